@@ -1,0 +1,122 @@
+#ifndef _STDLIB_H
+#define _STDLIB_H
+
+#include <features.h>
+
+#define __need_size_t
+#define __need_wchar_t
+#define __need_NULL
+#include <stddef.h>
+
+#define EXIT_SUCCESS 0
+#define EXIT_FAILURE 1
+#define RAND_MAX 0x7fffffff
+/* Multibyte text is always UTF-8. */
+#define MB_CUR_MAX ((size_t)4)
+
+__BEGIN_DECLS
+
+typedef struct {
+    int quot, rem;
+} div_t;
+
+typedef struct {
+    long quot, rem;
+} ldiv_t;
+
+void *malloc(size_t) __attribute__((__malloc__, __alloc_size__(1)));
+void *calloc(size_t, size_t) __attribute__((__malloc__, __alloc_size__(1, 2)));
+void *realloc(void *, size_t) __attribute__((__alloc_size__(2)));
+void free(void *);
+
+void abort(void) __attribute__((__noreturn__));
+int atexit(void (*)(void));
+void exit(int) __attribute__((__noreturn__));
+char *getenv(const char *);
+int system(const char *);
+
+double atof(const char *);
+int atoi(const char *);
+long atol(const char *);
+double strtod(const char *__restrict, char **__restrict);
+long strtol(const char *__restrict, char **__restrict, int);
+unsigned long strtoul(const char *__restrict, char **__restrict, int);
+
+int rand(void);
+void srand(unsigned);
+
+void *bsearch(const void *, const void *, size_t, size_t, int (*)(const void *, const void *));
+void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
+
+int abs(int);
+long labs(long);
+div_t div(int, int);
+ldiv_t ldiv(long, long);
+
+int mblen(const char *, size_t);
+int mbtowc(wchar_t *__restrict, const char *__restrict, size_t);
+int wctomb(char *, wchar_t);
+size_t mbstowcs(wchar_t *__restrict, const char *__restrict, size_t);
+size_t wcstombs(char *__restrict, const wchar_t *__restrict, size_t);
+
+#ifdef __LANEC_C99
+typedef struct {
+    long long quot, rem;
+} lldiv_t;
+
+void _Exit(int) __attribute__((__noreturn__));
+long long atoll(const char *);
+long long llabs(long long);
+lldiv_t lldiv(long long, long long);
+float strtof(const char *__restrict, char **__restrict);
+long double strtold(const char *__restrict, char **__restrict);
+long long strtoll(const char *__restrict, char **__restrict, int);
+unsigned long long strtoull(const char *__restrict, char **__restrict, int);
+#endif
+
+#ifdef __LANEC_C11
+void *aligned_alloc(size_t, size_t) __attribute__((__malloc__, __alloc_size__(2)));
+int at_quick_exit(void (*)(void));
+void quick_exit(int) __attribute__((__noreturn__));
+#endif
+
+#ifdef __LANEC_EXTENSIONS
+int posix_memalign(void **, size_t, size_t);
+void *reallocarray(void *, size_t, size_t) __attribute__((__alloc_size__(2, 3)));
+
+int clearenv(void);
+int putenv(char *);
+int setenv(const char *, const char *, int);
+int unsetenv(const char *);
+
+void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
+
+int rand_r(unsigned *);
+long random(void);
+void srandom(unsigned);
+double drand48(void);
+double erand48(unsigned short[3]);
+long jrand48(unsigned short[3]);
+long lrand48(void);
+long mrand48(void);
+long nrand48(unsigned short[3]);
+unsigned short *seed48(unsigned short[3]);
+void srand48(long);
+
+/* What system returns, laid out as on Linux. */
+#define WEXITSTATUS(status) (((status) >> 8) & 0xff)
+#define WTERMSIG(status) ((status) & 0x7f)
+#define WIFEXITED(status) (WTERMSIG(status) == 0)
+#define WIFSIGNALED(status) (WTERMSIG(status) != 0)
+#endif
+
+__END_DECLS
+
+#ifdef __LANEC_EXTENSIONS
+#include <sys/types.h>
+#if __has_include(<alloca.h>)
+#include <alloca.h>
+#endif
+#endif
+
+#endif
