@@ -1,0 +1,63 @@
+#ifndef _UNISTD_H
+#define _UNISTD_H
+
+#define __need_size_t
+#define __need_NULL
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define STDIN_FILENO 0
+#define STDOUT_FILENO 1
+#define STDERR_FILENO 2
+
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+
+#define F_OK 0
+#define X_OK 1
+#define W_OK 2
+#define R_OK 4
+
+ssize_t read(int, void *, size_t);
+ssize_t write(int, const void *, size_t);
+ssize_t pread(int, void *, size_t, off_t);
+ssize_t pwrite(int, const void *, size_t, off_t);
+off_t lseek(int, off_t, int);
+int close(int);
+int dup(int);
+int isatty(int);
+int ftruncate(int, off_t);
+int fsync(int);
+int fdatasync(int);
+
+int access(const char *, int);
+int unlink(const char *);
+int rmdir(const char *);
+int truncate(const char *, off_t);
+int link(const char *, const char *);
+int symlink(const char *, const char *);
+ssize_t readlink(const char *__restrict, char *__restrict, size_t);
+int chdir(const char *);
+char *getcwd(char *, size_t);
+
+void _exit(int) __attribute__((__noreturn__));
+unsigned sleep(unsigned);
+int usleep(unsigned);
+
+extern char **environ;
+
+int getopt(int, char *const[], const char *);
+extern char *optarg;
+extern int optind, opterr, optopt;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
