@@ -1,11 +1,10 @@
 #ifndef _DIRENT_H
 #define _DIRENT_H
 
+#include <features.h>
 #include <sys/types.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+__BEGIN_DECLS
 
 typedef struct __lanec_directory DIR;
 
@@ -30,8 +29,6 @@ void rewinddir(DIR *);
 int dirfd(DIR *);
 int closedir(DIR *);
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif

@@ -1,12 +1,11 @@
 #ifndef _FCNTL_H
 #define _FCNTL_H
 
+#include <features.h>
 #include <sys/stat.h>
 #include <sys/types.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+__BEGIN_DECLS
 
 #define O_RDONLY 0
 #define O_WRONLY 01
@@ -38,8 +37,6 @@ int open(const char *, int, ...);
 int creat(const char *, mode_t);
 int fcntl(int, int, ...);
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif

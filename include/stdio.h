@@ -1,13 +1,13 @@
 #ifndef _STDIO_H
 #define _STDIO_H
 
+#include <features.h>
+
 #define __need_size_t
 #define __need_NULL
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+__BEGIN_DECLS
 
 typedef struct __lanec_stream FILE;
 typedef struct {
@@ -54,19 +54,22 @@ int setvbuf(FILE *__restrict, char *__restrict, int, size_t);
 int printf(const char *__restrict, ...) __LANEC_PRINTF(1, 2);
 int fprintf(FILE *__restrict, const char *__restrict, ...) __LANEC_PRINTF(2, 3);
 int sprintf(char *__restrict, const char *__restrict, ...) __LANEC_PRINTF(2, 3);
-int snprintf(char *__restrict, size_t, const char *__restrict, ...) __LANEC_PRINTF(3, 4);
 int vprintf(const char *__restrict, __builtin_va_list) __LANEC_PRINTF(1, 0);
 int vfprintf(FILE *__restrict, const char *__restrict, __builtin_va_list) __LANEC_PRINTF(2, 0);
 int vsprintf(char *__restrict, const char *__restrict, __builtin_va_list) __LANEC_PRINTF(2, 0);
-int vsnprintf(char *__restrict, size_t, const char *__restrict, __builtin_va_list)
-    __LANEC_PRINTF(3, 0);
 
 int scanf(const char *__restrict, ...) __LANEC_SCANF(1, 2);
 int fscanf(FILE *__restrict, const char *__restrict, ...) __LANEC_SCANF(2, 3);
 int sscanf(const char *__restrict, const char *__restrict, ...) __LANEC_SCANF(2, 3);
+
+#ifdef __LANEC_C99
+int snprintf(char *__restrict, size_t, const char *__restrict, ...) __LANEC_PRINTF(3, 4);
+int vsnprintf(char *__restrict, size_t, const char *__restrict, __builtin_va_list)
+    __LANEC_PRINTF(3, 0);
 int vscanf(const char *__restrict, __builtin_va_list) __LANEC_SCANF(1, 0);
 int vfscanf(FILE *__restrict, const char *__restrict, __builtin_va_list) __LANEC_SCANF(2, 0);
 int vsscanf(const char *__restrict, const char *__restrict, __builtin_va_list) __LANEC_SCANF(2, 0);
+#endif
 
 int fgetc(FILE *);
 int getc(FILE *);
@@ -93,20 +96,13 @@ int feof(FILE *);
 int ferror(FILE *);
 void perror(const char *);
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
-/* A strictly ISO program may use the names below for its own ends. */
-#if !defined(__STRICT_ANSI__) || defined(_POSIX_SOURCE) || defined(_POSIX_C_SOURCE) ||             \
-    defined(_XOPEN_SOURCE) || defined(_GNU_SOURCE) || defined(_DEFAULT_SOURCE) ||                  \
-    defined(_BSD_SOURCE) || defined(__cplusplus)
+#ifdef __LANEC_EXTENSIONS
 
 #include <sys/types.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+__BEGIN_DECLS
 
 #define P_tmpdir "/tmp"
 
@@ -143,9 +139,7 @@ int feof_unlocked(FILE *);
 int ferror_unlocked(FILE *);
 int fileno_unlocked(FILE *);
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif
 

@@ -89,6 +89,10 @@ int putenv(char *);
 int setenv(const char *, const char *, int);
 int unsetenv(const char *);
 
+int mkstemp(char *);
+char *mkdtemp(char *);
+char *realpath(const char *__restrict, char *__restrict);
+
 void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
 
 int rand_r(unsigned *);

@@ -1,15 +1,15 @@
 #ifndef _UNISTD_H
 #define _UNISTD_H
 
+#include <features.h>
+
 #define __need_size_t
 #define __need_NULL
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+__BEGIN_DECLS
 
 #define STDIN_FILENO 0
 #define STDOUT_FILENO 1
@@ -48,7 +48,7 @@ char *getcwd(char *, size_t);
 
 void _exit(int) __attribute__((__noreturn__));
 unsigned sleep(unsigned);
-int usleep(unsigned);
+int usleep(useconds_t);
 
 extern char **environ;
 
@@ -56,8 +56,6 @@ int getopt(int, char *const[], const char *);
 extern char *optarg;
 extern int optind, opterr, optopt;
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif

@@ -1,12 +1,10 @@
 #ifndef _SYS_STAT_H
 #define _SYS_STAT_H
 
+#include <features.h>
 #include <sys/types.h>
-#include <time.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+__BEGIN_DECLS
 
 struct stat {
     dev_t st_dev;
@@ -69,8 +67,6 @@ int mkfifo(const char *, mode_t);
 int chmod(const char *, mode_t);
 int fchmod(int, mode_t);
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif
