@@ -1,0 +1,284 @@
+#ifndef __LANEC_MATH_H
+#define __LANEC_MATH_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef float float_t;
+typedef double double_t;
+
+#define HUGE_VAL (__builtin_huge_val())
+#define HUGE_VALF (__builtin_huge_valf())
+#define HUGE_VALL (__builtin_huge_vall())
+#ifndef INFINITY /* C23 has these two in float.h as well. */
+#define INFINITY (__builtin_inff())
+#endif
+#ifndef NAN
+#define NAN (__builtin_nanf(""))
+#endif
+
+#define FP_NAN 0
+#define FP_INFINITE 1
+#define FP_ZERO 2
+#define FP_SUBNORMAL 3
+#define FP_NORMAL 4
+
+#define FP_FAST_FMA 1
+#define FP_FAST_FMAF 1
+#define FP_FAST_FMAL 1
+
+#define FP_ILOGB0 (-__INT_MAX__ - 1)
+#define FP_ILOGBNAN __INT_MAX__
+
+/* GPUs have no exception flags, so errno is the only report. Under -fno-math-errno the compiler
+   may replace a call by an instruction, and then there is none. */
+#define MATH_ERRNO 1
+#define MATH_ERREXCEPT 2
+#ifdef __NO_MATH_ERRNO__
+#define math_errhandling 0
+#else
+#define math_errhandling MATH_ERRNO
+#endif
+
+#define fpclassify(x) __builtin_fpclassify(FP_NAN, FP_INFINITE, FP_NORMAL, FP_SUBNORMAL, FP_ZERO, x)
+#define isfinite(x) __builtin_isfinite(x)
+#define isinf(x) __builtin_isinf_sign(x)
+#define isnan(x) __builtin_isnan(x)
+#define isnormal(x) __builtin_isnormal(x)
+#define signbit(x) __builtin_signbit(x)
+#define isgreater(x, y) __builtin_isgreater(x, y)
+#define isgreaterequal(x, y) __builtin_isgreaterequal(x, y)
+#define isless(x, y) __builtin_isless(x, y)
+#define islessequal(x, y) __builtin_islessequal(x, y)
+#define islessgreater(x, y) __builtin_islessgreater(x, y)
+#define isunordered(x, y) __builtin_isunordered(x, y)
+
+/* Trigonometric */
+double acos(double);
+float acosf(float);
+long double acosl(long double);
+double asin(double);
+float asinf(float);
+long double asinl(long double);
+double atan(double);
+float atanf(float);
+long double atanl(long double);
+double atan2(double, double);
+float atan2f(float, float);
+long double atan2l(long double, long double);
+double cos(double);
+float cosf(float);
+long double cosl(long double);
+double sin(double);
+float sinf(float);
+long double sinl(long double);
+double tan(double);
+float tanf(float);
+long double tanl(long double);
+
+/* Hyperbolic */
+double acosh(double);
+float acoshf(float);
+long double acoshl(long double);
+double asinh(double);
+float asinhf(float);
+long double asinhl(long double);
+double atanh(double);
+float atanhf(float);
+long double atanhl(long double);
+double cosh(double);
+float coshf(float);
+long double coshl(long double);
+double sinh(double);
+float sinhf(float);
+long double sinhl(long double);
+double tanh(double);
+float tanhf(float);
+long double tanhl(long double);
+
+/* Exponential and logarithmic */
+double exp(double);
+float expf(float);
+long double expl(long double);
+double exp2(double);
+float exp2f(float);
+long double exp2l(long double);
+double expm1(double);
+float expm1f(float);
+long double expm1l(long double);
+double log(double);
+float logf(float);
+long double logl(long double);
+double log10(double);
+float log10f(float);
+long double log10l(long double);
+double log1p(double);
+float log1pf(float);
+long double log1pl(long double);
+double log2(double);
+float log2f(float);
+long double log2l(long double);
+
+/* Powers and roots */
+double cbrt(double);
+float cbrtf(float);
+long double cbrtl(long double);
+double hypot(double, double);
+float hypotf(float, float);
+long double hypotl(long double, long double);
+double pow(double, double);
+float powf(float, float);
+long double powl(long double, long double);
+double sqrt(double);
+float sqrtf(float);
+long double sqrtl(long double);
+
+/* Error and gamma functions */
+double erf(double);
+float erff(float);
+long double erfl(long double);
+double erfc(double);
+float erfcf(float);
+long double erfcl(long double);
+double lgamma(double);
+float lgammaf(float);
+long double lgammal(long double);
+double tgamma(double);
+float tgammaf(float);
+long double tgammal(long double);
+
+/* Nearest integers */
+double ceil(double);
+float ceilf(float);
+long double ceill(long double);
+double floor(double);
+float floorf(float);
+long double floorl(long double);
+double nearbyint(double);
+float nearbyintf(float);
+long double nearbyintl(long double);
+double rint(double);
+float rintf(float);
+long double rintl(long double);
+long lrint(double);
+long lrintf(float);
+long lrintl(long double);
+__extension__ long long llrint(double);
+__extension__ long long llrintf(float);
+__extension__ long long llrintl(long double);
+double round(double);
+float roundf(float);
+long double roundl(long double);
+long lround(double);
+long lroundf(float);
+long lroundl(long double);
+__extension__ long long llround(double);
+__extension__ long long llroundf(float);
+__extension__ long long llroundl(long double);
+double trunc(double);
+float truncf(float);
+long double truncl(long double);
+double modf(double, double *);
+float modff(float, float *);
+long double modfl(long double, long double *);
+
+/* Remainders */
+double fmod(double, double);
+float fmodf(float, float);
+long double fmodl(long double, long double);
+double remainder(double, double);
+float remainderf(float, float);
+long double remainderl(long double, long double);
+double remquo(double, double, int *);
+float remquof(float, float, int *);
+long double remquol(long double, long double, int *);
+
+/* Exponents */
+double frexp(double, int *);
+float frexpf(float, int *);
+long double frexpl(long double, int *);
+int ilogb(double);
+int ilogbf(float);
+int ilogbl(long double);
+double ldexp(double, int);
+float ldexpf(float, int);
+long double ldexpl(long double, int);
+double logb(double);
+float logbf(float);
+long double logbl(long double);
+double scalbn(double, int);
+float scalbnf(float, int);
+long double scalbnl(long double, int);
+double scalbln(double, long);
+float scalblnf(float, long);
+long double scalblnl(long double, long);
+
+/* Signs, neighbours and arithmetic */
+double copysign(double, double);
+float copysignf(float, float);
+long double copysignl(long double, long double);
+double fabs(double);
+float fabsf(float);
+long double fabsl(long double);
+double nan(const char *);
+float nanf(const char *);
+long double nanl(const char *);
+double nextafter(double, double);
+float nextafterf(float, float);
+long double nextafterl(long double, long double);
+double nexttoward(double, long double);
+float nexttowardf(float, long double);
+long double nexttowardl(long double, long double);
+double fdim(double, double);
+float fdimf(float, float);
+long double fdiml(long double, long double);
+double fmax(double, double);
+float fmaxf(float, float);
+long double fmaxl(long double, long double);
+double fmin(double, double);
+float fminf(float, float);
+long double fminl(long double, long double);
+double fma(double, double, double);
+float fmaf(float, float, float);
+long double fmal(long double, long double, long double);
+
+/* Beyond C17. A strictly conforming program may use these names for its own ends. */
+#if !defined __STRICT_ANSI__ || defined _GNU_SOURCE || defined _DEFAULT_SOURCE ||                  \
+    defined _BSD_SOURCE || defined _XOPEN_SOURCE || defined _USE_MATH_DEFINES
+#define M_E 2.71828182845904523536
+#define M_LOG2E 1.44269504088896340736
+#define M_LOG10E 0.434294481903251827651
+#define M_LN2 0.693147180559945309417
+#define M_LN10 2.30258509299404568402
+#define M_PI 3.14159265358979323846
+#define M_PI_2 1.57079632679489661923
+#define M_PI_4 0.785398163397448309616
+#define M_1_PI 0.318309886183790671538
+#define M_2_PI 0.636619772367581343076
+#define M_2_SQRTPI 1.12837916709551257390
+#define M_SQRT2 1.41421356237309504880
+#define M_SQRT1_2 0.707106781186547524401
+#define MAXFLOAT __FLT_MAX__
+
+/* One for the whole grid: threads that want the sign of gamma call lgamma_r. */
+extern int signgam;
+double lgamma_r(double, int *);
+float lgammaf_r(float, int *);
+long double lgammal_r(long double, int *);
+double exp10(double);
+float exp10f(float);
+long double exp10l(long double);
+double roundeven(double);
+float roundevenf(float);
+long double roundevenl(long double);
+void sincos(double, double *, double *);
+void sincosf(float, float *, float *);
+void sincosl(long double, long double *, long double *);
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
