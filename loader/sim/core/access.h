@@ -1,0 +1,79 @@
+// A kernel's checked accesses to global and shared memory. A bad one is a sim_fault, so the warp's
+// position must be on record first. Alignment and private memory are the instruction set's.
+#ifndef SIM_CORE_ACCESS_H
+#define SIM_CORE_ACCESS_H
+
+#include "loader/sim/core/warp.h"
+
+#include <string.h>
+
+// A shared address is an offset into the block's memory.
+typedef enum { SIM_GLOBAL, SIM_SHARED } SimSpace;
+
+// Strong accesses are the volatile and atomic ones: those that programs signal and poll with.
+typedef enum { SIM_PLAIN, SIM_STRONG } SimStrength;
+
+typedef enum { SIM_SCOPE_BLOCK, SIM_SCOPE_DEVICE, SIM_SCOPE_SYSTEM } SimScope;
+
+// No global memory lies in these 2^40 bytes, so an instruction set may put its windows there.
+#define SIM_WINDOWS UINT64_C(0x1f0000000000)
+
+void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, void *value,
+                      unsigned size, SimStrength strength);
+void sim_store_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
+                       const void *value, unsigned size, SimStrength strength);
+
+// Replaces 2, 4 or 8 aligned bytes by update(old, operands), and returns the old value.
+typedef uint64_t SimUpdate(uint64_t old, const void *operands);
+uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, unsigned size,
+                    SimUpdate *update, const void *operands);
+
+// Fences act for the whole warp. Both together, in this order, are sequentially consistent.
+void sim_release(SimWarp *warp, SimScope scope);
+void sim_acquire(SimWarp *warp, SimScope scope);
+
+enum { SIM_PAGE_SIZE = 4096, SIM_CACHED_PAGES = 1024 };
+
+// The part of a page that a live allocation covers.
+typedef struct {
+    uint64_t address;
+    uint8_t *bytes;
+    uint64_t readable, writable;
+} SimPage;
+
+typedef struct SimPageCache {
+    SimPage pages[SIM_CACHED_PAGES];
+} SimPageCache;
+
+// Where a plain access may go without the core's help, or NULL.
+static inline uint8_t *sim_direct(const SimWarp *warp, SimSpace space, uint64_t address,
+                                  unsigned size, bool writes) {
+    if (space == SIM_SHARED) {
+        uint64_t limit = warp->direct ? warp->block->shared_bytes : 0;
+        return address < limit && address + size <= limit ? warp->block->shared + address : NULL;
+    }
+    const SimPage *page = &warp->pages->pages[address / SIM_PAGE_SIZE % SIM_CACHED_PAGES];
+    uint64_t offset = address - page->address;
+    uint64_t limit = writes ? page->writable : page->readable;
+    return offset < limit && offset + size <= limit ? page->bytes + offset : NULL;
+}
+
+static inline void sim_load(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
+                            void *value, unsigned size, SimStrength strength) {
+    uint8_t *bytes = strength == SIM_PLAIN ? sim_direct(warp, space, address, size, false) : NULL;
+    if (bytes)
+        memcpy(value, bytes, size);
+    else
+        sim_load_checked(warp, lane, space, address, value, size, strength);
+}
+
+static inline void sim_store(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
+                             const void *value, unsigned size, SimStrength strength) {
+    uint8_t *bytes = strength == SIM_PLAIN ? sim_direct(warp, space, address, size, true) : NULL;
+    if (bytes)
+        memcpy(bytes, value, size);
+    else
+        sim_store_checked(warp, lane, space, address, value, size, strength);
+}
+
+#endif

@@ -1,0 +1,35 @@
+// The simulator's settings, which come only from the environment, and its counters.
+#ifndef SIM_CORE_CONFIG_H
+#define SIM_CORE_CONFIG_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The libraries are built with hidden visibility; this marks what a driver exports.
+#define SIM_EXPORT __attribute__((visibility("default")))
+
+enum { SIM_MAX_DEVICES = 16 };
+
+typedef struct {
+    uint64_t seed; // zero: calm schedule and immediate memory; else hostile
+    uint64_t device_count;
+    uint64_t resident_blocks; // zero: as many as the device model holds
+    uint64_t failing_call;
+} SimConfig;
+
+extern SimConfig sim_config;
+
+// Reads the environment, once however often it is called. Reports a bad value and returns false.
+bool sim_configure(void);
+
+// Every fallible driver call asks this first, and fails silently if it is the chosen one.
+bool sim_call_must_fail(void);
+
+// Prints one "lanec-sim: " line on stderr.
+void sim_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Returns zeroed memory for the simulator's own records; running out ends the process.
+void *sim_new(uint64_t count, uint64_t size) __attribute__((returns_nonnull));
+void *sim_resize(void *old, uint64_t count, uint64_t size) __attribute__((returns_nonnull));
+
+#endif

@@ -1,0 +1,83 @@
+// What a driver API is built on: devices, their memory, and streams of work. Any host thread may
+// call these. All kernels run on one simulator thread.
+#ifndef SIM_CORE_DEVICE_H
+#define SIM_CORE_DEVICE_H
+
+#include "loader/sim/core/warp.h"
+
+typedef struct SimStream SimStream;
+
+typedef struct {
+    uint64_t memory_bytes;
+    uint32_t processors; // SMs or CUs
+    uint32_t threads_per_processor;
+    uint32_t blocks_per_processor;
+} SimDeviceModel;
+
+// Call sim_configure first. A device lasts as long as the process.
+SimDevice *sim_device_create(const SimDeviceModel *model);
+
+// The first fault stops every kernel of the device, and later launches are dropped.
+SimFault sim_device_fault(const SimDevice *device);
+uint64_t sim_device_fault_address(const SimDevice *device);
+
+// Drops the device's launches, running or queued, and forgets its fault.
+void sim_device_reset(SimDevice *device);
+
+// Waits until the device has no work, as drivers do inside some calls. Returns false if instead a
+// kernel has waited on the host for so long that the caller must be what holds it up.
+bool sim_device_quiesce(SimDevice *device);
+
+typedef enum {
+    SIM_MEMORY_DEVICE,   // the host reaches it only through sim_copy; starts as garbage
+    SIM_MEMORY_CONSTANT, // the same, and kernels may not write it
+    SIM_MEMORY_HOST,     // real memory at the same address for the host and every device
+} SimMemoryKind;
+
+typedef struct {
+    uint64_t address, size;
+    SimMemoryKind kind;
+    SimDevice *device;
+} SimRange;
+
+// Returns the address, or 0 when memory has run out. Host memory is page aligned and its device
+// may be NULL; device memory is aligned to at least 256 bytes, and to 4096 from that size up.
+uint64_t sim_allocate(SimDevice *device, SimMemoryKind kind, uint64_t size);
+
+// Lets kernels reach memory that the host already has. Fails if it overlaps another range.
+bool sim_register_host(void *memory, uint64_t size);
+
+// Undoes either call above. Fails unless a live range starts at the address.
+bool sim_free(uint64_t address);
+void sim_free_all(SimDevice *device);
+
+// Finds the live range that holds the address.
+bool sim_find_range(uint64_t address, SimRange *range);
+
+uint64_t sim_free_bytes(SimDevice *device);
+
+// Takes device memory out of use (or, if negative, gives it back) without giving it an address.
+bool sim_reserve(SimDevice *device, int64_t bytes);
+
+// Either side is a device address or any host pointer. These fail, doing nothing, if a device
+// side does not lie within one live range.
+bool sim_copy(uint64_t to, uint64_t from, uint64_t size);
+bool sim_fill(uint64_t to, const void *pattern, uint64_t pattern_size, uint64_t count);
+
+// Work in one stream runs in order; different streams run side by side.
+SimStream *sim_stream_create(SimDevice *device);
+
+// Returns at once; the stream goes when its work is done.
+void sim_stream_destroy(SimStream *stream);
+
+// The launch is copied. It is over when a later call in the stream runs, or the stream is idle.
+void sim_stream_launch(SimStream *stream, const SimLaunch *launch);
+
+// Runs on the simulator thread, even after a fault. It may use this header but must not wait.
+void sim_stream_call(SimStream *stream, void (*function)(void *), void *argument);
+
+// A deadlock is reported only once the host has shown, by one of these, that it expects an end.
+bool sim_stream_is_idle(SimStream *stream);
+void sim_stream_wait(SimStream *stream);
+
+#endif
