@@ -1,0 +1,186 @@
+// The host's side of lanec: serves libc and your own opcodes to the kernels of one device.
+// It knows no driver, keeps no global state and never ends the process.
+//
+//     lanec_server_create      before any kernel runs, since it allocates
+//     lanec_server_register    for each opcode of your own
+//     lanec_server_attach      for each loaded module
+//     lanec_server_start       or call lanec_server_poll while your kernels run
+//     lanec_server_destroy     once they have ended
+#ifndef LANEC_SERVER_H
+#define LANEC_SERVER_H
+
+#include <lanec/protocol.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    LANEC_OK,
+    LANEC_INVALID_ARGUMENT,
+    LANEC_OUT_OF_HOST_MEMORY,
+    LANEC_OUT_OF_DEVICE_MEMORY,
+    LANEC_COPY_FAILED,
+    LANEC_NOT_A_LANEC_MODULE,
+    LANEC_WRONG_VERSION,
+    LANEC_RESERVED_OPCODE,
+    LANEC_ALREADY_RUNNING,
+    LANEC_STREAM_TOO_LONG,
+    LANEC_CLIENT_GONE // it closed the port early, or the server is stopping
+} lanec_status;
+
+const char *lanec_status_text(lanec_status status);
+
+// ---- The server ----
+
+typedef struct lanec_server lanec_server;
+
+// How the server reaches your device. It calls these only from create, attach and destroy, on the
+// calling thread. Functions that return a pointer return NULL on failure.
+struct lanec_device {
+    void *context;
+    uint32_t lane_count; // 32 on NVIDIA; 32 or 64 on AMD; 1 for host threads
+    // Pinned host memory that the device reaches at the same address, aligned to 64 bytes.
+    void *(*allocate_shared)(void *context, size_t size);
+    void (*free_shared)(void *context, void *memory);
+    void *(*allocate_device)(void *context, size_t size);
+    void (*free_device)(void *context, void *memory);
+    bool (*copy_to_device)(void *context, void *to, const void *from, size_t size);
+    bool (*copy_from_device)(void *context, void *to, const void *from, size_t size);
+    // The device address of a global variable of a module.
+    void *(*find_symbol)(void *context, void *module, const char *name);
+};
+
+// Start from lanec_server_default_options(), so that options added later get their defaults.
+struct lanec_server_options {
+    uint64_t heap_size;  // device memory for malloc; 64 MiB
+    uint64_t ring_size;  // room for stdout and stderr, a power of two from 64 KiB to 1 GiB; 4 MiB
+    uint32_t port_count; // warps that can call at once while others wait, up to 65,536; 256
+    int standard_fds[3]; // the device's stdin, stdout and stderr, which stay yours; 0, 1, 2
+    int message_fd;      // for failed assertions, refused requests and the trace; 2
+    bool trace;          // print each host call; off
+    bool host_access;    // files and commands, beyond the standard streams; on
+    // After exit or abort the calling thread waits for ever, for a host that is about to end. When
+    // this is off, the default, the thread traps, and so its kernel ends with an error.
+    bool hold_after_exit;
+    uint64_t reserved[4];
+};
+
+struct lanec_server_options lanec_server_default_options(void);
+
+// `options` may be NULL. Both structs are copied.
+lanec_status lanec_server_create(const struct lanec_device *device,
+                                 const struct lanec_server_options *options, lanec_server **server);
+
+// Checks the module's protocol version and fills in its lanec_client. `module` is passed to
+// find_symbol. If `module_version` is not NULL it gets the version found.
+lanec_status lanec_server_attach(lanec_server *server, void *module, uint32_t *module_version);
+
+// The client itself, for a kernel that takes it as an argument, or for host threads.
+const struct lanec_client *lanec_server_client(const lanec_server *server);
+
+// Serves what is waiting, on this thread, and returns whether there was any. Calls that may block
+// go to other threads. A closed pipe raises SIGPIPE here, as any write does.
+bool lanec_server_poll(lanec_server *server);
+
+// Serves on a thread of its own, which sleeps when idle, until stop or destroy.
+lanec_status lanec_server_start(lanec_server *server);
+
+// Ends that thread and writes all the output that the device has pushed, also after a fault.
+// Call it when no kernel is running, or none that you will wait for. It blocks while stdout does.
+void lanec_server_stop(lanec_server *server);
+
+// Stops, closes the device's files and frees everything. NULL is ignored.
+void lanec_server_destroy(lanec_server *server);
+
+enum lanec_ending {
+    LANEC_RUNNING,
+    LANEC_EXITED,      // exit_status is the program's
+    LANEC_ABORTED,     // abort, or a failed assertion; 134
+    LANEC_PIPE_CLOSED, // a write that SIGPIPE would have ended a native program for; 141
+    LANEC_CORRUPTED    // the program wrote over a port or the ring; 139
+};
+
+struct lanec_outcome {
+    enum lanec_ending ending; // the first one stands; its message, if any, has been printed
+    int exit_status;
+    int unseen_write_error; // errno of lost stdout or stderr bytes that the program never asked
+                            // about
+};
+
+// Waits up to that long for an ending, and returns how things stand. Any thread may call it.
+struct lanec_outcome lanec_server_outcome(lanec_server *server, uint64_t wait_nanoseconds);
+
+enum lanec_counter {
+    LANEC_ROUND_TRIPS,
+    LANEC_BYTES_TO_HOST,
+    LANEC_BYTES_TO_DEVICE,
+    LANEC_HEAP_PEAK_BYTES
+};
+
+uint64_t lanec_server_counter(const lanec_server *server, enum lanec_counter counter);
+
+// ---- Your own opcodes: LANEC_USER_OPCODE to 0xffff ----
+// Handlers run one at a time, on the serving thread. Registering an opcode again replaces its
+// handler, and NULL removes it. A handler must not register, poll or stop.
+
+// Answers one lane's lanec_call. The reply starts as zeros.
+typedef void lanec_call_handler(const void *request, void *reply, void *user_data);
+
+// A call with another request size is refused.
+lanec_status lanec_server_register_call(lanec_server *server, uint16_t opcode, size_t request_size,
+                                        size_t reply_size, lanec_call_handler *handler,
+                                        void *user_data);
+
+typedef struct lanec_server_port lanec_server_port;
+
+// Mirrors the client's port calls with the functions below. Any status but LANEC_OK refuses the
+// rest of the exchange. The server closes the port.
+typedef lanec_status lanec_port_handler(lanec_server_port *port, void *user_data);
+
+lanec_status lanec_server_register(lanec_server *server, uint16_t opcode,
+                                   lanec_port_handler *handler, void *user_data);
+
+uint16_t lanec_server_port_opcode(const lanec_server_port *port);
+uint64_t lanec_server_port_lanes(const lanec_server_port *port);
+
+// Runs the statement with `lane` set to each lane in the mask.
+#define LANEC_FOR_EACH_LANE(lane, lanes)                                                           \
+    for (uint64_t lane##_left_ = (lanes), lane = 0;                                                \
+         lane##_left_ && (lane = (uint64_t)__builtin_ctzll(lane##_left_), true);                   \
+         lane##_left_ &= lane##_left_ - 1)
+
+// Arrays below have an element for each lane of the device (LANEC_MAX_LANES is always enough), of
+// which only the port's lanes are used. `packets` has elements of `size` bytes, at most 64.
+lanec_status lanec_server_recv(lanec_server_port *port, void *packets, size_t size);
+lanec_status lanec_server_send(lanec_server_port *port, const void *packets, size_t size);
+lanec_status lanec_server_send_and_recv(lanec_server_port *port, void *packets, size_t size);
+
+// Receives, lets `answer` change each lane's packet, and sends them back.
+lanec_status lanec_server_recv_and_send(lanec_server_port *port, size_t size,
+                                        void (*answer)(void *packet, void *user_data),
+                                        void *user_data);
+
+// Receives up to `limit` bytes from each lane into new memory, for you to free on success.
+lanec_status lanec_server_recv_n(lanec_server_port *port, void **data, size_t *sizes, size_t limit);
+lanec_status lanec_server_send_n(lanec_server_port *port, void *const *data, const size_t *sizes);
+
+// For a loop of your own instead of lanec_server_poll: returns the first port with a request,
+// searching round from *index, and sets *index past it; or NULL. Then either serve the port and
+// close it, or dispatch it, which runs its handler (libc's included) and closes it.
+lanec_server_port *lanec_server_try_open(lanec_server *server, uint32_t *index);
+void lanec_server_close(lanec_server_port *port, lanec_status status);
+void lanec_server_dispatch(lanec_server_port *port);
+
+// ---- Plugins ----
+
+// What `lanec-run --plugin` calls in a shared library, before the program starts.
+lanec_status lanec_plugin_register(lanec_server *server);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

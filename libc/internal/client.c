@@ -1,0 +1,3 @@
+#include <lanec/client.h>
+
+LANEC_DEFINE_CLIENT

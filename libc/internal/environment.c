@@ -1,0 +1,3 @@
+#include "libc/internal/environment.h"
+
+char **__lanec_environ;

@@ -1,0 +1,43 @@
+// Calls a host service, from any thread in any divergence. Lanes that call together share one
+// round trip and one slot of the bulk window.
+#ifndef LIBC_INTERNAL_HOST_CALL_H
+#define LIBC_INTERNAL_HOST_CALL_H
+
+#include "rpc/request.h"
+#include <errno.h>
+#include <stddef.h>
+
+// Input and output together get this lane's share of a slot: 1 MiB alone, 16 KiB at the least.
+// The service sees both sizes cut to fit, input first, so a long transfer needs a loop.
+struct host_buffers {
+    const void *input;
+    size_t input_size;
+    void *output;
+    size_t output_capacity;
+};
+
+int64_t __lanec_host_call(uint16_t opcode, const uint64_t arguments[SERVICE_ARGUMENT_WORDS],
+                          const struct host_buffers *buffers);
+
+// HOST_CALL(OPCODE_X, arguments, buffers) returns the result, or a negative errno. `arguments` is
+// the service's struct; `buffers` points to a struct host_buffers, or is NULL.
+#define HOST_CALL(opcode, arguments, buffers)                                                      \
+    __extension__({                                                                                \
+        union {                                                                                    \
+            uint64_t words[SERVICE_ARGUMENT_WORDS];                                                \
+            __typeof__(arguments) fields;                                                          \
+        } packed_ = {{0}};                                                                         \
+        _Static_assert(sizeof packed_ == sizeof packed_.words, "the arguments fit a packet");      \
+        __builtin_memcpy(packed_.words, &(arguments), sizeof packed_.fields);                      \
+        __lanec_host_call(opcode, packed_.words, buffers);                                         \
+    })
+
+// Turns a negative errno into -1 and errno, as POSIX functions report it.
+static inline int64_t result_or_errno(int64_t result) {
+    if (result >= 0)
+        return result;
+    errno = (int)-result;
+    return -1;
+}
+
+#endif

@@ -1,0 +1,44 @@
+// Pushes stdout and stderr one way to the host. A write's bytes stay together, a thread's writes
+// keep their order, and a full ring makes the writer wait.
+//
+// `lanes` all make the call, and share one atomic. Take lanec_active_lanes() on entry to the
+// public function, before formatting lets them drift apart. Stream and size may differ by lane.
+#ifndef LIBC_INTERNAL_RING_H
+#define LIBC_INTERNAL_RING_H
+
+#include "rpc/ring_record.h"
+#include <lanec/gpu.h>
+#include <stddef.h>
+
+struct ring_writer {
+    lanec_lanes lanes;
+    lanec_lanes waiting; // lanes that have yet to write
+    uint64_t record;     // the position of the open record's header
+    uint64_t unwritten;  // bytes of the reservation that no record has covered yet
+    uint64_t word;       // bytes that do not fill a word yet
+    uint32_t record_size, record_filled;
+    enum ring_stream stream;
+    bool takes_turns, has_turn;
+};
+
+void __lanec_ring_reserve(struct ring_writer *writer, lanec_lanes lanes, enum ring_stream stream,
+                          size_t size);
+bool __lanec_ring_next_turn(struct ring_writer *writer);
+
+// Bytes past the reserved size are dropped; if there are too few, spaces make up the rest.
+void __lanec_ring_append(struct ring_writer *writer, const void *data, size_t size);
+
+// Reserves `size` bytes and runs the statement once, to append them. The statement must run to its
+// end (no break or return) and must not call the host.
+#define WITH_RING(writer, lanes, stream, size)                                                     \
+    for (__lanec_ring_reserve(writer, lanes, stream, size); __lanec_ring_next_turn(writer);)       \
+        if ((writer)->has_turn)
+
+// One write of bytes that are at hand.
+void __lanec_ring_write(lanec_lanes lanes, enum ring_stream stream, const void *data, size_t size,
+                        bool add_newline);
+
+// A round trip. Returns 0 once all is written, or the negative errno of a write that failed.
+int __lanec_ring_flush(enum ring_stream stream);
+
+#endif
