@@ -1,0 +1,63 @@
+// The parts of a conversion specification that printf and scanf spell alike.
+#ifndef LIBC_FORMAT_SPECIFICATION_H
+#define LIBC_FORMAT_SPECIFICATION_H
+
+#include "libc/ctype/ascii.h"
+#include <limits.h>
+#include <stdint.h>
+
+// Reads digits, if any. Too large a number comes back as more than INT_MAX.
+static inline unsigned parse_number(const char **format) {
+    unsigned number = 0;
+    for (; ascii_is_digit(**format); ++*format)
+        number = number > INT_MAX / 10 ? UINT_MAX : number * 10 + (unsigned)(**format - '0');
+    return number;
+}
+
+// Reads "N$" and returns N, or reads nothing and returns 0.
+static inline unsigned parse_position(const char **format) {
+    const char *next = *format;
+    unsigned position = parse_number(&next);
+    if (position == 0 || *next != '$')
+        return 0;
+    *format = next + 1;
+    return position;
+}
+
+// Reads a length modifier, if any, and returns the size in bytes of the integer it names; 0 if
+// there is no such integer. For characters and floats, 8 means wchar_t and double.
+static inline unsigned parse_length(const char **format) {
+    char letter = *(*format)++;
+    if (letter == 'h' || letter == 'l') {
+        bool doubled = **format == letter;
+        *format += doubled;
+        return letter == 'l' ? 8 : 2 - doubled;
+    }
+    if (letter == 'z' || letter == 'j' || letter == 't' || letter == 'L' || letter == 'q')
+        return 8;
+    if (letter == 'w') {
+        *format += **format == 'f'; // the fast types are the exact ones
+        unsigned bits = parse_number(format);
+        return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? bits / 8 : 0;
+    }
+    --*format;
+    return sizeof(int);
+}
+
+static inline bool is_float_conversion(char conversion) {
+    int letter = ascii_lower(conversion);
+    return letter == 'a' || ascii_between(letter, 'e', 'g');
+}
+
+static inline void store_integer(void *object, unsigned size, uint64_t value) {
+    if (size == 1)
+        *(uint8_t *)object = (uint8_t)value;
+    else if (size == 2)
+        *(uint16_t *)object = (uint16_t)value;
+    else if (size == 4)
+        *(uint32_t *)object = (uint32_t)value;
+    else
+        __builtin_memcpy(__builtin_assume_aligned(object, 8), &value, 8); // long or long long
+}
+
+#endif

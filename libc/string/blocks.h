@@ -1,0 +1,28 @@
+// Units for moving memory. NVIDIA faults on an access that is not aligned to its width, so each
+// type states the alignment that the compiler may count on.
+#ifndef LIBC_STRING_BLOCKS_H
+#define LIBC_STRING_BLOCKS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    WORD = 8,
+    WIDEST_ACCESS = 16,
+    BLOCK = 64,
+    WORTH_ALIGNING = 24, // below this size, bytes are quicker
+};
+
+typedef uint64_t word __attribute__((may_alias));
+typedef uint64_t word_block __attribute__((may_alias, vector_size(BLOCK), aligned(WORD)));
+typedef uint64_t wide_block __attribute__((may_alias, vector_size(BLOCK), aligned(WIDEST_ACCESS)));
+
+static inline bool is_aligned(const void *address, size_t alignment) {
+    return (uintptr_t)address % alignment == 0;
+}
+
+// Also right when the ranges overlap with `to` below `from`. Returns `to`.
+void *__lanec_copy_upward(void *to, const void *from, size_t size);
+
+#endif

@@ -1,0 +1,18 @@
+#include "libc/string/blocks.h"
+#include <string.h>
+
+__attribute__((noinline)) void *memset(void *memory, int value, size_t size) {
+    unsigned char *next = memory, *end = next + size, byte = (unsigned char)value;
+    if (size >= WORTH_ALIGNING) {
+        uint64_t pattern = byte * UINT64_C(0x0101010101010101);
+        while (!is_aligned(next, WIDEST_ACCESS))
+            *next++ = byte;
+        for (; end - next >= BLOCK; next += BLOCK)
+            *(wide_block *)next = (wide_block){0} + pattern;
+        for (; end - next >= WORD; next += WORD)
+            *(word *)next = pattern;
+    }
+    while (next != end)
+        *next++ = byte;
+    return memory;
+}
