@@ -1,11 +1,11 @@
 /* GPUs round to nearest and keep no exception flags. As C prescribes for such a machine, the
    macros of the other directions and of the exceptions are not defined. */
-#ifndef __LANEC_FENV_H
-#define __LANEC_FENV_H
+#ifndef _FENV_H
+#define _FENV_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include <features.h>
+
+__BEGIN_DECLS
 
 typedef int fexcept_t;
 typedef struct {
@@ -30,8 +30,6 @@ int feholdexcept(fenv_t *);
 int fesetenv(const fenv_t *);
 int feupdateenv(const fenv_t *);
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif

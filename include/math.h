@@ -1,14 +1,39 @@
-#ifndef __LANEC_MATH_H
-#define __LANEC_MATH_H
+#ifndef _MATH_H
+#define _MATH_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include <features.h>
 
+__BEGIN_DECLS
+
+#define HUGE_VAL (__builtin_huge_val())
+
+double acos(double);
+double asin(double);
+double atan(double);
+double atan2(double, double);
+double cos(double);
+double sin(double);
+double tan(double);
+double cosh(double);
+double sinh(double);
+double tanh(double);
+double exp(double);
+double log(double);
+double log10(double);
+double pow(double, double);
+double sqrt(double);
+double ceil(double);
+double floor(double);
+double modf(double, double *);
+double fmod(double, double);
+double frexp(double, int *);
+double ldexp(double, int);
+double fabs(double);
+
+#ifdef __LANEC_C99
 typedef float float_t;
 typedef double double_t;
 
-#define HUGE_VAL (__builtin_huge_val())
 #define HUGE_VALF (__builtin_huge_valf())
 #define HUGE_VALL (__builtin_huge_vall())
 #ifndef INFINITY /* C23 has these two in float.h as well. */
@@ -29,7 +54,7 @@ typedef double double_t;
 #define FP_FAST_FMAL 1
 
 #define FP_ILOGB0 (-__INT_MAX__ - 1)
-#define FP_ILOGBNAN __INT_MAX__
+#define FP_ILOGBNAN FP_ILOGB0
 
 /* GPUs have no exception flags, so errno is the only report. Under -fno-math-errno the compiler
    may replace a call by an instruction, and then there is none. */
@@ -55,25 +80,18 @@ typedef double double_t;
 #define isunordered(x, y) __builtin_isunordered(x, y)
 
 /* Trigonometric */
-double acos(double);
 float acosf(float);
 long double acosl(long double);
-double asin(double);
 float asinf(float);
 long double asinl(long double);
-double atan(double);
 float atanf(float);
 long double atanl(long double);
-double atan2(double, double);
 float atan2f(float, float);
 long double atan2l(long double, long double);
-double cos(double);
 float cosf(float);
 long double cosl(long double);
-double sin(double);
 float sinf(float);
 long double sinl(long double);
-double tan(double);
 float tanf(float);
 long double tanl(long double);
 
@@ -87,18 +105,14 @@ long double asinhl(long double);
 double atanh(double);
 float atanhf(float);
 long double atanhl(long double);
-double cosh(double);
 float coshf(float);
 long double coshl(long double);
-double sinh(double);
 float sinhf(float);
 long double sinhl(long double);
-double tanh(double);
 float tanhf(float);
 long double tanhl(long double);
 
 /* Exponential and logarithmic */
-double exp(double);
 float expf(float);
 long double expl(long double);
 double exp2(double);
@@ -107,10 +121,8 @@ long double exp2l(long double);
 double expm1(double);
 float expm1f(float);
 long double expm1l(long double);
-double log(double);
 float logf(float);
 long double logl(long double);
-double log10(double);
 float log10f(float);
 long double log10l(long double);
 double log1p(double);
@@ -127,10 +139,8 @@ long double cbrtl(long double);
 double hypot(double, double);
 float hypotf(float, float);
 long double hypotl(long double, long double);
-double pow(double, double);
 float powf(float, float);
 long double powl(long double, long double);
-double sqrt(double);
 float sqrtf(float);
 long double sqrtl(long double);
 
@@ -149,10 +159,8 @@ float tgammaf(float);
 long double tgammal(long double);
 
 /* Nearest integers */
-double ceil(double);
 float ceilf(float);
 long double ceill(long double);
-double floor(double);
 float floorf(float);
 long double floorl(long double);
 double nearbyint(double);
@@ -179,12 +187,10 @@ __extension__ long long llroundl(long double);
 double trunc(double);
 float truncf(float);
 long double truncl(long double);
-double modf(double, double *);
 float modff(float, float *);
 long double modfl(long double, long double *);
 
 /* Remainders */
-double fmod(double, double);
 float fmodf(float, float);
 long double fmodl(long double, long double);
 double remainder(double, double);
@@ -195,13 +201,11 @@ float remquof(float, float, int *);
 long double remquol(long double, long double, int *);
 
 /* Exponents */
-double frexp(double, int *);
 float frexpf(float, int *);
 long double frexpl(long double, int *);
 int ilogb(double);
 int ilogbf(float);
 int ilogbl(long double);
-double ldexp(double, int);
 float ldexpf(float, int);
 long double ldexpl(long double, int);
 double logb(double);
@@ -218,7 +222,6 @@ long double scalblnl(long double, long);
 double copysign(double, double);
 float copysignf(float, float);
 long double copysignl(long double, long double);
-double fabs(double);
 float fabsf(float);
 long double fabsl(long double);
 double nan(const char *);
@@ -242,10 +245,9 @@ long double fminl(long double, long double);
 double fma(double, double, double);
 float fmaf(float, float, float);
 long double fmal(long double, long double, long double);
+#endif
 
-/* Beyond C17. A strictly conforming program may use these names for its own ends. */
-#if !defined __STRICT_ANSI__ || defined _GNU_SOURCE || defined _DEFAULT_SOURCE ||                  \
-    defined _BSD_SOURCE || defined _XOPEN_SOURCE || defined _USE_MATH_DEFINES
+#if defined(__LANEC_EXTENSIONS) || defined(_USE_MATH_DEFINES)
 #define M_E 2.71828182845904523536
 #define M_LOG2E 1.44269504088896340736
 #define M_LOG10E 0.434294481903251827651
@@ -266,6 +268,9 @@ extern int signgam;
 double lgamma_r(double, int *);
 float lgammaf_r(float, int *);
 long double lgammal_r(long double, int *);
+#endif
+
+#ifdef __LANEC_C23
 double exp10(double);
 float exp10f(float);
 long double exp10l(long double);
@@ -277,8 +282,6 @@ void sincosf(float, float *, float *);
 void sincosl(long double, long double *, long double *);
 #endif
 
-#ifdef __cplusplus
-}
-#endif
+__END_DECLS
 
 #endif
