@@ -1,0 +1,35 @@
+// What the driver and the link step share. Both are short-lived, so neither frees memory.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+
+struct strings {
+    const char **items; // NULL-terminated once anything was added
+    size_t count;
+};
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define FORMATS __attribute__((format(printf, 1, 2)))
+
+FORMATS void report_error(const char *format, ...);
+FORMATS _Noreturn void fail(const char *format, ...);
+FORMATS char *formatted(const char *format, ...);
+void exit_after_errors(void);
+
+void *allocate(size_t count, size_t size);
+// Makes room for item number `count` in an array that only this function has allocated.
+void *grow(void *items, size_t count, size_t size);
+void add_string(struct strings *list, const char *text);
+
+// The rest of `text` if it starts with `prefix`, else NULL.
+const char *after_prefix(const char *text, const char *prefix);
+bool is_one_of(const char *text, const char *const *choices, size_t count);
+
+// The folder that lies `levels` above this executable.
+char *folder_above_executable(unsigned levels);
+// Each executable called `name` on PATH, in order.
+struct strings find_on_path(const char *name);
+// The file's bytes with a NUL after them, or NULL with errno set.
+char *read_file(const char *path, size_t *size);
+// The arguments after argv[0], with each @FILE replaced by the words in FILE.
+struct strings expand_response_files(int argc, char **argv);

@@ -1,0 +1,5 @@
+// The oldest GPU and PTX version that lanec's code needs; a driver compiles them for any newer GPU.
+#pragma once
+
+#define NVPTX_BASE_PROCESSOR "sm_75"
+#define NVPTX_BASE_FEATURE "+ptx78"

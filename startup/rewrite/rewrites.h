@@ -1,0 +1,22 @@
+// Rewrites that give ordinary C a form the GPU back ends accept. Each leaves alone a module that
+// does not need it.
+#pragma once
+#include "startup/rewrite/ir.h"
+
+// On each object, before its symbols are resolved: these may add calls into the libraries.
+void lower_memory_intrinsics(LLVMModuleRef object);
+void lower_math_intrinsics(LLVMModuleRef object);
+void lower_computed_gotos(LLVMModuleRef object);
+void fence_ordered_atomics(LLVMModuleRef object);
+
+// On the whole program, before it is optimised.
+void resolve_aliases(LLVMModuleRef program);
+void repair_mismatched_calls(LLVMModuleRef program);
+void drop_unused_float_formatter(LLVMModuleRef program);
+
+// On the whole program, after it is optimised.
+void lower_thread_locals(LLVMModuleRef program);
+void break_initializer_cycles(LLVMModuleRef program);
+
+// Makes a direct call agree with the definition of the function that it calls.
+void repair_call(LLVMValueRef call);
