@@ -92,12 +92,9 @@ LANEC_INLINE void lanec_port_hand_over_(struct lanec_port *port) {
         // Pairs with the server's load of the outbox: it sees the header and every lane's bytes.
         lanec_release_fence(LANEC_SYSTEM);
         lanec_store32(&port->header->outbox, port->outbox, LANEC_SYSTEM);
-        if (port->is_first_turn) {
-            // Pairs with the server's clearing of the doorbell: it then finds the new outbox.
-            lanec_release_fence(LANEC_SYSTEM);
-            lanec_store32(&client->doorbells[port->index / LANEC_PORTS_PER_DOORBELL], 1,
-                          LANEC_SYSTEM);
-        }
+        // Pairs with the server's clearing of the doorbell: it then finds the new outbox.
+        lanec_release_fence(LANEC_SYSTEM);
+        lanec_store32(&client->doorbells[port->index / LANEC_PORTS_PER_DOORBELL], 1, LANEC_SYSTEM);
     }
     port->is_ours = port->is_first_turn = false;
 }

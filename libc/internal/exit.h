@@ -2,8 +2,6 @@
 #ifndef LIBC_INTERNAL_EXIT_H
 #define LIBC_INTERNAL_EXIT_H
 
-#include <stdint.h>
-
 // A part sets its hook when it is first used, so a program that never uses it does not link it.
 extern void (*__lanec_run_atexit_handlers)(void);
 extern void (*__lanec_run_quick_exit_handlers)(void);
@@ -13,9 +11,5 @@ extern void (*__lanec_raise_abort_signal)(void);
 
 // Aborts with a message, to which the host adds the block and thread.
 _Noreturn void __lanec_fatal(const char *message);
-
-// Runs `end`, which does not return, on the first thread to get here with this `claim`. That thread
-// may come again, from a handler. All others wait for the end of the program.
-_Noreturn void __lanec_end_once(uint64_t *claim, void (*end)(const void *), const void *argument);
 
 #endif

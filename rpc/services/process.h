@@ -6,12 +6,14 @@
 
 enum {
     OPCODE_EXIT = PROCESS_OPCODES, // struct exit_arguments
-    OPCODE_ABORT,                  // struct abort_arguments; input: a message, or nothing
+    OPCODE_ABORT,                  // struct abort_arguments; input: a message
     OPCODE_ASSERTION_FAILED,       // struct abort_arguments; input: file, function and expression,
                                    // each ending in a null
     OPCODE_FLUSH_OUTPUT,           // struct flush_output_arguments; fails with the stream's first
                                    // write error since the last such call
 };
+
+enum { ABORT_TEXT_LIMIT = 4096 };
 
 struct exit_arguments {
     int32_t status;

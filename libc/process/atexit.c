@@ -1,0 +1,14 @@
+#include "libc/internal/exit.h"
+#include "libc/process/handler_stack.h"
+#include <stdlib.h>
+
+static struct handler_stack handlers;
+
+static void run_handlers(void) {
+    __lanec_run_handlers(&handlers);
+}
+
+int atexit(void (*handler)(void)) {
+    __lanec_run_atexit_handlers = run_handlers;
+    return __lanec_push_handler(&handlers, handler);
+}

@@ -1,0 +1,17 @@
+#include "libc/internal/exit.h"
+#include "libc/process/ending.h"
+#include <stdlib.h>
+
+void exit(int status) {
+    struct ending ending = claim_ending(&__lanec_exit_claim);
+    if (ending.is_mine) {
+        if (__lanec_run_atexit_handlers)
+            __lanec_run_atexit_handlers();
+        if (__lanec_run_destructors)
+            __lanec_run_destructors();
+        if (__lanec_flush_files)
+            __lanec_flush_files();
+        __lanec_request_exit(status);
+    }
+    await_ending(ending);
+}

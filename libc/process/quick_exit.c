@@ -1,0 +1,13 @@
+#include "libc/internal/exit.h"
+#include "libc/process/ending.h"
+#include <stdlib.h>
+
+void quick_exit(int status) {
+    struct ending ending = claim_ending(&__lanec_exit_claim);
+    if (ending.is_mine) {
+        if (__lanec_run_quick_exit_handlers)
+            __lanec_run_quick_exit_handlers();
+        __lanec_request_exit(status);
+    }
+    await_ending(ending);
+}

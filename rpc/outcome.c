@@ -1,0 +1,71 @@
+// How the program ended, and waiting for that.
+#include "rpc/server.h"
+
+#include <signal.h>
+#include <time.h>
+
+#define NANOSECONDS_PER_SECOND 1000000000u
+
+uint64_t steady_nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + (uint64_t)now.tv_nsec;
+}
+
+static struct timespec deadline_in(uint64_t nanoseconds) {
+    uint64_t now = steady_nanoseconds();
+    uint64_t end = nanoseconds > UINT64_MAX - now ? UINT64_MAX : now + nanoseconds;
+    return (struct timespec){.tv_sec = (time_t)(end / NANOSECONDS_PER_SECOND),
+                             .tv_nsec = (long)(end % NANOSECONDS_PER_SECOND)};
+}
+
+static bool wait_for_change(lanec_server *server, const struct timespec *deadline) {
+    return pthread_cond_clockwait(&server->changed, &server->state, CLOCK_MONOTONIC, deadline) == 0;
+}
+
+// A stop cuts the sleep short.
+void server_sleep(lanec_server *server, uint64_t nanoseconds) {
+    struct timespec deadline = deadline_in(nanoseconds);
+    pthread_mutex_lock(&server->state);
+    if (!server->is_stopping)
+        wait_for_change(server, &deadline);
+    pthread_mutex_unlock(&server->state);
+}
+
+struct lanec_outcome lanec_server_outcome(lanec_server *server, uint64_t wait_nanoseconds) {
+    struct timespec deadline = deadline_in(wait_nanoseconds);
+    pthread_mutex_lock(&server->state);
+    while (wait_nanoseconds && server->outcome.ending == LANEC_RUNNING &&
+           wait_for_change(server, &deadline)) {
+    }
+    struct lanec_outcome outcome = server->outcome;
+    pthread_mutex_unlock(&server->state);
+    return outcome;
+}
+
+// Only the first ending counts. Its message comes first: a waiter may end the process at once.
+void server_end(lanec_server *server, enum lanec_ending ending, int exit_status,
+                const char *message) {
+    if (atomic_exchange(&server->has_ended, true))
+        return;
+    server->is_held = server->options.hold_after_exit;
+    if (message)
+        server_report(server, "%s", message);
+    pthread_mutex_lock(&server->state);
+    server->outcome.ending = ending;
+    server->outcome.exit_status = exit_status;
+    pthread_cond_broadcast(&server->changed);
+    pthread_mutex_unlock(&server->state);
+}
+
+void server_set_unseen_write_error(lanec_server *server, int error) {
+    pthread_mutex_lock(&server->state);
+    server->outcome.unseen_write_error = error;
+    pthread_mutex_unlock(&server->state);
+}
+
+void server_note_closed_pipe(lanec_server *server) {
+    struct sigaction action;
+    if (sigaction(SIGPIPE, NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+        server_end(server, LANEC_PIPE_CLOSED, 128 + SIGPIPE, NULL);
+}

@@ -1,0 +1,10 @@
+// Every area of host services.
+#include "rpc/services/service.h"
+
+extern const struct service_area process_area;
+
+const struct service_area *const service_areas[] = {
+    &process_area,
+};
+
+const size_t service_area_count = sizeof service_areas / sizeof *service_areas;

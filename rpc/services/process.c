@@ -1,0 +1,81 @@
+#include "rpc/services/process.h"
+
+#include "rpc/server.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { STATUS_ABORTED = 134 };
+
+static int64_t handle_exit(struct service_call *call) {
+    const struct exit_arguments *arguments = call->arguments;
+    service_describe(call, "%" PRId32, arguments->status);
+    server_end(call->server, LANEC_EXITED, arguments->status & 0xff, NULL);
+    return 0;
+}
+
+// A private copy of the input as strings; those that the device left out are empty.
+struct texts {
+    char bytes[ABORT_TEXT_LIMIT + 1];
+    const char *parts[3];
+};
+
+static void split_texts(const struct service_call *call, struct texts *texts) {
+    size_t size = call->input_size < ABORT_TEXT_LIMIT ? call->input_size : ABORT_TEXT_LIMIT;
+    memcpy(texts->bytes, call->input, size);
+    texts->bytes[size] = '\0';
+    const char *next = texts->bytes, *end = texts->bytes + size;
+    for (size_t i = 0; i < sizeof texts->parts / sizeof *texts->parts; i++) {
+        texts->parts[i] = next;
+        next += strlen(next);
+        next += next < end;
+    }
+}
+
+static int64_t abort_with(struct service_call *call, const char *cause) {
+    const struct abort_arguments *arguments = call->arguments;
+    char message[ABORT_TEXT_LIMIT + 256];
+    snprintf(message, sizeof message, "%s (block %" PRIu64 ", thread %" PRIu32 ")", cause,
+             arguments->block, arguments->thread);
+    server_end(call->server, LANEC_ABORTED, STATUS_ABORTED, message);
+    return 0;
+}
+
+static int64_t handle_abort(struct service_call *call) {
+    struct texts texts;
+    split_texts(call, &texts);
+    return abort_with(call, texts.parts[0]);
+}
+
+static int64_t handle_assertion_failed(struct service_call *call) {
+    const struct abort_arguments *arguments = call->arguments;
+    struct texts texts;
+    split_texts(call, &texts);
+    char cause[ABORT_TEXT_LIMIT + 128];
+    snprintf(cause, sizeof cause, "%s:%" PRIu32 ": %s: assertion failed: %s", texts.parts[0],
+             arguments->line, texts.parts[1], texts.parts[2]);
+    return abort_with(call, cause);
+}
+
+static int64_t handle_flush_output(struct service_call *call) {
+    const struct flush_output_arguments *arguments = call->arguments;
+    service_describe(call, "%" PRIu32, arguments->stream);
+    if (arguments->stream != RING_STDOUT && arguments->stream != RING_STDERR)
+        return -EBADF;
+    return -ring_take_write_error(call->server, (enum ring_stream)arguments->stream);
+}
+
+static const struct service services[] = {
+    [OPCODE_EXIT - PROCESS_OPCODES] = {.name = "exit", .handle = handle_exit},
+    [OPCODE_ABORT - PROCESS_OPCODES] = {.name = "abort", .handle = handle_abort},
+    [OPCODE_ASSERTION_FAILED - PROCESS_OPCODES] = {.name = "assertion_failed",
+                                                   .handle = handle_assertion_failed},
+    [OPCODE_FLUSH_OUTPUT - PROCESS_OPCODES] = {.name = "flush", .handle = handle_flush_output},
+};
+
+const struct service_area process_area = {
+    .first_opcode = PROCESS_OPCODES,
+    .services = services,
+    .service_count = sizeof services / sizeof *services,
+};
