@@ -45,6 +45,14 @@ typedef struct SimPageCache {
     SimPage pages[SIM_CACHED_PAGES];
 } SimPageCache;
 
+static inline uint8_t *sim_cached_bytes(const SimPageCache *cache, uint64_t address, unsigned size,
+                                        bool writes) {
+    const SimPage *page = &cache->pages[address / SIM_PAGE_SIZE % SIM_CACHED_PAGES];
+    uint64_t offset = address - page->address;
+    uint64_t limit = writes ? page->writable : page->readable;
+    return offset < limit && offset + size <= limit ? page->bytes + offset : NULL;
+}
+
 // Where a plain access may go without the core's help, or NULL.
 static inline uint8_t *sim_direct(const SimWarp *warp, SimSpace space, uint64_t address,
                                   unsigned size, bool writes) {
@@ -52,10 +60,7 @@ static inline uint8_t *sim_direct(const SimWarp *warp, SimSpace space, uint64_t 
         uint64_t limit = warp->direct ? warp->block->shared_bytes : 0;
         return address < limit && address + size <= limit ? warp->block->shared + address : NULL;
     }
-    const SimPage *page = &warp->pages->pages[address / SIM_PAGE_SIZE % SIM_CACHED_PAGES];
-    uint64_t offset = address - page->address;
-    uint64_t limit = writes ? page->writable : page->readable;
-    return offset < limit && offset + size <= limit ? page->bytes + offset : NULL;
+    return sim_cached_bytes(warp->pages, address, size, writes);
 }
 
 static inline void sim_load(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,

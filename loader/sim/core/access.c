@@ -1,0 +1,200 @@
+#include "loader/sim/core/machine.h"
+#include "loader/sim/core/memory.h"
+#include "loader/sim/core/random.h"
+
+#include <inttypes.h>
+
+enum { NULL_PAGE_BYTES = 65536, NEARBY_BYTES = 1024 };
+
+typedef enum { LOAD, STORE, ATOMIC } Verb;
+
+typedef struct {
+    SimWarp *warp;
+    unsigned lane;
+    Verb verb;
+    SimSpace space;
+    uint64_t address;
+    unsigned size;
+} Access;
+
+static _Noreturn void refuse(const Access *access, SimFault fault, const char *why) {
+    static const char *const verbs[] = {"load", "store", "atomic operation"};
+    access->warp->block->device->fault_address = access->address;
+    sim_fault(access->warp, access->lane, fault, "%s of %u byte%s at %saddress 0x%" PRIx64 ": %s",
+              verbs[access->verb], access->size, access->size == 1 ? "" : "s",
+              access->space == SIM_SHARED ? "shared " : "", access->address, why);
+}
+
+static _Noreturn void refuse_stray(const Access *access, const SimAllocation *below) {
+    if (access->address < NULL_PAGE_BYTES)
+        refuse(access, SIM_FAULT_ADDRESS, "null pointer dereference");
+    if (!below || access->address - below->range.address >= below->range.size + NEARBY_BYTES)
+        refuse(access, SIM_FAULT_ADDRESS, "no memory is mapped there");
+    char why[128];
+    snprintf(why, sizeof why, "%s the %" PRIu64 " bytes at 0x%" PRIx64,
+             below->bytes ? "past the end of" : "use after free of", below->range.size,
+             below->range.address);
+    refuse(access, SIM_FAULT_ADDRESS, why);
+}
+
+// String functions read whole aligned words that hold a string's end, and no memory can tell.
+static bool lies_within(const Access *access, const SimAllocation *allocation) {
+    uint64_t offset = access->address - allocation->range.address;
+    if (!allocation->bytes || offset >= allocation->range.size)
+        return false;
+    return access->size <= allocation->range.size - offset ||
+           (access->verb == LOAD && access->size <= 16 && access->address % access->size == 0 &&
+            16 % access->size == 0);
+}
+
+static void cache_page(SimAllocation *allocation, uint64_t address) {
+    SimRange range = allocation->range;
+    uint64_t start = address / SIM_PAGE_SIZE * SIM_PAGE_SIZE;
+    uint64_t left = range.address + range.size - start;
+    uint64_t size = left < SIM_PAGE_SIZE ? left : SIM_PAGE_SIZE;
+    range.device->pages.pages[address / SIM_PAGE_SIZE % SIM_CACHED_PAGES] =
+        (SimPage){start, allocation->bytes + (start - range.address), size,
+                  range.kind == SIM_MEMORY_CONSTANT ? 0 : size};
+}
+
+static SimPiece locate_global(const Access *access) {
+    SimDevice *device = access->warp->block->device;
+    uint64_t address = access->address;
+    uint8_t *cached = sim_cached_bytes(&device->pages, address, access->size, access->verb != LOAD);
+    if (cached)
+        return (SimPiece){.address = address, .bytes = cached};
+
+    SimAllocation *allocation = sim_allocation_near(address);
+    if (!allocation || !lies_within(access, allocation))
+        refuse_stray(access, allocation);
+    bool on_host = allocation->range.kind == SIM_MEMORY_HOST;
+    if (on_host && access->verb == ATOMIC)
+        refuse(access, SIM_FAULT_ADDRESS_SPACE, "that is host memory, and the bus has no atomics");
+    if (!on_host && allocation->range.device != device)
+        refuse(access, SIM_FAULT_ADDRESS, "that memory belongs to another device");
+    if (allocation->range.kind == SIM_MEMORY_CONSTANT && access->verb != LOAD)
+        refuse(access, SIM_FAULT_ADDRESS_SPACE, "that memory is constant");
+    uint8_t *bytes = sim_allocation_bytes(allocation, address, access->size);
+    if (!on_host)
+        cache_page(allocation, address);
+    return (SimPiece){.address = address, .bytes = bytes, .on_host = on_host};
+}
+
+// Returns an empty piece at the start of the access.
+static SimPiece locate(const Access *access) {
+    if (access->space == SIM_GLOBAL)
+        return locate_global(access);
+    const SimBlock *block = access->warp->block;
+    if (access->address >= block->shared_bytes ||
+        access->size > block->shared_bytes - access->address) {
+        char why[64];
+        snprintf(why, sizeof why, "the block has %" PRIu32 " bytes", block->shared_bytes);
+        refuse(access, SIM_FAULT_ADDRESS, why);
+    }
+    return (SimPiece){access->address, block->shared + access->address, .in_shared = true};
+}
+
+static void next_piece(SimPiece *piece, unsigned bytes_left) {
+    piece->address += piece->size;
+    piece->bytes += piece->size;
+    unsigned room = 8 - piece->address % 8;
+    piece->size = (uint8_t)(bytes_left < room ? bytes_left : room);
+}
+
+static uint64_t load_piece(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
+    if (!sim_config.seed)
+        return sim_piece_read(piece);
+    return piece->on_host ? sim_bus_load(warp, piece, may_be_stale)
+                          : sim_visible_load(warp, piece, may_be_stale);
+}
+
+static void store_piece(SimWarp *warp, const SimPiece *piece, uint64_t value,
+                        SimStrength strength) {
+    if (!sim_config.seed)
+        sim_piece_write(piece, value);
+    else if (piece->on_host)
+        sim_bus_store(warp, piece, value, strength);
+    else
+        sim_visible_store(warp, piece, value, strength);
+}
+
+// Races are decided around strong accesses, so under a seed turns often end there.
+static void invite_race(SimWarp *warp) {
+    if (sim_config.seed && !warp->proving && sim_one_in(&warp->random, 4))
+        warp->must_yield = true;
+}
+
+void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, void *value,
+                      unsigned size, SimStrength strength) {
+    SimPiece piece = locate(&(Access){warp, lane, LOAD, space, address, size});
+    if (piece.on_host)
+        sim_count(&sim_counters.bus_reads, 1);
+    for (unsigned done = 0; done < size; done += piece.size) {
+        next_piece(&piece, size - done);
+        uint64_t bits = load_piece(warp, &piece, !warp->proving);
+        if (strength == SIM_STRONG || warp->proving)
+            sim_wait_note_read(warp, &piece, bits);
+        memcpy((uint8_t *)value + done, &bits, piece.size);
+    }
+    if (strength == SIM_STRONG)
+        invite_race(warp);
+}
+
+void sim_store_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
+                       const void *value, unsigned size, SimStrength strength) {
+    SimPiece piece = locate(&(Access){warp, lane, STORE, space, address, size});
+    for (unsigned done = 0; done < size; done += piece.size) {
+        next_piece(&piece, size - done);
+        uint64_t bits = 0;
+        memcpy(&bits, (const uint8_t *)value + done, piece.size);
+        if ((strength == SIM_STRONG || warp->proving) && sim_piece_read(&piece) != bits) {
+            if (strength == SIM_STRONG)
+                sim_wait_note_signal(warp);
+            else
+                warp->state->wait.untraceable = true;
+        } else if (warp->proving) {
+            // The store would matter again if another warp changed the word.
+            sim_wait_note_read(warp, &piece, bits);
+        }
+        store_piece(warp, &piece, bits, strength);
+    }
+    if (strength == SIM_STRONG)
+        invite_race(warp);
+}
+
+uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, unsigned size,
+                    SimUpdate *update, const void *operands) {
+    Access access = {warp, lane, ATOMIC, space, address, size};
+    SimPiece piece = locate(&access);
+    if (address % size)
+        refuse(&access, SIM_FAULT_MISALIGNED, "misaligned");
+    next_piece(&piece, size);
+    sim_count(&sim_counters.atomics, 1);
+    uint64_t old = load_piece(warp, &piece, false);
+    uint64_t updated = update(old, operands) & UINT64_MAX >> (64 - size * 8);
+    if (updated == old) {
+        sim_wait_note_read(warp, &piece, old);
+    } else {
+        sim_wait_note_signal(warp);
+        store_piece(warp, &piece, updated, SIM_STRONG);
+    }
+    invite_race(warp);
+    return old;
+}
+
+void sim_release(SimWarp *warp, SimScope scope) {
+    if (sim_config.seed) {
+        sim_visible_release(warp, scope);
+        sim_bus_release(warp, scope);
+    }
+    // Keeps the simulator's own stores before its later loads, as a real host thread sees them.
+    if (scope == SIM_SCOPE_SYSTEM)
+        atomic_thread_fence(memory_order_seq_cst);
+}
+
+void sim_acquire(SimWarp *warp, SimScope scope) {
+    if (sim_config.seed) {
+        sim_visible_acquire(warp, scope);
+        sim_bus_acquire(warp, scope);
+    }
+}

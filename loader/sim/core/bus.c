@@ -1,0 +1,182 @@
+#include "loader/sim/core/machine.h"
+#include "loader/sim/core/memory.h"
+#include "loader/sim/core/random.h"
+
+#include <time.h>
+
+enum {
+    CACHED_WORDS = 8192,
+    MOST_DIRTY_WORDS = 2048,
+    PREFETCHED_BYTES = 4096,
+    CERTAIN_PAUSES = 4,
+    PAUSE_NS = 3000000,
+};
+
+typedef struct SimCachedWord {
+    uint8_t *bytes;
+    uint64_t value, dirty_bits;
+    uint64_t fetched;
+    uint64_t writer;
+    bool listed; // in the bus's dirty list
+} SimCachedWord;
+
+static SimPiece piece_of(uint8_t *bytes, unsigned size) {
+    return (SimPiece){(uintptr_t)bytes, bytes, (uint8_t)size, .on_host = true};
+}
+
+// Only the dirty bytes cross, since the host may own their neighbours; in the largest runs, so
+// that what was stored at once arrives at once.
+static void write_back(SimCachedWord *word) {
+    for (unsigned size = 8; word->dirty_bits; size /= 2) {
+        for (unsigned offset = 0; offset < 8; offset += size) {
+            SimPiece piece = piece_of(word->bytes + offset, size);
+            if (sim_piece_mask(&piece) & ~word->dirty_bits)
+                continue;
+            sim_piece_write(&piece, sim_piece_extract(&piece, word->value));
+            word->dirty_bits &= ~sim_piece_mask(&piece);
+        }
+    }
+}
+
+static void fetch(SimBus *bus, SimCachedWord *word) {
+    SimPiece whole = piece_of(word->bytes, 8);
+    word->value = (word->value & word->dirty_bits) | (sim_piece_read(&whole) & ~word->dirty_bits);
+    word->fetched = ++bus->time;
+}
+
+// The place follows from the allocation's number and not its address, so that a seed replays.
+static SimCachedWord *cached_word(SimBus *bus, const SimPiece *piece) {
+    if (!bus->words) {
+        bus->words = sim_new(CACHED_WORDS, sizeof *bus->words);
+        bus->dirty = sim_new(MOST_DIRTY_WORDS, sizeof(SimCachedWord *));
+    }
+    const SimAllocation *allocation = sim_allocation_near(piece->address);
+    uint64_t index = piece->address / 8 - allocation->range.address / 8;
+    SimCachedWord *word = &bus->words[(index + sim_mix(0, allocation->serial)) % CACHED_WORDS];
+    uint8_t *bytes = piece->bytes - piece->address % 8;
+    if (word->bytes != bytes) {
+        write_back(word);
+        word->bytes = bytes;
+        fetch(bus, word);
+    }
+    return word;
+}
+
+uint64_t sim_bus_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
+    SimBus *bus = &warp->block->device->bus;
+    SimCachedWord *word = cached_word(bus, piece);
+    // The draw is made in every case, so that the host's timing does not shift later ones.
+    bool wants_fresh = sim_one_in(&warp->random, 3);
+    if (!may_be_stale || wants_fresh || word->fetched < warp->state->bus.acquired)
+        fetch(bus, word);
+    return sim_piece_extract(piece, word->value);
+}
+
+static bool has_dirty_word(const SimBus *bus, uint64_t writer) {
+    for (uint32_t i = 0; i < bus->dirty_count; i++)
+        if (bus->dirty[i]->dirty_bits && bus->dirty[i]->writer == writer)
+            return true;
+    return false;
+}
+
+// When a signal overtakes the warp's earlier stores, a real host thread needs real time to act on
+// it. Pauses grow rarer, since right programs overtake too.
+static void send_signal(SimWarp *warp, SimCachedWord *word) {
+    SimBus *bus = &warp->block->device->bus;
+    write_back(word);
+    if (!warp->state->bus.has_dirty_words || !has_dirty_word(bus, warp->state->serial))
+        return;
+    if (sim_random(&warp->random) % ++bus->overtakings < CERTAIN_PAUSES)
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
+}
+
+void sim_bus_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength) {
+    SimBus *bus = &warp->block->device->bus;
+    SimBusView *view = &warp->state->bus;
+    if (bus->dirty_count == MOST_DIRTY_WORDS)
+        sim_bus_drain(warp->block->device);
+    SimCachedWord *word = cached_word(bus, piece);
+    word->value = sim_piece_insert(piece, word->value, value);
+    word->dirty_bits |= sim_piece_mask(piece);
+    word->writer = warp->state->serial;
+    if (strength == SIM_STRONG && sim_one_in(&warp->random, 2)) {
+        send_signal(warp, word);
+        return;
+    }
+    if (!word->listed)
+        bus->dirty[bus->dirty_count++] = word;
+    word->listed = view->has_dirty_words = true;
+    if (strength == SIM_STRONG)
+        view->held_signal = word;
+}
+
+void sim_bus_settle(SimWarp *warp) {
+    SimBus *bus = &warp->block->device->bus;
+    SimBusView *view = &warp->state->bus;
+    if (!view->has_dirty_words)
+        return;
+    if (view->held_signal && view->held_signal->dirty_bits)
+        send_signal(warp, view->held_signal);
+    for (uint32_t i = 0; i < bus->dirty_count; i++)
+        if (bus->dirty[i]->writer == warp->state->serial)
+            write_back(bus->dirty[i]);
+    view->held_signal = NULL;
+    view->has_dirty_words = false;
+}
+
+bool sim_bus_drain(SimDevice *device) {
+    SimBus *bus = &device->bus;
+    bool any = bus->dirty_count;
+    while (bus->dirty_count) {
+        SimCachedWord *word = bus->dirty[--bus->dirty_count];
+        write_back(word);
+        word->listed = false;
+    }
+    return any;
+}
+
+static void keep_latest(uint64_t *time, uint64_t other) {
+    *time = other > *time ? other : *time;
+}
+
+void sim_bus_release(SimWarp *warp, SimScope scope) {
+    SimBusView *view = &warp->state->bus;
+    SimBlockView *block = &warp->block->state->view;
+    keep_latest(&block->acquired_from_host, view->acquired);
+    if (scope != SIM_SCOPE_BLOCK)
+        keep_latest(&warp->block->device->bus.released_view, block->acquired_from_host);
+    if (scope == SIM_SCOPE_SYSTEM) {
+        sim_bus_drain(warp->block->device);
+        *view = (SimBusView){.acquired = view->acquired};
+    }
+}
+
+void sim_bus_acquire(SimWarp *warp, SimScope scope) {
+    SimBus *bus = &warp->block->device->bus;
+    uint64_t *acquired = &warp->state->bus.acquired;
+    keep_latest(acquired, warp->block->state->view.acquired_from_host);
+    if (scope != SIM_SCOPE_BLOCK)
+        keep_latest(acquired, scope == SIM_SCOPE_SYSTEM ? ++bus->time : bus->released_view);
+}
+
+void sim_bus_forget(SimDevice *device) {
+    sim_bus_drain(device);
+    if (device->bus.words)
+        memset(device->bus.words, 0, CACHED_WORDS * sizeof *device->bus.words);
+}
+
+// A word can be stale only if it was fetched, so the start of each host allocation is.
+void sim_bus_begin_launch(SimDevice *device) {
+    if (!sim_config.seed)
+        return;
+    sim_bus_forget(device);
+    const SimAllocation *allocation;
+    for (size_t i = 0; (allocation = sim_allocation_by_index(i)); i++) {
+        if (allocation->range.kind != SIM_MEMORY_HOST)
+            continue;
+        for (uint64_t at = 0; at < allocation->range.size && at < PREFETCHED_BYTES; at += 8) {
+            SimPiece piece = piece_of(allocation->bytes + at, 1);
+            cached_word(&device->bus, &piece);
+        }
+    }
+}

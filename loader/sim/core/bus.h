@@ -1,0 +1,40 @@
+// The memory model of host memory under a seed: a cache on the device's side of the bus.
+//
+// Stores stay in the cache until a system-scope release, or leave it early, late and in any order.
+// A load may be served from the cache unless the warp has acquired at system scope, itself or
+// through another warp, since the word was fetched.
+#ifndef SIM_CORE_BUS_H
+#define SIM_CORE_BUS_H
+
+#include "loader/sim/core/piece.h"
+
+typedef struct {
+    struct SimCachedWord *words, **dirty;
+    uint32_t dirty_count;
+    uint64_t time;
+    uint64_t released_view; // the latest system acquire that a warp has passed on
+    uint64_t overtakings;
+} SimBus;
+
+typedef struct {
+    uint64_t acquired;
+    struct SimCachedWord *held_signal; // the last strong store that has yet to cross
+    bool has_dirty_words;
+} SimBusView;
+
+uint64_t sim_bus_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale);
+void sim_bus_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength);
+void sim_bus_release(SimWarp *warp, SimScope scope);
+void sim_bus_acquire(SimWarp *warp, SimScope scope);
+
+// The warp stops for a while, so its stores cross.
+void sim_bus_settle(SimWarp *warp);
+
+// Sends every store across. Returns whether there were any.
+bool sim_bus_drain(SimDevice *device);
+
+// Drains and empties the cache.
+void sim_bus_forget(SimDevice *device);
+void sim_bus_begin_launch(SimDevice *device);
+
+#endif

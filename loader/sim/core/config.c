@@ -1,0 +1,79 @@
+#include "loader/sim/core/machine.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { STATUS_SIMULATOR_FAILED = 125 };
+
+SimConfig sim_config = {.device_count = 1};
+SimCounters sim_counters;
+static bool settings_are_valid;
+
+void sim_report(const char *format, ...) {
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "lanec-sim: %s\n", line);
+}
+
+static bool read_setting(const char *name, uint64_t most, uint64_t *value) {
+    const char *text = getenv(name);
+    if (!text || !*text)
+        return true;
+    errno = 0;
+    *value = strtoull(text, NULL, 10);
+    if (!text[strspn(text, "0123456789")] && !errno && *value <= most)
+        return true;
+    sim_report("%s must be a whole number from 0 to %" PRIu64 ", not '%s'", name, most, text);
+    return false;
+}
+
+static void read_settings(void) {
+    settings_are_valid =
+        read_setting("LANEC_SIM_SEED", UINT64_MAX, &sim_config.seed) &&
+        read_setting("LANEC_SIM_DEVICES", SIM_MAX_DEVICES, &sim_config.device_count) &&
+        read_setting("LANEC_SIM_RESIDENT_BLOCKS", UINT32_MAX, &sim_config.resident_blocks) &&
+        read_setting("LANEC_SIM_FAIL_CALL", UINT64_MAX, &sim_config.failing_call);
+}
+
+bool sim_configure(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_settings);
+    return settings_are_valid;
+}
+
+bool sim_call_must_fail(void) {
+    static _Atomic uint64_t calls;
+    return sim_configure() && ++calls == sim_config.failing_call;
+}
+
+void sim_give_up(const char *reason) {
+    sim_report("%s", reason);
+    _exit(STATUS_SIMULATOR_FAILED);
+}
+
+static void *require_memory(void *memory) {
+    if (!memory)
+        sim_give_up("the host has run out of memory");
+    return memory;
+}
+
+void *sim_new(uint64_t count, uint64_t size) {
+    return require_memory(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *sim_resize(void *old, uint64_t count, uint64_t size) {
+    return require_memory(reallocarray(old, count ? count : 1, size));
+}
+
+SIM_EXPORT void lanec_sim_counters(uint64_t counters[3]) {
+    counters[0] = sim_counters.instructions;
+    counters[1] = sim_counters.atomics;
+    counters[2] = sim_counters.bus_reads;
+}

@@ -1,0 +1,145 @@
+// Reports of faults and deadlocks. Each goes out in one write, so that nothing cuts into it.
+#include "loader/sim/core/machine.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+enum { MOST_REPORTED_PLACES = 12, MOST_REPORTED_WORDS = 3 };
+
+jmp_buf sim_fault_exit;
+
+typedef struct {
+    FILE *out;
+    char *text;
+    size_t size;
+} Text;
+
+static FILE *open_text(Text *text) {
+    text->out = open_memstream(&text->text, &text->size);
+    if (!text->out)
+        sim_give_up("the host has run out of memory");
+    return text->out;
+}
+
+static void send_report(Text *report, SimDevice *device, SimFault fault) {
+    fprintf(report->out,
+            "lanec-sim: seed %" PRIu64 "; --seed or LANEC_SIM_SEED replays this schedule\n",
+            sim_config.seed);
+    fclose(report->out);
+    fwrite(report->text, 1, report->size, stderr);
+    free(report->text);
+    sim_bus_drain(device);
+    device->fault = fault;
+}
+
+static void print_index(FILE *out, const char *name, const uint32_t index[3],
+                        const uint32_t size[3]) {
+    if (size[1] == 1 && size[2] == 1)
+        fprintf(out, "%s %" PRIu32, name, index[0]);
+    else
+        fprintf(out, "%s (%" PRIu32 ",%" PRIu32 ",%" PRIu32 ")", name, index[0], index[1],
+                index[2]);
+}
+
+static void print_thread(FILE *out, const SimWarp *warp, unsigned lane) {
+    uint32_t thread[3];
+    sim_thread_index(warp, lane, thread);
+    print_index(out, "block", warp->block->index, warp->block->launch->grid_size);
+    print_index(out, ", thread", thread, warp->block->launch->block_size);
+}
+
+void sim_fault(SimWarp *warp, unsigned lane, SimFault fault, const char *format, ...) {
+    Text report;
+    FILE *out = open_text(&report);
+    fputs("lanec-sim: ", out);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(out, format, arguments);
+    va_end(arguments);
+    fputs("\nlanec-sim:   by ", out);
+    print_thread(out, warp, lane);
+    fputc('\n', out);
+    warp->block->launch->instruction_set->print_backtrace(warp, lane, out);
+    send_report(&report, warp->block->device, fault);
+    longjmp(sim_fault_exit, 1);
+}
+
+static void print_reason(FILE *out, const SimWarpState *state) {
+    if (state->at_barrier) {
+        fprintf(out, "waits at barrier %u", state->barrier);
+        return;
+    }
+    if (state->wait.parking == SIM_LANES_STUCK) {
+        fputs("waits for other lanes of its warp", out);
+        return;
+    }
+    fputs("waits for a change at", out);
+    for (uint32_t i = 0; i < state->wait.word_count && i < MOST_REPORTED_WORDS; i++) {
+        const SimWatchedWord *word = &state->wait.words[i];
+        fprintf(out, "%s %s0x%" PRIx64 " (now %" PRIu64 ")", i ? "," : "",
+                word->piece.in_shared ? "shared " : "", word->piece.address, word->value);
+    }
+    fputs(state->wait.word_count > MOST_REPORTED_WORDS ? " and more" : "", out);
+}
+
+// Lanes with the same backtrace are reported together.
+typedef struct {
+    const SimWarp *first_warp;
+    unsigned first_lane, other_warps;
+    char *backtrace;
+} Place;
+
+typedef struct {
+    Place places[MOST_REPORTED_PLACES];
+    size_t count, left_out;
+} Places;
+
+static void add_place(Places *places, const SimWarp *warp, unsigned lane) {
+    Text backtrace;
+    warp->block->launch->instruction_set->print_backtrace(warp, lane, open_text(&backtrace));
+    fclose(backtrace.out);
+    size_t i = 0;
+    while (i < places->count && strcmp(places->places[i].backtrace, backtrace.text) != 0)
+        i++;
+    if (i == places->count && i < MOST_REPORTED_PLACES) {
+        places->places[places->count++] = (Place){warp, lane, .backtrace = backtrace.text};
+        return;
+    }
+    if (i < places->count)
+        places->places[i].other_warps += places->places[i].first_warp != warp;
+    else
+        places->left_out++;
+    free(backtrace.text);
+}
+
+void sim_report_deadlock(SimDevice *device) {
+    Places places = {0};
+    for (size_t i = 0; i < device->warp_count; i++) {
+        const SimWarp *warp = device->warps[i];
+        uint64_t lanes = warp->block->launch->instruction_set->leading_lanes(warp);
+        for (; lanes; lanes &= lanes - 1)
+            add_place(&places, warp, (unsigned)__builtin_ctzll(lanes));
+    }
+
+    Text report;
+    FILE *out = open_text(&report);
+    fputs("lanec-sim: deadlock: every resident warp waits, and none for the host\n", out);
+    for (const Place *place = places.places; place < places.places + places.count; place++) {
+        fputs("lanec-sim:   ", out);
+        print_thread(out, place->first_warp, place->first_lane);
+        fprintf(out, " (warp %" PRIu32 ") ", place->first_warp->index);
+        print_reason(out, place->first_warp->state);
+        if (place->other_warps)
+            fprintf(out, "; %u more at the same place", place->other_warps);
+        fprintf(out, "\n%s", place->backtrace);
+        free(place->backtrace);
+    }
+    if (places.left_out)
+        fprintf(out, "lanec-sim:   and %zu more elsewhere\n", places.left_out);
+    for (const SimStream *stream = device->streams; stream; stream = stream->next)
+        if (stream->first && stream->first->blocks_started < stream->first->blocks)
+            fprintf(out, "lanec-sim:   %" PRIu64 " blocks cannot start until others finish\n",
+                    stream->first->blocks - stream->first->blocks_started);
+    send_report(&report, device, SIM_FAULT_DEADLOCK);
+}

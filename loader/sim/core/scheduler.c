@@ -1,0 +1,141 @@
+// Whose turn it is, and for how long.
+#include "loader/sim/core/machine.h"
+#include "loader/sim/core/random.h"
+
+enum {
+    CALM_BUDGET = 20000,
+    PROOF_BUDGET = 256,
+    HOSTILE_BUDGET_BITS = 13,
+    ROUNDS_BETWEEN_DRAINS = 64,
+};
+
+// The host could still end a wait by a copy or a launch, so a deadlock is given time; more if the
+// application has the second stream that this takes.
+#define DEADLOCK_PATIENCE (250 * MILLISECOND)
+#define DEADLOCK_PATIENCE_WITH_STREAMS (5000 * MILLISECOND)
+
+static uint32_t choose_budget(SimWarp *warp) {
+    if (warp->proving)
+        return PROOF_BUDGET;
+    if (!sim_config.seed)
+        return CALM_BUDGET;
+    uint64_t bits = sim_random(&warp->random);
+    uint32_t most = 4U << (bits >> 32) % HOSTILE_BUDGET_BITS;
+    return 1 + (uint32_t)bits % most;
+}
+
+// Returns whether the warp has exited.
+static bool take_turn(SimWarp *warp) {
+    static SimPageCache no_pages;
+    const SimInstructionSet *instruction_set = warp->block->launch->instruction_set;
+    warp->proving = warp->state->wait.mood == SIM_PROVING;
+    warp->direct = !sim_config.seed && !warp->proving;
+    warp->pages = warp->direct ? &warp->block->device->pages : &no_pages;
+    warp->must_yield = false;
+    if (!warp->state->started) {
+        warp->state->started = true;
+        instruction_set->start(warp);
+    }
+    uint64_t before = warp->instructions;
+    SimStop stop = instruction_set->run(warp, choose_budget(warp));
+    sim_count(&sim_counters.instructions, warp->instructions - before);
+    if (stop != SIM_STOP_EXIT)
+        sim_wait_after_turn(warp, stop);
+    if (stop != SIM_STOP_YIELD || warp->state->wait.parking != SIM_AWAKE)
+        sim_bus_settle(warp);
+    return stop == SIM_STOP_EXIT;
+}
+
+static void shuffle_warps(SimDevice *device) {
+    for (size_t i = device->warp_count; i > 1; i--) {
+        size_t other = sim_random(&device->random) % i;
+        SimWarp *warp = device->warps[other];
+        device->warps[other] = device->warps[i - 1];
+        device->warps[i - 1] = warp;
+    }
+}
+
+// Under a seed some warps fall far behind, each for a stretch of rounds.
+static bool is_left_behind(const SimWarp *warp) {
+    uint64_t stretch = warp->block->device->round / 16;
+    return sim_config.seed &&
+           sim_mix(sim_mix(sim_config.seed, stretch), warp->state->serial) % 4 == 0;
+}
+
+static void give_turns(SimDevice *device, SimRound *round) {
+    if (sim_config.seed)
+        shuffle_warps(device);
+    for (size_t i = 0; i < device->warp_count; i++) {
+        SimWarp *warp = device->warps[i];
+        if (warp->state->at_barrier || !sim_wait_is_over(warp, round))
+            continue;
+        round->busy = true;
+        if (!is_left_behind(warp) && take_turn(warp)) {
+            device->warps[i] = NULL;
+            sim_warp_retire(warp);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < device->warp_count; i++)
+        if (device->warps[i])
+            device->warps[kept++] = device->warps[i];
+    device->warp_count = kept;
+}
+
+// Returns false after a fault.
+static bool try_turns(SimDevice *device, SimRound *round) {
+    if (setjmp(sim_fault_exit))
+        return false;
+    give_turns(device, round);
+    return true;
+}
+
+static bool host_has_waited_enough(SimDevice *device) {
+    bool awaited = false;
+    unsigned streams = 0;
+    for (const SimStream *stream = device->streams; stream; stream = stream->next, streams++)
+        awaited |= stream->first && stream->awaited;
+    uint64_t now = sim_monotonic_ns();
+    if (!awaited || !device->stalled_since)
+        device->stalled_since = now;
+    return now - device->stalled_since >=
+           (streams > 1 ? DEADLOCK_PATIENCE_WITH_STREAMS : DEADLOCK_PATIENCE);
+}
+
+static uint64_t when_idle(SimDevice *device, const SimRound *round) {
+    if (sim_bus_drain(device))
+        return 0;
+    if (round->waits_on_host || round->waits_by_choice)
+        return round->earliest_deadline > round->now ? round->earliest_deadline - round->now : 1;
+    if (round->has_dozing_warps) {
+        for (size_t i = 0; i < device->warp_count; i++)
+            sim_wait_end_doze(device->warps[i]);
+        return 0;
+    }
+    if (!host_has_waited_enough(device))
+        return DEADLOCK_PATIENCE;
+    sim_report_deadlock(device);
+    sim_retire_all_warps(device);
+    return 0;
+}
+
+uint64_t sim_run_round(SimDevice *device) {
+    sim_advance_streams(device);
+    if (!device->warp_count)
+        return SIM_FOR_EVER;
+    SimRound round = {.now = device->has_parked_warps ? sim_monotonic_ns() : 0,
+                      .earliest_deadline = SIM_FOR_EVER};
+    if (!try_turns(device, &round)) {
+        sim_retire_all_warps(device);
+        return 0;
+    }
+    device->waits_on_host = round.waits_on_host;
+    if (!round.busy) {
+        uint64_t rest_ns = when_idle(device, &round);
+        return rest_ns < DEADLOCK_PATIENCE ? rest_ns : DEADLOCK_PATIENCE;
+    }
+    device->stalled_since = 0;
+    if (++device->round % ROUNDS_BETWEEN_DRAINS == 0)
+        sim_bus_drain(device);
+    return 0;
+}

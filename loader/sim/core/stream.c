@@ -1,0 +1,104 @@
+#include "loader/sim/core/machine.h"
+
+#include <stdlib.h>
+
+SimStream *sim_stream_create(SimDevice *device) {
+    SimStream *stream = sim_new(1, sizeof *stream);
+    stream->device = device;
+    sim_lock();
+    SimStream **end = &device->streams;
+    while (*end)
+        end = &(*end)->next;
+    *end = stream;
+    sim_unlock();
+    return stream;
+}
+
+void sim_stream_destroy(SimStream *stream) {
+    sim_lock();
+    stream->destroyed = true;
+    sim_wake_machine();
+    sim_unlock();
+}
+
+static void enqueue(SimStream *stream, SimWork work) {
+    SimWork *copy = sim_new(1, sizeof *copy);
+    *copy = work;
+    sim_lock();
+    *(stream->first ? &stream->last->next : &stream->first) = copy;
+    stream->last = copy;
+    stream->unfinished++;
+    stream->device->stalled_since = 0;
+    if (!work.function)
+        stream->awaited = false;
+    sim_wake_machine();
+    sim_unlock();
+}
+
+void sim_stream_launch(SimStream *stream, const SimLaunch *launch) {
+    const uint32_t *grid = launch->grid_size;
+    enqueue(stream, (SimWork){.launch = *launch, .blocks = (uint64_t)grid[0] * grid[1] * grid[2]});
+}
+
+void sim_stream_call(SimStream *stream, void (*function)(void *), void *argument) {
+    enqueue(stream, (SimWork){.function = function, .argument = argument});
+}
+
+bool sim_stream_is_idle(SimStream *stream) {
+    stream->awaited = true;
+    return !stream->unfinished;
+}
+
+void sim_stream_wait(SimStream *stream) {
+    sim_lock();
+    while (!sim_stream_is_idle(stream))
+        sim_await_finished_work(SIM_FOR_EVER);
+    sim_unlock();
+}
+
+bool sim_device_has_work(const SimDevice *device) {
+    for (const SimStream *stream = device->streams; stream; stream = stream->next)
+        if (stream->first)
+            return true;
+    return false;
+}
+
+// Returns whether the launch is over. Its two ends order all memory.
+static bool advance_launch(SimDevice *device, SimWork *work) {
+    if (device->fault || work->blocks_finished == work->blocks) {
+        sim_bus_drain(device);
+        return true;
+    }
+    while (work->blocks_started < work->blocks && sim_block_fits(device, &work->launch)) {
+        if (!work->blocks_started) {
+            sim_history_forget(device);
+            sim_bus_begin_launch(device);
+        }
+        sim_block_start(device, work);
+    }
+    return false;
+}
+
+static void advance_stream(SimStream *stream) {
+    for (SimWork *work; (work = stream->first); free(work)) {
+        if (work->function)
+            work->function(work->argument);
+        else if (!advance_launch(stream->device, work))
+            return;
+        stream->first = work->next;
+        if (!--stream->unfinished)
+            sim_announce_finished_work();
+    }
+}
+
+void sim_advance_streams(SimDevice *device) {
+    for (SimStream **link = &device->streams, *stream; (stream = *link);) {
+        advance_stream(stream);
+        if (stream->destroyed && !stream->first) {
+            *link = stream->next;
+            free(stream);
+        } else {
+            link = &stream->next;
+        }
+    }
+}

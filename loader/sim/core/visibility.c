@@ -1,0 +1,153 @@
+#include "loader/sim/core/machine.h"
+#include "loader/sim/core/random.h"
+
+enum { REMEMBERED_WRITES = 8192, MOST_UNRELEASED = 256 };
+
+#define NEVER UINT64_MAX
+
+typedef struct SimWrite {
+    uint64_t word, time;
+    uint64_t value_before;
+    uint64_t plain_bits; // those written, if by a plain store
+    uint64_t released_in_block, released_in_device;
+    // Sets of serial numbers modulo 64. A false member merely sees the write sooner.
+    uint64_t warps_that_saw, blocks_released_in;
+    uint64_t last_to_see; // the serial of a warp that need not list the write again
+} SimWrite;
+
+typedef struct SimWriteReference {
+    SimWrite *write;
+    uint64_t time;
+} SimWriteReference;
+
+static SimHistory *history_of(const SimWarp *warp) {
+    return &warp->block->device->history;
+}
+
+static uint64_t warp_bit(const SimWarp *warp) {
+    return UINT64_C(1) << warp->state->serial % 64;
+}
+
+static uint64_t block_bit(const SimWarp *warp) {
+    return UINT64_C(1) << warp->block->state->serial % 64;
+}
+
+// A number for the word that is the same in every run, so that a seed replays.
+static uint64_t word_of(const SimWarp *warp, const SimPiece *piece) {
+    uint64_t word = piece->address / 8;
+    return piece->in_shared ? ~(warp->block->state->serial << 20 | word) : word;
+}
+
+static SimWrite *entry_for(SimHistory *history, uint64_t word) {
+    if (!history->writes)
+        history->writes = sim_new(REMEMBERED_WRITES, sizeof *history->writes);
+    return &history->writes[(word + sim_mix(0, word / 64)) % REMEMBERED_WRITES];
+}
+
+static bool is_remembered(const SimHistory *history, const SimWrite *write, uint64_t word) {
+    return write->word == word && write->time > history->forgotten;
+}
+
+static bool is_ordered_before(const SimWrite *write, const SimWarp *warp) {
+    const SimWarpView *view = &warp->state->view;
+    return write->warps_that_saw & warp_bit(warp) ||
+           write->released_in_device < view->acquired_in_device ||
+           (write->blocks_released_in & block_bit(warp) &&
+            write->released_in_block < view->acquired_in_block);
+}
+
+static void add_unreleased(SimUnreleased *list, SimWriteReference reference) {
+    if (!list->entries)
+        list->entries = sim_resize(NULL, MOST_UNRELEASED, sizeof *list->entries);
+    SimWriteReference *place = &list->entries[list->count % MOST_UNRELEASED];
+    if (list->count++ >= MOST_UNRELEASED && place->write->time == place->time)
+        place->write->time = 0;
+    *place = reference;
+}
+
+static void see(SimWarp *warp, SimWrite *write) {
+    if (write->last_to_see == warp->state->serial)
+        return;
+    write->last_to_see = warp->state->serial;
+    write->warps_that_saw |= warp_bit(warp);
+    add_unreleased(&warp->state->view.unreleased, (SimWriteReference){write, write->time});
+}
+
+uint64_t sim_visible_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
+    uint64_t word = word_of(warp, piece);
+    SimWrite *write = entry_for(history_of(warp), word);
+    if (is_remembered(history_of(warp), write, word)) {
+        if (may_be_stale && !is_ordered_before(write, warp) && !sim_one_in(&warp->random, 3))
+            return sim_piece_extract(piece, write->value_before);
+        see(warp, write);
+    }
+    return sim_piece_read(piece);
+}
+
+void sim_visible_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength) {
+    SimHistory *history = history_of(warp);
+    uint64_t word = word_of(warp, piece), bits = sim_piece_mask(piece);
+    SimWrite *write = entry_for(history, word);
+    // Of two plain stores that nothing orders, the earlier may land last.
+    if (strength == SIM_PLAIN && !warp->proving && is_remembered(history, write, word) &&
+        !(bits & ~write->plain_bits) && !is_ordered_before(write, warp) &&
+        sim_one_in(&warp->random, 2)) {
+        write->value_before = sim_piece_insert(piece, write->value_before, value);
+        return;
+    }
+    *write = (SimWrite){.word = word,
+                        .time = ++history->time,
+                        .value_before = sim_piece_read_word(piece),
+                        .plain_bits = strength == SIM_PLAIN ? bits : 0,
+                        .released_in_block = NEVER,
+                        .released_in_device = NEVER};
+    see(warp, write);
+    sim_piece_write(piece, value);
+}
+
+// Takes the next write off the list, passing over those that have since been replaced.
+static SimWrite *take_unreleased(SimUnreleased *list) {
+    if (list->count > MOST_UNRELEASED)
+        list->count = MOST_UNRELEASED;
+    while (list->count) {
+        SimWriteReference reference = list->entries[--list->count];
+        if (reference.write->time == reference.time)
+            return reference.write;
+    }
+    return NULL;
+}
+
+static void keep_earliest(uint64_t *time, uint64_t now) {
+    *time = now < *time ? now : *time;
+}
+
+void sim_visible_release(SimWarp *warp, SimScope scope) {
+    SimWarpView *view = &warp->state->view;
+    SimBlockView *block = &warp->block->state->view;
+    uint64_t now = ++history_of(warp)->time;
+    for (SimWrite *write; (write = take_unreleased(&view->unreleased));) {
+        write->blocks_released_in |= block_bit(warp);
+        keep_earliest(&write->released_in_block, now);
+        add_unreleased(&block->unreleased, (SimWriteReference){write, write->time});
+    }
+    if (view->acquired_in_device > block->acquired_in_device)
+        block->acquired_in_device = view->acquired_in_device;
+    if (scope == SIM_SCOPE_BLOCK)
+        return;
+    for (SimWrite *write; (write = take_unreleased(&block->unreleased));)
+        keep_earliest(&write->released_in_device, now);
+}
+
+void sim_visible_acquire(SimWarp *warp, SimScope scope) {
+    SimWarpView *view = &warp->state->view;
+    const SimBlockView *block = &warp->block->state->view;
+    view->acquired_in_block = ++history_of(warp)->time;
+    if (scope != SIM_SCOPE_BLOCK)
+        view->acquired_in_device = view->acquired_in_block;
+    else if (block->acquired_in_device > view->acquired_in_device)
+        view->acquired_in_device = block->acquired_in_device;
+}
+
+void sim_history_forget(SimDevice *device) {
+    device->history.forgotten = device->history.time;
+}
