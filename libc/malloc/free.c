@@ -1,0 +1,78 @@
+// Lanes free their slots together: one atomic for each word of bitmap marks them, which is what
+// catches a double free, and one for each slab counts them.
+#include "libc/internal/lock.h"
+#include "libc/malloc/block.h"
+
+#include <stdlib.h>
+
+// What one lane does on behalf of the warp. The last lane of a word or a slab speaks for it.
+struct share {
+    uint32_t bits;
+    uint32_t count;
+};
+
+static struct share find_share(lanec_lanes lanes, uint32_t slab, uint32_t slot) {
+    uint32_t bit = 1U << slot % SLOTS_PER_WORD;
+    if (lanec_count_lanes(lanes) == 1)
+        return (struct share){bit, 1};
+    uint32_t bits = 0, count = 0, repeated = 0, last_of_word = 0, last_of_slab = 0;
+    for (lanec_lanes rest = lanes; rest; rest &= rest - 1) {
+        uint32_t lane = lanec_first_lane(rest), other = lanec_shuffle(lanes, slot, lane);
+        if (lanec_shuffle(lanes, slab, lane) != slab)
+            continue;
+        count++;
+        last_of_slab = lane;
+        if (other / SLOTS_PER_WORD != slot / SLOTS_PER_WORD)
+            continue;
+        repeated += other == slot;
+        bits |= 1U << other % SLOTS_PER_WORD;
+        last_of_word = lane;
+    }
+    if (repeated > 1)
+        __lanec_report_double_free();
+    uint32_t lane = lanec_lane_index();
+    return (struct share){lane == last_of_word ? bits : 0, lane == last_of_slab ? count : 0};
+}
+
+// Another warp freed the slab's first slot and is about to shelve it. Until it has, a malloc that
+// follows our free could fail in a full heap.
+static void await_shelving(const struct page_record *record) {
+    for (uint32_t delay = 0; lanec_load32(&record->shelf, LANEC_DEVICE) == SHELF_NONE &&
+                             lanec_load32(&record->available, LANEC_DEVICE);)
+        delay = lanec_back_off(delay);
+}
+
+static void free_small(uint32_t slab, uint32_t slot) {
+    lanec_lanes lanes = lanec_active_lanes();
+    struct page_record *record = record_of(slab);
+    uint32_t capacity = record->capacity, *word = &freed_bits(slab)[slot / SLOTS_PER_WORD];
+    struct share share = find_share(lanes, slab, slot);
+    if (!__lanec_single_threaded) {
+        lanec_sync_lanes(lanes);
+        // Pairs with malloc: our use of the block comes before its next owner's.
+        lanec_release_fence(LANEC_DEVICE);
+    }
+    if (share.bits && lanec_fetch_or32(word, share.bits) & share.bits)
+        __lanec_report_double_free();
+    // Every mark has been answered by now, so a slot is never counted before it is marked.
+    lanec_sync_lanes(lanes);
+    if (share.count) {
+        uint32_t before = lanec_fetch_add32(&record->available, share.count);
+        if (shelf_for(before, capacity) != shelf_for(before + share.count, capacity))
+            __lanec_reshelve(slab);
+    }
+    // In lockstep, no lane may wait while one of its own warp has a slab to shelve.
+    lanec_sync_lanes(lanes);
+    if (share.count && !__lanec_single_threaded)
+        await_shelving(record);
+}
+
+__attribute__((noinline)) void free(void *pointer) {
+    if (!pointer)
+        return;
+    struct block block = find_block(pointer);
+    if (block.is_large)
+        __lanec_return_span(block.span);
+    else
+        free_small(block.span, block.slot);
+}

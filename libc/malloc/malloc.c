@@ -1,0 +1,110 @@
+// Lanes that want the same size class take their slots together, with one atomic.
+#include "libc/internal/lock.h"
+#include "libc/malloc/large.h"
+#include "libc/malloc/slabs.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static uint32_t tickets_granted(uint64_t cursor, uint32_t wanted) {
+    uint32_t tickets = (uint32_t)cursor_tickets(cursor);
+    return tickets < wanted ? tickets : wanted;
+}
+
+// Follows a subtraction that found too few tickets in `cursor`.
+__attribute__((noinline)) static uint64_t take_tickets_slowly(uint32_t size_class, uint32_t wanted,
+                                                              uint64_t cursor) {
+    uint64_t *address = &__lanec_heap_cursors[size_class];
+    while (cursor_tickets(cursor) < 0) {
+        for (uint32_t delay = 0; cursor_tickets(lanec_load64(address, LANEC_DEVICE)) < 0;)
+            delay = lanec_back_off(delay);
+        cursor = lanec_fetch_add64(address, -cursor_of(wanted, 0, 0));
+    }
+    if (cursor_tickets(cursor) >= (int32_t)wanted)
+        return cursor;
+    // We took the count below zero, so we put it right. The last few tickets are ours: the lanes
+    // that get none come again.
+    uint64_t next = 0, taken = 0;
+    if (cursor_tickets(cursor) == 0) {
+        cursor = next = __lanec_next_cursor(size_class);
+        taken = cursor_of(tickets_granted(next, wanted), 0, 0);
+    }
+    lanec_exchange64(address, next - taken);
+    return cursor;
+}
+
+// Returns the cursor as it was before. It has no tickets only if the pool is exhausted.
+static uint64_t take_tickets(uint32_t size_class, uint32_t wanted) {
+    uint64_t cursor =
+        lanec_fetch_add64(&__lanec_heap_cursors[size_class], -cursor_of(wanted, 0, 0));
+    if (cursor_tickets(cursor) < (int32_t)wanted)
+        return take_tickets_slowly(size_class, wanted, cursor);
+    return cursor;
+}
+
+static uint32_t without_lowest_bits(uint32_t bits, uint32_t count) {
+    for (; bits && count; count--)
+        bits &= bits - 1;
+    return bits;
+}
+
+// Clears up to `count` set bits of the word, and returns them.
+static uint32_t claim_bits(uint32_t *word, uint32_t count) {
+    uint32_t bits = lanec_load32(word, LANEC_DEVICE);
+    bits ^= without_lowest_bits(bits, count);
+    return bits ? lanec_fetch_and32(word, ~bits) & bits : 0;
+}
+
+// Finds each lane a freed slot. The search starts at a hash of the ticket, so that warps spread,
+// and steps by the golden ratio, so that it soon visits every word.
+__attribute__((noinline)) static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
+    uint32_t *bits = freed_bits(cursor_slab(cursor)), slot = 0;
+    uint32_t fraction = (uint32_t)cursor_tickets(cursor) * 0x7ab53c65U;
+    for (lanec_lanes waiting = lanes; waiting; fraction += 0x9e3779b9U) {
+        uint32_t word = (uint32_t)((uint64_t)fraction * cursor_words(cursor) >> 32), won = 0;
+        if (lanec_is_first_lane(lanes))
+            won = claim_bits(&bits[word], lanec_count_lanes(waiting));
+        won = without_lowest_bits(lanec_broadcast(lanes, won), lanec_lane_rank(waiting));
+        bool is_served = won && (waiting >> lanec_lane_index() & 1);
+        if (is_served)
+            slot = word * SLOTS_PER_WORD + (uint32_t)__builtin_ctz(won);
+        waiting &= ~lanec_ballot(lanes, is_served);
+    }
+    return slot;
+}
+
+static void *allocate_small(uint32_t size_class) {
+    lanec_lanes lanes = lanec_active_lanes(), served;
+    uint32_t lane = lanec_lane_index();
+    unsigned char *block = NULL;
+    for (lanec_lanes waiting = lanes; waiting; waiting &= ~served) {
+        uint32_t leader = lanec_first_lane(waiting);
+        lanec_lanes group =
+            waiting & lanec_ballot(lanes, size_class == lanec_shuffle(lanes, size_class, leader));
+        uint32_t wanted = lanec_count_lanes(group), rank = lanec_lane_rank(group);
+        uint64_t cursor = lane == leader ? take_tickets(size_class, wanted) : 0;
+        cursor = lanec_shuffle64(lanes, cursor, leader);
+        uint32_t granted = tickets_granted(cursor, wanted);
+        served = group & lanec_ballot(lanes, rank < granted || !granted);
+        if (granted && served >> lane & 1) {
+            uint32_t slot = cursor_words(cursor)
+                                ? claim_freed_slots(served, cursor)
+                                : (uint32_t)cursor_tickets(cursor) - granted + rank;
+            block = page_address(cursor_slab(cursor)) + slot * slot_size(size_class);
+        }
+    }
+    if (!__lanec_single_threaded) {
+        // Pairs with free and the heap's lock: the block's last use and the slab's record are past.
+        lanec_acquire_fence(LANEC_DEVICE);
+        lanec_sync_lanes(lanes);
+    }
+    if (!block)
+        errno = ENOMEM;
+    return block;
+}
+
+__attribute__((noinline)) void *malloc(size_t size) {
+    if (size > LARGEST_SMALL_BLOCK)
+        return __lanec_allocate_large(size, BLOCK_ALIGNMENT);
+    return allocate_small(size_class_of((uint32_t)size));
+}

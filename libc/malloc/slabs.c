@@ -1,0 +1,176 @@
+// The slow path of small blocks. All that is static here runs under one lock.
+#include "libc/malloc/slabs.h"
+#include "libc/internal/lock.h"
+
+// In pages. A class's slabs grow with what it holds, so round trips become rare as it grows.
+enum { SHORTEST_SLAB = 4, LONG_SLAB = 64, LONGEST_SLAB = 256, MOST_IDLE_PAGES = 8192 };
+enum { FEWEST_SLOTS = 4 };
+
+uint64_t __lanec_heap_cursors[SIZE_CLASS_COUNT];
+
+static uint32_t lock;
+static uint32_t shelves[SIZE_CLASS_COUNT][SHELF_COUNT];
+static uint32_t held_pages[SIZE_CLASS_COUNT];
+static uint32_t idle_pages; // of the slabs on the empty shelves
+
+static uint32_t at_most(uint32_t value, uint32_t limit) {
+    return value < limit ? value : limit;
+}
+
+static uint32_t at_least(uint32_t value, uint32_t limit) {
+    return value > limit ? value : limit;
+}
+
+static uint32_t words_for(uint32_t slots) {
+    return (slots + SLOTS_PER_WORD - 1) / SLOTS_PER_WORD;
+}
+
+static uint32_t class_of(const struct page_record *record) {
+    return record->kind - SPAN_SLAB;
+}
+
+__attribute__((noinline)) static void move_to_shelf(uint32_t slab, enum shelf shelf) {
+    struct page_record *record = record_of(slab);
+    uint32_t *heads = shelves[class_of(record)];
+    if (record->shelf != SHELF_NONE) {
+        uint32_t next = record->next, previous = record->previous;
+        *(previous ? &record_of(previous)->next : &heads[record->shelf]) = next;
+        if (next)
+            record_of(next)->previous = previous;
+    }
+    if (shelf != SHELF_NONE) {
+        record->previous = 0;
+        record->next = heads[shelf];
+        if (record->next)
+            record_of(record->next)->previous = slab;
+        heads[shelf] = slab;
+    }
+    idle_pages -= record->shelf == SHELF_EMPTY ? record->pages : 0;
+    idle_pages += shelf == SHELF_EMPTY ? record->pages : 0;
+    lanec_store32(&record->shelf, shelf, LANEC_DEVICE);
+}
+
+// Takes a slab off its shelf, and returns how many slots it had available.
+static uint32_t unshelve(uint32_t slab) {
+    move_to_shelf(slab, SHELF_NONE);
+    return lanec_exchange32(&record_of(slab)->available, 0);
+}
+
+__attribute__((noinline)) static void return_empty_slabs(void) {
+    for (uint32_t size_class = 0; idle_pages; size_class++)
+        for (uint32_t slab; (slab = shelves[size_class][SHELF_EMPTY]);) {
+            unshelve(slab);
+            held_pages[size_class] -= record_of(slab)->pages;
+            __lanec_return_span(slab);
+        }
+}
+
+// Some empty slabs stay here, the newest always, so that a loop of malloc and free makes no trips.
+__attribute__((noinline)) static void reshelve(uint32_t slab) {
+    struct page_record *record = record_of(slab);
+    if (class_of(record) >= SIZE_CLASS_COUNT)
+        return;
+    enum shelf shelf = shelf_for(lanec_load32(&record->available, LANEC_DEVICE), record->capacity);
+    if (shelf == record->shelf)
+        return;
+    if (shelf == SHELF_EMPTY && idle_pages > at_most(pool_pages() / 8, MOST_IDLE_PAGES))
+        return_empty_slabs();
+    move_to_shelf(slab, shelf);
+}
+
+// Turns a cursor's tickets back into available slots.
+static void withdraw_tickets(uint64_t *address) {
+    uint64_t cursor = lanec_load64(address, LANEC_DEVICE), expected;
+    do {
+        if (cursor_tickets(cursor) <= 0)
+            return;
+        expected = cursor;
+        cursor = lanec_compare_swap64(address, expected, 0);
+    } while (cursor != expected);
+    uint32_t slab = cursor_slab(cursor), tickets = (uint32_t)cursor_tickets(cursor);
+    for (uint32_t slot = 0; !cursor_words(cursor) && slot < tickets; slot += SLOTS_PER_WORD)
+        lanec_fetch_or32(&freed_bits(slab)[slot / SLOTS_PER_WORD],
+                         ~0U >> (SLOTS_PER_WORD - at_most(tickets - slot, SLOTS_PER_WORD)));
+    lanec_fetch_add32(&record_of(slab)->available, tickets);
+    reshelve(slab);
+}
+
+__attribute__((noinline)) static void trim(void) {
+#pragma clang loop unroll(disable)
+    for (uint32_t size_class = 0; size_class < SIZE_CLASS_COUNT; size_class++)
+        withdraw_tickets(&__lanec_heap_cursors[size_class]);
+    return_empty_slabs();
+}
+
+// How much a class may hold before it goes back to slabs that still have live blocks.
+static uint32_t allowance(void) {
+    return at_most(pool_pages() / 256, LONGEST_SLAB);
+}
+
+// Returns a slab on no shelf, or 0.
+__attribute__((noinline)) static uint32_t create_slab(uint32_t size_class) {
+    uint32_t size = slot_size(size_class);
+    uint32_t pages = at_most(held_pages[size_class] / 2, at_least(allowance(), LONG_SLAB));
+    uint32_t slots = at_least(at_least(pages, SHORTEST_SLAB) * HEAP_PAGE_SIZE / size, FEWEST_SLOTS);
+    uint32_t slab = __lanec_request_span(pages_for(slots * size), pages_for(size), 1, 0);
+    if (!slab)
+        return 0;
+    struct page_record *record = record_of(slab);
+    record->kind = SPAN_SLAB + size_class;
+    record->capacity = record->pages * HEAP_PAGE_SIZE / size;
+    record->available = 0;
+    record->shelf = SHELF_NONE;
+    for (uint32_t page = 1; page < record->pages; page++)
+        record[page].first = slab;
+    held_pages[size_class] += record->pages;
+    return slab;
+}
+
+static uint64_t cursor_for_empty(uint32_t slab) {
+    typedef uint32_t four_words __attribute__((vector_size(16), may_alias));
+    four_words *bits = (four_words *)freed_bits(slab);
+    uint32_t capacity = record_of(slab)->capacity;
+    for (uint32_t i = 0; 4 * i < words_for(capacity); i++)
+        bits[i] = (four_words){0};
+    return cursor_of(capacity, 0, slab);
+}
+
+static uint64_t find_cursor(uint32_t size_class) {
+    const uint32_t *heads = shelves[size_class];
+    uint32_t slab = heads[SHELF_EMPTY];
+    if (slab)
+        unshelve(slab);
+    else if (!heads[SHELF_ROOMY] || held_pages[size_class] < allowance())
+        slab = create_slab(size_class);
+    if (slab)
+        return cursor_for_empty(slab);
+    slab = heads[SHELF_ROOMY] ? heads[SHELF_ROOMY] : heads[SHELF_CRAMPED];
+    return slab ? cursor_of(unshelve(slab), words_for(record_of(slab)->capacity), slab) : 0;
+}
+
+static uint64_t find_cursor_or_trim(uint32_t size_class) {
+#pragma clang loop unroll(disable)
+    for (bool trimmed = false;; trimmed = true) {
+        uint64_t cursor = find_cursor(size_class);
+        if (cursor || trimmed)
+            return cursor;
+        trim();
+    }
+}
+
+__attribute__((noinline)) uint64_t __lanec_next_cursor(uint32_t size_class) {
+    uint64_t cursor = 0;
+    WITH_LOCK(&lock)
+        cursor = find_cursor_or_trim(size_class);
+    return cursor;
+}
+
+__attribute__((noinline)) void __lanec_reshelve(uint32_t slab) {
+    WITH_LOCK(&lock)
+        reshelve(slab);
+}
+
+__attribute__((noinline)) void __lanec_trim_slabs(void) {
+    WITH_LOCK(&lock)
+        trim();
+}
