@@ -22,14 +22,14 @@ __attribute__((noinline)) static uint64_t take_tickets_slowly(uint32_t size_clas
     }
     if (cursor_tickets(cursor) >= (int32_t)wanted)
         return cursor;
-    // We took the count below zero, so we put it right. The last few tickets are ours: the lanes
-    // that get none come again.
-    uint64_t next = 0, taken = 0;
+    // We took the count below zero, so we refill. If there were a few tickets, they are ours, and
+    // the lanes that get none come again.
+    uint64_t next = __lanec_next_cursor(size_class);
     if (cursor_tickets(cursor) == 0) {
-        cursor = next = __lanec_next_cursor(size_class);
-        taken = cursor_of(tickets_granted(next, wanted), 0, 0);
+        cursor = next;
+        next -= cursor_of(tickets_granted(next, wanted), 0, 0);
     }
-    lanec_exchange64(address, next - taken);
+    lanec_exchange64(address, next);
     return cursor;
 }
 
