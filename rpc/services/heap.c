@@ -17,7 +17,7 @@ static void *create_heap(lanec_server *server) {
         return NULL;
     uint32_t page_count = heap_page_count(server_options(server)->heap_size);
     heap->table_pages = heap_table_pages(page_count);
-    if (lanec_spans_create(&heap->spans, page_count - heap->table_pages))
+    if (spans_create(&heap->spans, page_count - heap->table_pages))
         return heap;
     free(heap);
     return NULL;
@@ -25,24 +25,24 @@ static void *create_heap(lanec_server *server) {
 
 static void destroy_heap(void *state) {
     struct heap *heap = state;
-    lanec_spans_destroy(&heap->spans);
+    spans_destroy(&heap->spans);
     free(heap);
 }
 
 static int64_t resize_span(struct heap *heap, uint32_t first, uint32_t pages) {
-    if (!lanec_spans_length(&heap->spans, first - heap->table_pages))
+    if (!spans_length(&heap->spans, first - heap->table_pages))
         return -EINVAL;
-    if (!lanec_spans_resize(&heap->spans, first - heap->table_pages, pages))
+    if (!spans_resize(&heap->spans, first - heap->table_pages, pages))
         return -ENOMEM;
     return (union span_result){.extent = {first, pages}}.result;
 }
 
 static int64_t allocate_span(struct heap *heap, const struct malloc_arguments *arguments) {
-    uint32_t pages = arguments->pages, longest = lanec_spans_longest_gap(&heap->spans);
+    uint32_t pages = arguments->pages, longest = spans_longest_gap(&heap->spans);
     if (pages > longest && arguments->least_pages <= longest)
         pages = longest;
-    uint32_t first = lanec_spans_allocate(&heap->spans, pages, arguments->alignment,
-                                          arguments->origin + heap->table_pages);
+    uint32_t first = spans_allocate(&heap->spans, pages, arguments->alignment,
+                                    arguments->origin + heap->table_pages);
     if (first == HEAP_NO_SPAN)
         return -ENOMEM;
     return (union span_result){.extent = {heap->table_pages + first, pages}}.result;
@@ -74,7 +74,7 @@ static const struct service services[] = {
     [OPCODE_FREE - HEAP_OPCODES] = {.name = "free", .handle = handle_free},
 };
 
-const struct service_area heap_service_area = {
+const struct service_area heap_area = {
     .first_opcode = HEAP_OPCODES,
     .services = services,
     .service_count = sizeof services / sizeof *services,

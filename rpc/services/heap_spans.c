@@ -60,32 +60,32 @@ static void return_pages(struct heap_spans *spans, uint32_t first, uint32_t end)
 }
 
 // The tables are large but touched only where spans begin and end.
-bool lanec_spans_create(struct heap_spans *spans, uint32_t page_count) {
+bool spans_create(struct heap_spans *spans, uint32_t page_count) {
     *spans = (struct heap_spans){.page_count = page_count, .leaves = 1};
     while (spans->leaves <= page_count) // The end of the pool has a leaf too.
         spans->leaves *= 2;
     spans->lengths = calloc(spans->leaves, sizeof *spans->lengths);
     spans->longest_gap = calloc(2 * spans->leaves, sizeof *spans->longest_gap);
     if (!spans->lengths || !spans->longest_gap) {
-        lanec_spans_destroy(spans);
+        spans_destroy(spans);
         return false;
     }
     set_gap(spans, 0, page_count);
     return true;
 }
 
-void lanec_spans_destroy(struct heap_spans *spans) {
+void spans_destroy(struct heap_spans *spans) {
     free(spans->lengths);
     free(spans->longest_gap);
     *spans = (struct heap_spans){0};
 }
 
-uint32_t lanec_spans_longest_gap(const struct heap_spans *spans) {
+uint32_t spans_longest_gap(const struct heap_spans *spans) {
     return spans->longest_gap[ROOT];
 }
 
-uint32_t lanec_spans_allocate(struct heap_spans *spans, uint32_t pages, uint32_t alignment,
-                              uint64_t offset) {
+uint32_t spans_allocate(struct heap_spans *spans, uint32_t pages, uint32_t alignment,
+                        uint64_t offset) {
     if (pages == 0 || alignment == 0)
         return HEAP_NO_SPAN;
     uint32_t gap = first_gap_of(spans, (uint64_t)pages + alignment - 1);
@@ -97,11 +97,11 @@ uint32_t lanec_spans_allocate(struct heap_spans *spans, uint32_t pages, uint32_t
     return first;
 }
 
-uint32_t lanec_spans_length(const struct heap_spans *spans, uint32_t first) {
+uint32_t spans_length(const struct heap_spans *spans, uint32_t first) {
     return first < spans->page_count ? spans->lengths[first] : 0;
 }
 
-bool lanec_spans_resize(struct heap_spans *spans, uint32_t first, uint32_t pages) {
+bool spans_resize(struct heap_spans *spans, uint32_t first, uint32_t pages) {
     uint32_t length = spans->lengths[first];
     uint32_t end = first + length;
     if (pages > length + gap_at(spans, end))

@@ -21,19 +21,19 @@ struct heap_spans {
 #define HEAP_NO_SPAN UINT32_MAX
 
 // Fails only for lack of host memory.
-bool lanec_spans_create(struct heap_spans *spans, uint32_t page_count);
-void lanec_spans_destroy(struct heap_spans *spans);
+bool spans_create(struct heap_spans *spans, uint32_t page_count);
+void spans_destroy(struct heap_spans *spans);
 
-uint32_t lanec_spans_longest_gap(const struct heap_spans *spans);
+uint32_t spans_longest_gap(const struct heap_spans *spans);
 
 // Returns a span for which `first + offset` is a multiple of `alignment`, or HEAP_NO_SPAN.
-uint32_t lanec_spans_allocate(struct heap_spans *spans, uint32_t pages, uint32_t alignment,
-                              uint64_t offset);
+uint32_t spans_allocate(struct heap_spans *spans, uint32_t pages, uint32_t alignment,
+                        uint64_t offset);
 
 // Returns 0 if no span starts at `first`, which may be any number.
-uint32_t lanec_spans_length(const struct heap_spans *spans, uint32_t first);
+uint32_t spans_length(const struct heap_spans *spans, uint32_t first);
 
 // Moves the end of an existing span; 0 pages frees it. Fails if there is no room to grow.
-bool lanec_spans_resize(struct heap_spans *spans, uint32_t first, uint32_t pages);
+bool spans_resize(struct heap_spans *spans, uint32_t first, uint32_t pages);
 
 #endif

@@ -49,7 +49,7 @@ static bool allocate_agrees(struct model *model, uint32_t index) {
         expected++;
     if (expected != HEAP_NO_SPAN)
         record(model, index, expected, pages);
-    return lanec_spans_allocate(&model->spans, pages, alignment, offset) == expected;
+    return spans_allocate(&model->spans, pages, alignment, offset) == expected;
 }
 
 static bool resize_agrees(struct model *model, uint32_t index) {
@@ -58,13 +58,13 @@ static bool resize_agrees(struct model *model, uint32_t index) {
     bool fits = pages <= length + gap_from(model, first + length);
     if (fits)
         record(model, index, first, pages);
-    return lanec_spans_resize(&model->spans, first, pages) == fits &&
-           lanec_spans_length(&model->spans, first) == model->pages[index];
+    return spans_resize(&model->spans, first, pages) == fits &&
+           spans_length(&model->spans, first) == model->pages[index];
 }
 
 static bool agrees_with_model(uint32_t page_count) {
     struct model model = {.page_count = page_count, .seed = page_count};
-    bool agrees = lanec_spans_create(&model.spans, page_count);
+    bool agrees = spans_create(&model.spans, page_count);
     uint32_t peak = 0;
     for (int step = 0; agrees && step < 20000; step++) {
         uint32_t index = random_below(&model, MODEL_SPANS), used = 0;
@@ -74,34 +74,33 @@ static bool agrees_with_model(uint32_t page_count) {
         peak = used > peak ? used : peak;
         agrees = agrees && model.spans.used_pages == used && model.spans.peak_pages == peak;
     }
-    lanec_spans_destroy(&model.spans);
+    spans_destroy(&model.spans);
     return agrees;
 }
 
 static bool many_spans_merge(void) {
     struct heap_spans spans;
-    bool right = lanec_spans_create(&spans, 3 * MANY_SPANS);
+    bool right = spans_create(&spans, 3 * MANY_SPANS);
     for (uint32_t i = 0; right && i < MANY_SPANS; i++)
-        right = lanec_spans_allocate(&spans, 3, 1, 0) == 3 * i;
+        right = spans_allocate(&spans, 3, 1, 0) == 3 * i;
     for (uint32_t i = 0; right && i < MANY_SPANS; i += 2)
-        right = lanec_spans_resize(&spans, 3 * i, 0);
+        right = spans_resize(&spans, 3 * i, 0);
     for (uint32_t i = 1; right && i < MANY_SPANS; i += 2)
-        right = lanec_spans_resize(&spans, 3 * i, 0);
-    right = right && lanec_spans_longest_gap(&spans) == 3 * MANY_SPANS;
-    lanec_spans_destroy(&spans);
+        right = spans_resize(&spans, 3 * i, 0);
+    right = right && spans_longest_gap(&spans) == 3 * MANY_SPANS;
+    spans_destroy(&spans);
     return right;
 }
 
 static bool refuses_nonsense(void) {
     struct heap_spans spans;
-    bool right = lanec_spans_create(&spans, 64) && lanec_spans_allocate(&spans, 8, 1, 0) == 0 &&
-                 lanec_spans_allocate(&spans, 0, 1, 0) == HEAP_NO_SPAN &&
-                 lanec_spans_allocate(&spans, 1, 0, 0) == HEAP_NO_SPAN &&
-                 lanec_spans_allocate(&spans, UINT32_MAX, UINT32_MAX, 0) == HEAP_NO_SPAN &&
-                 lanec_spans_length(&spans, 1) == 0 && lanec_spans_length(&spans, 64) == 0 &&
-                 lanec_spans_length(&spans, UINT32_MAX) == 0 &&
-                 !lanec_spans_resize(&spans, 0, UINT32_MAX);
-    lanec_spans_destroy(&spans);
+    bool right = spans_create(&spans, 64) && spans_allocate(&spans, 8, 1, 0) == 0 &&
+                 spans_allocate(&spans, 0, 1, 0) == HEAP_NO_SPAN &&
+                 spans_allocate(&spans, 1, 0, 0) == HEAP_NO_SPAN &&
+                 spans_allocate(&spans, UINT32_MAX, UINT32_MAX, 0) == HEAP_NO_SPAN &&
+                 spans_length(&spans, 1) == 0 && spans_length(&spans, 64) == 0 &&
+                 spans_length(&spans, UINT32_MAX) == 0 && !spans_resize(&spans, 0, UINT32_MAX);
+    spans_destroy(&spans);
     return right;
 }
 
