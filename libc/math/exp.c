@@ -51,7 +51,7 @@ UNARY_VARIANTS(exp10)
 
 REPLACEABLE double expm1(double x) {
     const double one_is_negligible = 50;
-    if (magnitude(x) < negligible_square)
+    if (magnitude(x) < 0x1p-30)
         return x == 0 ? x : fused(x, x / 2, x);
     if (x < -one_is_negligible)
         return -1;

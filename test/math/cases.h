@@ -6,7 +6,7 @@
 #include <float.h>
 #include <stdint.h>
 
-#include "test/math/functions.h"
+#include "functions.h"
 
 // Each is used with both signs. Functions of several arguments get every pair of the first few.
 static const double special_values[] = {

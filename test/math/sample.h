@@ -3,7 +3,7 @@
 #ifndef TEST_MATH_SAMPLE_H
 #define TEST_MATH_SAMPLE_H
 
-#include "test/math/cases.h"
+#include "cases.h"
 
 // The share of one among `workers`. The shares add up to the checksum.
 static inline uint32_t sample_checksum(const MathFunction *function, int *error, unsigned worker,
