@@ -29,10 +29,10 @@ static inline float complex narrowed_complex(Complex z) {
 }
 
 #define COMPLEX_VARIANTS(name)                                                                     \
-    REPLACEABLE float complex name##f(float complex z) {                                           \
+    float complex name##f(float complex z) {                                                       \
         return narrowed_complex(name((Complex)z));                                                 \
     }                                                                                              \
-    REPLACEABLE long double complex name##l(long double complex z) {                               \
+    long double complex name##l(long double complex z) {                                           \
         return (long double complex)name((Complex)z);                                              \
     }
 

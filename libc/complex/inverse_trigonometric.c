@@ -21,7 +21,7 @@ static double far_height(double x, double y) {
     return with_sign_of(__lanec_log_modulus(x, y) + M_LN2, y);
 }
 
-REPLACEABLE Complex casin(Complex z) {
+Complex casin(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (is_far(x, y))
         return CMPLX(atan2(x, magnitude(y)), far_height(x, y));
@@ -32,7 +32,7 @@ REPLACEABLE Complex casin(Complex z) {
 }
 COMPLEX_VARIANTS(casin)
 
-REPLACEABLE Complex cacos(Complex z) {
+Complex cacos(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (is_far(x, y))
         return CMPLX(atan2(magnitude(y), x), -far_height(x, y));
@@ -42,12 +42,12 @@ REPLACEABLE Complex cacos(Complex z) {
 }
 COMPLEX_VARIANTS(cacos)
 
-REPLACEABLE Complex casinh(Complex z) {
+Complex casinh(Complex z) {
     return times_i(casin(over_i(z)));
 }
 COMPLEX_VARIANTS(casinh)
 
-REPLACEABLE Complex cacosh(Complex z) {
+Complex cacosh(Complex z) {
     Complex angle = cacos(z);
     return CMPLX(magnitude(__imag__ angle), with_sign_of(__real__ angle, __imag__ z));
 }
@@ -67,7 +67,7 @@ static double atanh_real_part(double x, double y) {
     return log1p(4 * x / ((1 - x) * (1 - x) + y * y)) / 4;
 }
 
-REPLACEABLE Complex catanh(Complex z) {
+Complex catanh(Complex z) {
     double x = __real__ z, y = __imag__ z;
     double angle = atan2(2 * y, (1 - x) * (1 + x) - y * y) / 2;
     if (isinf(y) || (!isnan(x + y) && fmax(magnitude(x), magnitude(y)) > 0x1p60))
@@ -76,7 +76,7 @@ REPLACEABLE Complex catanh(Complex z) {
 }
 COMPLEX_VARIANTS(catanh)
 
-REPLACEABLE Complex catan(Complex z) {
+Complex catan(Complex z) {
     return over_i(catanh(times_i(z)));
 }
 COMPLEX_VARIANTS(catan)

@@ -1,22 +1,22 @@
 #include "libc/complex/internal.h"
 
 #define DEFINE_PARTS(Type, suffix)                                                                 \
-    REPLACEABLE Type creal##suffix(complex Type z) {                                               \
+    Type creal##suffix(complex Type z) {                                                           \
         return __real__ z;                                                                         \
     }                                                                                              \
-    REPLACEABLE Type cimag##suffix(complex Type z) {                                               \
+    Type cimag##suffix(complex Type z) {                                                           \
         return __imag__ z;                                                                         \
     }                                                                                              \
-    REPLACEABLE Type cabs##suffix(complex Type z) {                                                \
+    Type cabs##suffix(complex Type z) {                                                            \
         return hypot##suffix(__real__ z, __imag__ z);                                              \
     }                                                                                              \
-    REPLACEABLE Type carg##suffix(complex Type z) {                                                \
+    Type carg##suffix(complex Type z) {                                                            \
         return atan2##suffix(__imag__ z, __real__ z);                                              \
     }                                                                                              \
-    REPLACEABLE complex Type conj##suffix(complex Type z) {                                        \
+    complex Type conj##suffix(complex Type z) {                                                    \
         return __builtin_complex(__real__ z, -__imag__ z);                                         \
     }                                                                                              \
-    REPLACEABLE complex Type cproj##suffix(complex Type z) {                                       \
+    complex Type cproj##suffix(complex Type z) {                                                   \
         if (!isinf(__real__ z) && !isinf(__imag__ z))                                              \
             return z;                                                                              \
         return __builtin_complex((Type)INFINITY, (Type)with_sign_of(0, (double)__imag__ z));       \

@@ -1,6 +1,6 @@
 #include "libc/complex/internal.h"
 
-REPLACEABLE Complex csqrt(Complex z) {
+Complex csqrt(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (isinf(y))
         return CMPLX(HUGE_VAL, y);
@@ -21,7 +21,7 @@ REPLACEABLE Complex csqrt(Complex z) {
 }
 COMPLEX_VARIANTS(csqrt)
 
-REPLACEABLE Complex cexp(Complex z) {
+Complex cexp(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (y == 0)
         return CMPLX(exp(x), y);
@@ -52,12 +52,12 @@ double __lanec_log_modulus(double x, double y) {
     return rounded(wide_add(wide_scale(__lanec_log(square), 0.5), wide_times(ln_2, exponent)));
 }
 
-REPLACEABLE Complex clog(Complex z) {
+Complex clog(Complex z) {
     return CMPLX(__lanec_log_modulus(__real__ z, __imag__ z), atan2(__imag__ z, __real__ z));
 }
 COMPLEX_VARIANTS(clog)
 
-REPLACEABLE Complex cpow(Complex base, Complex exponent) {
+Complex cpow(Complex base, Complex exponent) {
     double a = __real__ exponent, b = __imag__ exponent;
     if (exponent == 0)
         return 1;
@@ -68,10 +68,10 @@ REPLACEABLE Complex cpow(Complex base, Complex exponent) {
     return cexp(b == 0 ? CMPLX(a * c, a * d) : CMPLX(a * c - b * d, a * d + b * c));
 }
 
-REPLACEABLE float complex cpowf(float complex base, float complex exponent) {
+float complex cpowf(float complex base, float complex exponent) {
     return narrowed_complex(cpow((Complex)base, (Complex)exponent));
 }
 
-REPLACEABLE long double complex cpowl(long double complex base, long double complex exponent) {
+long double complex cpowl(long double complex base, long double complex exponent) {
     return (long double complex)cpow((Complex)base, (Complex)exponent);
 }

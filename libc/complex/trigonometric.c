@@ -23,17 +23,17 @@ static Complex hyperbolic(bool is_odd, Complex z) {
     return CMPLX(hyperbolic_times(is_odd, x, cos(y)), hyperbolic_times(!is_odd, x, sin(y)));
 }
 
-REPLACEABLE Complex csinh(Complex z) {
+Complex csinh(Complex z) {
     return hyperbolic(true, z);
 }
 COMPLEX_VARIANTS(csinh)
 
-REPLACEABLE Complex ccosh(Complex z) {
+Complex ccosh(Complex z) {
     return hyperbolic(false, z);
 }
 COMPLEX_VARIANTS(ccosh)
 
-REPLACEABLE Complex ctanh(Complex z) {
+Complex ctanh(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (y == 0)
         return CMPLX(tanh(x), y);
@@ -47,17 +47,17 @@ REPLACEABLE Complex ctanh(Complex z) {
 }
 COMPLEX_VARIANTS(ctanh)
 
-REPLACEABLE Complex csin(Complex z) {
+Complex csin(Complex z) {
     return over_i(csinh(times_i(z)));
 }
 COMPLEX_VARIANTS(csin)
 
-REPLACEABLE Complex ccos(Complex z) {
+Complex ccos(Complex z) {
     return ccosh(times_i(z));
 }
 COMPLEX_VARIANTS(ccos)
 
-REPLACEABLE Complex ctan(Complex z) {
+Complex ctan(Complex z) {
     return over_i(ctanh(times_i(z)));
 }
 COMPLEX_VARIANTS(ctan)

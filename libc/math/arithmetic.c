@@ -2,28 +2,28 @@
 #include "libc/math/internal.h"
 
 #define DEFINE_ARITHMETIC(Type, suffix)                                                            \
-    REPLACEABLE Type fabs##suffix(Type x) {                                                        \
+    Type fabs##suffix(Type x) {                                                                    \
         return __builtin_elementwise_abs(x);                                                       \
     }                                                                                              \
-    REPLACEABLE Type copysign##suffix(Type x, Type sign) {                                         \
+    Type copysign##suffix(Type x, Type sign) {                                                     \
         return __builtin_elementwise_copysign(x, sign);                                            \
     }                                                                                              \
-    REPLACEABLE Type fmax##suffix(Type x, Type y) {                                                \
+    Type fmax##suffix(Type x, Type y) {                                                            \
         return __builtin_elementwise_maximumnum(x, y);                                             \
     }                                                                                              \
-    REPLACEABLE Type fmin##suffix(Type x, Type y) {                                                \
+    Type fmin##suffix(Type x, Type y) {                                                            \
         return __builtin_elementwise_minimumnum(x, y);                                             \
     }                                                                                              \
-    REPLACEABLE Type fma##suffix(Type x, Type y, Type z) {                                         \
+    Type fma##suffix(Type x, Type y, Type z) {                                                     \
         return __builtin_elementwise_fma(x, y, z);                                                 \
     }                                                                                              \
-    REPLACEABLE Type fdim##suffix(Type x, Type y) {                                                \
+    Type fdim##suffix(Type x, Type y) {                                                            \
         Type excess = x <= y ? 0 : x - y;                                                          \
         if (isinf(excess) && isfinite(x) && isfinite(y))                                           \
             errno = ERANGE;                                                                        \
         return excess;                                                                             \
     }                                                                                              \
-    REPLACEABLE Type nan##suffix(const char *payload) {                                            \
+    Type nan##suffix(const char *payload) {                                                        \
         (void)payload;                                                                             \
         return (Type)NAN;                                                                          \
     }

@@ -20,7 +20,7 @@ static double less_erfc(double whole, double x) {
     return rounded(wide_subtract(widen(whole), tail));
 }
 
-REPLACEABLE double erf(double x) {
+double erf(double x) {
     if (magnitude(x) >= 1)
         return with_sign_of(less_erfc(1, magnitude(x)), x);
     Wide ratio = erf_over_x(x);
@@ -28,7 +28,7 @@ REPLACEABLE double erf(double x) {
 }
 UNARY_VARIANTS(erf)
 
-REPLACEABLE double erfc(double x) {
+double erfc(double x) {
     const double underflows = 27.5;
     if (x > underflows)
         return isinf(x) ? 0 : range_error(0);

@@ -34,22 +34,22 @@ static double exponential(double x, Wide log_of_base) {
     return __lanec_times_exp(widen(1), wide_times(log_of_base, x));
 }
 
-REPLACEABLE double exp(double x) {
+double exp(double x) {
     return exponential(x, widen(1));
 }
 UNARY_VARIANTS(exp)
 
-REPLACEABLE double exp2(double x) {
+double exp2(double x) {
     return exponential(x, ln_2);
 }
 UNARY_VARIANTS(exp2)
 
-REPLACEABLE double exp10(double x) {
+double exp10(double x) {
     return exponential(x, ln_10);
 }
 UNARY_VARIANTS(exp10)
 
-REPLACEABLE double expm1(double x) {
+double expm1(double x) {
     const double one_is_negligible = 50;
     if (magnitude(x) < 0x1p-30)
         return x == 0 ? x : fused(x, x / 2, x);

@@ -30,7 +30,7 @@ static int integer_exponent(double x) {
     return isinf(x) ? __INT_MAX__ : FP_ILOGB0;
 }
 
-REPLACEABLE double logb(double x) {
+double logb(double x) {
     if (x == 0)
         return range_error(-HUGE_VAL);
     return isfinite(x) ? exponent_of(x) : magnitude(x);
@@ -38,13 +38,13 @@ REPLACEABLE double logb(double x) {
 UNARY_VARIANTS(logb)
 
 #define DEFINE_SCALING(Type, suffix, converted)                                                    \
-    REPLACEABLE Type ldexp##suffix(Type x, int shift) {                                            \
+    Type ldexp##suffix(Type x, int shift) {                                                        \
         return converted(scaled((double)x, shift));                                                \
     }                                                                                              \
-    REPLACEABLE Type scalbn##suffix(Type x, int shift) {                                           \
+    Type scalbn##suffix(Type x, int shift) {                                                       \
         return converted(scaled((double)x, shift));                                                \
     }                                                                                              \
-    REPLACEABLE Type scalbln##suffix(Type x, long shift) {                                         \
+    Type scalbln##suffix(Type x, long shift) {                                                     \
         return converted(scaled((double)x, shift));                                                \
     }
 DEFINE_SCALING(float, f, narrowed)
@@ -52,10 +52,10 @@ DEFINE_SCALING(double, , (double))
 DEFINE_SCALING(long double, l, (long double))
 
 #define DEFINE_SPLITTING(Type, suffix)                                                             \
-    REPLACEABLE Type frexp##suffix(Type x, int *exponent) {                                        \
+    Type frexp##suffix(Type x, int *exponent) {                                                    \
         return (Type)fraction((double)x, exponent);                                                \
     }                                                                                              \
-    REPLACEABLE int ilogb##suffix(Type x) {                                                        \
+    int ilogb##suffix(Type x) {                                                                    \
         return integer_exponent((double)x);                                                        \
     }
 FOR_EACH_TYPE(DEFINE_SPLITTING)

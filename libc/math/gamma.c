@@ -44,7 +44,7 @@ __attribute__((noinline)) Wide __lanec_log_gamma(double x) {
     return wide_negate(wide_add(mirrored, __lanec_log(wide_abs(wide_times(sine, x)))));
 }
 
-REPLACEABLE double tgamma(double x) {
+double tgamma(double x) {
     const double overflows = 172;
     if (isnan(x) || x == HUGE_VAL)
         return x;

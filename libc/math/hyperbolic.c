@@ -13,19 +13,19 @@ static double half_sum_of_exponentials(double x, double sign) {
     return rounded(wide_add(growing, wide_divide(widen(sign), growing))) / 2;
 }
 
-REPLACEABLE double sinh(double x) {
+double sinh(double x) {
     if (magnitude(x) < negligible_square)
         return x;
     return with_sign_of(half_sum_of_exponentials(magnitude(x), -1), x);
 }
 UNARY_VARIANTS(sinh)
 
-REPLACEABLE double cosh(double x) {
+double cosh(double x) {
     return half_sum_of_exponentials(magnitude(x), 1);
 }
 UNARY_VARIANTS(cosh)
 
-REPLACEABLE double tanh(double x) {
+double tanh(double x) {
     if (magnitude(x) < negligible_square || isnan(x))
         return x;
     if (magnitude(x) > one_sided)
@@ -47,19 +47,19 @@ static double inverse_hyperbolic(double x, double offset) {
     return rounded(__lanec_log(wide_add(root, widen(x))));
 }
 
-REPLACEABLE double asinh(double x) {
+double asinh(double x) {
     if (magnitude(x) < negligible_square)
         return x;
     return with_sign_of(inverse_hyperbolic(magnitude(x), 1), x);
 }
 UNARY_VARIANTS(asinh)
 
-REPLACEABLE double acosh(double x) {
+double acosh(double x) {
     return x < 1 ? domain_error() : inverse_hyperbolic(x, -1);
 }
 UNARY_VARIANTS(acosh)
 
-REPLACEABLE double atanh(double x) {
+double atanh(double x) {
     if (magnitude(x) < negligible_square || isnan(x))
         return x;
     if (magnitude(x) >= 1)

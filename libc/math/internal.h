@@ -10,9 +10,6 @@
 #include "libc/math/coefficients.h"
 #include "libc/math/wide.h"
 
-// Programs from before C99 bring their own round or log2, and still call its neighbours here.
-#define REPLACEABLE __attribute__((weak))
-
 enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023 };
 
 // Below this, x - x^3/6 and its like round to x.
@@ -104,18 +101,18 @@ static inline bool gamma_is_negative(double x) {
 
 // A float function rounds the double one's result, and long double is double.
 #define UNARY_VARIANTS(name)                                                                       \
-    REPLACEABLE float name##f(float x) {                                                           \
+    float name##f(float x) {                                                                       \
         return narrowed(name((double)x));                                                          \
     }                                                                                              \
-    REPLACEABLE long double name##l(long double x) {                                               \
+    long double name##l(long double x) {                                                           \
         return (long double)name((double)x);                                                       \
     }
 
 #define BINARY_VARIANTS(name)                                                                      \
-    REPLACEABLE float name##f(float x, float y) {                                                  \
+    float name##f(float x, float y) {                                                              \
         return narrowed(name((double)x, (double)y));                                               \
     }                                                                                              \
-    REPLACEABLE long double name##l(long double x, long double y) {                                \
+    long double name##l(long double x, long double y) {                                            \
         return (long double)name((double)x, (double)y);                                            \
     }
 

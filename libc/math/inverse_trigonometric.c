@@ -29,21 +29,21 @@ static Wide other_leg(double x) {
     return wide_sqrt(wide_add(exact_product(-x, x), widen(1)));
 }
 
-REPLACEABLE double asin(double x) {
+double asin(double x) {
     if (magnitude(x) > 1)
         return domain_error();
     return with_sign_of(angle_of(other_leg(x), widen(magnitude(x))), x);
 }
 UNARY_VARIANTS(asin)
 
-REPLACEABLE double acos(double x) {
+double acos(double x) {
     if (magnitude(x) > 1)
         return domain_error();
     return angle_of(widen(x), other_leg(x));
 }
 UNARY_VARIANTS(acos)
 
-REPLACEABLE double atan2(double y, double x) {
+double atan2(double y, double x) {
     if (isnan(x) || isnan(y))
         return x + y;
     if (isinf(x) || isinf(y)) {
@@ -61,7 +61,7 @@ REPLACEABLE double atan2(double y, double x) {
 }
 BINARY_VARIANTS(atan2)
 
-REPLACEABLE double atan(double x) {
+double atan(double x) {
     if (magnitude(x) > 0x1p60)
         return with_sign_of(M_PI_2, x);
     return with_sign_of(angle_of(widen(1), widen(magnitude(x))), x);

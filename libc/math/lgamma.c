@@ -3,7 +3,7 @@
 // the excesses e are stored. Each is a multiple of x - z, so nothing cancels however close x comes.
 #include "libc/math/internal.h"
 
-REPLACEABLE int signgam;
+int signgam;
 
 // (1 + a) (1 + b) - 1
 static Wide compounded(Wide a, Wide b) {
@@ -36,7 +36,7 @@ static double near_zero(double x, Wide zero) {
     return 0 - rounded(wide_add(__lanec_log(quotient), widen(excess.lo / quotient.hi)));
 }
 
-static double log_gamma(double x, int *sign) {
+__attribute__((noinline)) static double log_gamma(double x, int *sign) {
     *sign = 1;
     if (!isfinite(x))
         return magnitude(x);
@@ -61,19 +61,19 @@ static double log_gamma(double x, int *sign) {
     return near_zero(x, lgamma_zeros[(int)(-2 * x) - 4]);
 }
 
-REPLACEABLE double lgamma(double x) {
+double lgamma(double x) {
     return log_gamma(x, &signgam);
 }
 UNARY_VARIANTS(lgamma)
 
-REPLACEABLE double lgamma_r(double x, int *sign) {
+double lgamma_r(double x, int *sign) {
     return log_gamma(x, sign);
 }
 
-REPLACEABLE float lgammaf_r(float x, int *sign) {
+float lgammaf_r(float x, int *sign) {
     return narrowed(log_gamma((double)x, sign));
 }
 
-REPLACEABLE long double lgammal_r(long double x, int *sign) {
+long double lgammal_r(long double x, int *sign) {
     return (long double)log_gamma((double)x, sign);
 }

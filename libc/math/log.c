@@ -24,22 +24,22 @@ static double logarithm(Wide x, Wide log_of_e) {
     return rounded(wide_multiply(__lanec_log(x), log_of_e));
 }
 
-REPLACEABLE double log(double x) {
+double log(double x) {
     return logarithm(widen(x), widen(1));
 }
 UNARY_VARIANTS(log)
 
-REPLACEABLE double log2(double x) {
+double log2(double x) {
     return logarithm(widen(x), log2_e);
 }
 UNARY_VARIANTS(log2)
 
-REPLACEABLE double log10(double x) {
+double log10(double x) {
     return logarithm(widen(x), log10_e);
 }
 UNARY_VARIANTS(log10)
 
-REPLACEABLE double log1p(double x) {
+double log1p(double x) {
     if (magnitude(x) < 0x1p-54)
         return x;
     return logarithm(exact_sum(1, x), widen(1));

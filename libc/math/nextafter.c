@@ -23,10 +23,10 @@ DEFINE_NEIGHBOUR(float, uint32_t, float_neighbour)
 DEFINE_NEIGHBOUR(double, uint64_t, double_neighbour)
 
 #define DEFINE_NEXT(Type, suffix, Stored)                                                          \
-    REPLACEABLE Type nextafter##suffix(Type x, Type target) {                                      \
+    Type nextafter##suffix(Type x, Type target) {                                                  \
         return (Type)Stored##_neighbour((Stored)x, (double)target);                                \
     }                                                                                              \
-    REPLACEABLE Type nexttoward##suffix(Type x, long double target) {                              \
+    Type nexttoward##suffix(Type x, long double target) {                                          \
         return (Type)Stored##_neighbour((Stored)x, (double)target);                                \
     }
 DEFINE_NEXT(float, f, float)

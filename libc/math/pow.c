@@ -1,6 +1,6 @@
 #include "libc/math/internal.h"
 
-REPLACEABLE double pow(double x, double y) {
+double pow(double x, double y) {
     if (y == 0 || x == 1)
         return 1;
     if (isnan(x) || isnan(y))
@@ -20,7 +20,7 @@ REPLACEABLE double pow(double x, double y) {
 }
 BINARY_VARIANTS(pow)
 
-REPLACEABLE double cbrt(double x) {
+double cbrt(double x) {
     if (x == 0 || !isfinite(x))
         return x;
     Wide log_of_root = wide_divide(__lanec_log(widen(magnitude(x))), widen(3));

@@ -30,14 +30,14 @@ static double undefined_result(double x, double y) {
     return isnan(x) || isnan(y) ? x + y : domain_error();
 }
 
-REPLACEABLE double fmod(double x, double y) {
+double fmod(double x, double y) {
     if (is_undefined(x, y))
         return undefined_result(x, y);
     return with_sign_of(divide(magnitude(x), magnitude(y)).rest, x);
 }
 BINARY_VARIANTS(fmod)
 
-REPLACEABLE double remquo(double x, double y, int *quotient) {
+double remquo(double x, double y, int *quotient) {
     *quotient = 0;
     if (is_undefined(x, y))
         return undefined_result(x, y);
@@ -50,15 +50,15 @@ REPLACEABLE double remquo(double x, double y, int *quotient) {
     return division.rest * with_sign_of(1, x);
 }
 
-REPLACEABLE float remquof(float x, float y, int *quotient) {
+float remquof(float x, float y, int *quotient) {
     return (float)remquo((double)x, (double)y, quotient);
 }
 
-REPLACEABLE long double remquol(long double x, long double y, int *quotient) {
+long double remquol(long double x, long double y, int *quotient) {
     return (long double)remquo((double)x, (double)y, quotient);
 }
 
-REPLACEABLE double remainder(double x, double y) {
+double remainder(double x, double y) {
     int quotient;
     return remquo(x, y, &quotient);
 }

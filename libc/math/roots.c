@@ -1,12 +1,12 @@
 #include "libc/math/internal.h"
 
 #define DEFINE_SQRT(Type, suffix)                                                                  \
-    REPLACEABLE Type sqrt##suffix(Type x) {                                                        \
+    Type sqrt##suffix(Type x) {                                                                    \
         return x < 0 ? (Type)domain_error() : __builtin_elementwise_sqrt(x);                       \
     }
 FOR_EACH_TYPE(DEFINE_SQRT)
 
-REPLACEABLE double hypot(double x, double y) {
+double hypot(double x, double y) {
     if (isinf(x) || isinf(y))
         return HUGE_VAL;
     x = magnitude(x);

@@ -8,15 +8,15 @@ static long to_long(double integer) {
 }
 
 #define DEFINE_BY_INSTRUCTION(Type, name, operation)                                               \
-    REPLACEABLE Type name(Type x) {                                                                \
+    Type name(Type x) {                                                                            \
         return __builtin_elementwise_##operation(x);                                               \
     }
 
 #define DEFINE_TO_INTEGER(Type, name)                                                              \
-    REPLACEABLE long l##name(Type x) {                                                             \
+    long l##name(Type x) {                                                                         \
         return to_long((double)name(x));                                                           \
     }                                                                                              \
-    REPLACEABLE long long ll##name(Type x) {                                                       \
+    long long ll##name(Type x) {                                                                   \
         return to_long((double)name(x));                                                           \
     }
 
@@ -28,12 +28,12 @@ static long to_long(double integer) {
     DEFINE_BY_INSTRUCTION(Type, rint##suffix, roundeven)                                           \
     DEFINE_BY_INSTRUCTION(Type, nearbyint##suffix, roundeven)                                      \
     DEFINE_BY_INSTRUCTION(Type, roundeven##suffix, roundeven)                                      \
-    REPLACEABLE Type round##suffix(Type x) {                                                       \
+    Type round##suffix(Type x) {                                                                   \
         Type whole = __builtin_elementwise_trunc(x);                                               \
         bool away = __builtin_elementwise_abs(x - whole) >= (Type)0.5;                             \
         return away ? whole + __builtin_elementwise_copysign((Type)1, x) : whole;                  \
     }                                                                                              \
-    REPLACEABLE Type modf##suffix(Type x, Type whole[]) {                                          \
+    Type modf##suffix(Type x, Type whole[]) {                                                      \
         *whole = __builtin_elementwise_trunc(x);                                                   \
         return __builtin_elementwise_copysign(isinf(x) ? 0 : x - *whole, x);                       \
     }                                                                                              \

@@ -60,21 +60,21 @@ static double not_an_angle(double x) {
     return isnan(x) ? x : domain_error();
 }
 
-REPLACEABLE double sin(double x) {
+double sin(double x) {
     if (!isfinite(x))
         return not_an_angle(x);
     return rounded(sine(reduce(magnitude(x)))) * with_sign_of(1, x);
 }
 UNARY_VARIANTS(sin)
 
-REPLACEABLE double cos(double x) {
+double cos(double x) {
     if (!isfinite(x))
         return not_an_angle(x);
     return rounded(cosine(reduce(magnitude(x))));
 }
 UNARY_VARIANTS(cos)
 
-REPLACEABLE double tan(double x) {
+double tan(double x) {
     if (!isfinite(x))
         return not_an_angle(x);
     Angle angle = reduce(magnitude(x));
@@ -82,7 +82,7 @@ REPLACEABLE double tan(double x) {
 }
 UNARY_VARIANTS(tan)
 
-REPLACEABLE void sincos(double x, double *sine_of_x, double *cosine_of_x) {
+void sincos(double x, double *sine_of_x, double *cosine_of_x) {
     if (!isfinite(x)) {
         *sine_of_x = *cosine_of_x = not_an_angle(x);
         return;
@@ -93,7 +93,7 @@ REPLACEABLE void sincos(double x, double *sine_of_x, double *cosine_of_x) {
 }
 
 #define DEFINE_SINCOS(Type, suffix)                                                                \
-    REPLACEABLE void sincos##suffix(Type x, Type sine_of_x[], Type cosine_of_x[]) {                \
+    void sincos##suffix(Type x, Type sine_of_x[], Type cosine_of_x[]) {                            \
         double s, c;                                                                               \
         sincos((double)x, &s, &c);                                                                 \
         *sine_of_x = (Type)s;                                                                      \

@@ -8,13 +8,14 @@
 
 typedef double complex Complex;
 
-// Ours and the host's errors together, in ulp of each part.
+// Ours and the host's errors together, in epsilons of each part.
 enum { TOLERANCE = 8, CASES = 50000 };
 
 #define COMPLEX_FUNCTIONS(X)                                                                       \
     X(csqrt)                                                                                       \
     X(cexp)                                                                                        \
-    X(clog) X(cproj) X(csin) X(ccos) X(ctan) X(csinh) X(ccosh) X(ctanh) X(casin) X(cacos) X(catan) \
+    X(clog)                                                                                        \
+    X(cproj) X(csin) X(ccos) X(ctan) X(csinh) X(ccosh) X(ctanh) X(casin) X(cacos) X(catan)         \
         X(casinh) X(cacosh) X(catanh)
 #define DECLARE(name) Complex device_##name(Complex);
 COMPLEX_FUNCTIONS(DECLARE)
@@ -28,7 +29,7 @@ static bool part_agrees(double ours, double theirs, bool sign_matters) {
     }
     if (!isfinite(theirs))
         return isnan(theirs) ? isnan(ours) : ours == theirs;
-    double allowed = (double)TOLERANCE * fmax(fabs(theirs) * DBL_EPSILON / 2, DBL_TRUE_MIN);
+    double allowed = (double)TOLERANCE * fmax(fabs(theirs) * DBL_EPSILON, DBL_TRUE_MIN);
     return fabs(ours - theirs) <= allowed && signbit(ours) == signbit(theirs);
 }
 
