@@ -1,0 +1,244 @@
+// NVIDIA GPUs, through the CUDA Driver API. Everything uses the default stream, which orders the
+// copies of set-up before the first kernel.
+#include "loader/backend.h"
+
+#include "loader/cuda/driver.h"
+#include "loader/failure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    WARP_LANES = 32,
+    REGISTERS_PER_BLOCK = 65536,
+    MOST_REGISTERS = 255,
+    MOST_STACK = 508 << 10, // local memory is 512 KiB a thread, of which the driver keeps some
+    FIRST_POLL_NANOSECONDS = 20000,
+    LONGEST_POLL_NANOSECONDS = 4000000,
+};
+
+static cuda_context primary_context;
+static cuda_module loaded_module;
+static cuda_function kernels[KERNEL_COUNT];
+
+static bool start(const char *library, uint32_t *device_count) {
+    int count = 0;
+    if (!cuda_open(library) || !CUDA_CALL(cuInit, 0) || !CUDA_CALL(cuDeviceGetCount, &count))
+        return false;
+    *device_count = (uint32_t)count;
+    return true;
+}
+
+static bool get_attribute(int device, cuda_enum attribute, uint32_t *value) {
+    return CUDA_CALL(cuDeviceGetAttribute, (int *)value, attribute, device);
+}
+
+static bool count_resident_threads(int device, uint32_t *count) {
+    uint32_t processors, each;
+    if (!get_attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &processors) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, &each))
+        return false;
+    *count = processors * each;
+    return true;
+}
+
+static bool get_largest_grid(int device, struct grid *grid) {
+    return get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X, &grid->threads[0]) &&
+           get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y, &grid->threads[1]) &&
+           get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z, &grid->threads[2]) &&
+           get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X, &grid->blocks[0]) &&
+           get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, &grid->blocks[1]) &&
+           get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z, &grid->blocks[2]);
+}
+
+static bool describe(uint32_t index, struct device_info *info) {
+    int device;
+    size_t memory;
+    uint32_t major, minor, resident_threads;
+    if (!CUDA_CALL(cuDeviceGet, &device, (int)index) ||
+        !CUDA_CALL(cuDeviceGetName, info->name, sizeof info->name, device) ||
+        !CUDA_CALL(cuDeviceTotalMem_v2, &memory, device) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &major) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &minor) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &info->most_threads) ||
+        !get_largest_grid(device, &info->largest) ||
+        !count_resident_threads(device, &resident_threads))
+        return false;
+    snprintf(info->gpu, sizeof info->gpu, "sm_%u%u", major, minor);
+    info->memory = memory;
+    info->resident_warps = resident_threads / WARP_LANES;
+    return true;
+}
+
+// 90 for sm_90 and sm_90a: the major version times ten, plus the minor.
+static unsigned long capability(const char *gpu) {
+    return strtoul(gpu + strcspn(gpu, "0123456789"), NULL, 10);
+}
+
+// PTX runs on any later GPU; a cubin only within its major version.
+static bool runs(const struct device_info *info, const struct image *image) {
+    unsigned long present = capability(info->gpu), needed = capability(image->gpu);
+    if (present >= needed && (image->kind == IMAGE_PTX || present / 10 == needed / 10))
+        return true;
+    return fail("the image is for %s, but the GPU is %s (%s); link with -march=%s", image->gpu,
+                info->gpu, info->name, info->gpu);
+}
+
+// A block must fit in the register file, which is handed out to four warps at a time and in
+// steps of eight. Left alone, the compiler may use too many for a large block to launch.
+static uintptr_t registers_for(const struct grid *grid) {
+    uint64_t step = 4 * WARP_LANES;
+    uint64_t threads = (volume(grid->threads) + step - 1) / step * step;
+    uint64_t registers = REGISTERS_PER_BLOCK / threads / 8 * 8;
+    return registers < MOST_REGISTERS ? registers : MOST_REGISTERS;
+}
+
+static bool load_module(const struct image *image, const struct grid *grid) {
+    char log[2048] = "";
+    cuda_enum options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+                           CU_JIT_MAX_REGISTERS};
+    void *values[] = {log, (void *)(sizeof log - 1), (void *)registers_for(grid)};
+    unsigned count = sizeof options / sizeof *options;
+    return CUDA_CALL(cuModuleLoadDataEx, &loaded_module, image->bytes, count, options, values) ||
+           fail("%s: %s%s%s", image->path, failure(), *log ? ": " : "", log);
+}
+
+static bool get_kernel_attribute(enum kernel kernel, cuda_enum attribute, uint32_t *value) {
+    return CUDA_CALL(cuFuncGetAttribute, (int *)value, attribute, kernels[kernel]);
+}
+
+// The lookup also makes a driver that loads lazily load the kernel now.
+static bool find_kernels(const struct image *image, struct load_info *info) {
+    static const char *const names[] = KERNEL_NAMES;
+    for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        cuda_enum result = cuda.cuModuleGetFunction(&kernels[kernel], loaded_module, names[kernel]);
+        if (result == CUDA_ERROR_NOT_FOUND)
+            return fail(NO_KERNEL_FORMAT, image->path, names[kernel]);
+        uint32_t frames;
+        if (!cuda_check("cuModuleGetFunction", result) ||
+            !get_kernel_attribute(kernel, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, &frames))
+            return false;
+        if (frames > info->least_stack)
+            info->least_stack = frames;
+    }
+    return get_kernel_attribute(KERNEL_START, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                                &info->most_threads);
+}
+
+static bool load(uint32_t index, const struct image *image, const struct grid *grid,
+                 struct load_info *info) {
+    *info = (struct load_info){.lanes = WARP_LANES, .most_stack = MOST_STACK};
+    int device;
+    uint32_t resident_threads;
+    size_t free_memory, total_memory;
+    if (!CUDA_CALL(cuDeviceGet, &device, (int)index) ||
+        !CUDA_CALL(cuDevicePrimaryCtxRetain, &primary_context, device) ||
+        !CUDA_CALL(cuCtxSetCurrent, primary_context) || !load_module(image, grid) ||
+        !find_kernels(image, info) || !count_resident_threads(device, &resident_threads) ||
+        !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
+        return false;
+    info->free_memory = free_memory;
+    info->stack_holders = resident_threads; // however small the grid is
+    return true;
+}
+
+static bool set_stack(uint64_t bytes) {
+    return CUDA_CALL(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, bytes);
+}
+
+// With unified addressing, which every 64-bit host has, the device sees it at the same address.
+static void *allocate_shared(void *context, size_t size) {
+    (void)context;
+    void *memory;
+    return CUDA_CALL(cuMemHostAlloc, &memory, size, CU_MEMHOSTALLOC_DEVICEMAP) ? memory : NULL;
+}
+
+static void *allocate_device(void *context, size_t size) {
+    (void)context;
+    cuda_address address;
+    return CUDA_CALL(cuMemAlloc_v2, &address, size) ? (void *)address : NULL;
+}
+
+static void free_shared(void *context, void *memory) {
+    (void)context;
+    cuda.cuMemFreeHost(memory);
+}
+
+static void free_device(void *context, void *memory) {
+    (void)context;
+    cuda.cuMemFree_v2((cuda_address)memory);
+}
+
+static bool copy_to_device(void *context, void *to, const void *from, size_t size) {
+    (void)context;
+    return CUDA_CALL(cuMemcpyHtoD_v2, (cuda_address)to, from, size);
+}
+
+static bool copy_from_device(void *context, void *to, const void *from, size_t size) {
+    (void)context;
+    return CUDA_CALL(cuMemcpyDtoH_v2, to, (cuda_address)from, size);
+}
+
+static void *find_symbol(void *context, void *module, const char *name) {
+    (void)context, (void)module;
+    size_t size;
+    cuda_address address;
+    return CUDA_CALL(cuModuleGetGlobal_v2, &address, &size, loaded_module, name) ? (void *)address
+                                                                                 : NULL;
+}
+
+// Each query also flushes queued launches. The pause is an eighth of the time waited so far, so
+// a short kernel is not kept waiting and a long one costs no CPU.
+static cuda_enum wait_for_kernel(void) {
+    long pause = FIRST_POLL_NANOSECONDS;
+    cuda_enum result;
+    while ((result = cuda.cuStreamQuery(NULL)) == CUDA_ERROR_NOT_READY) {
+        nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
+        if (pause < LONGEST_POLL_NANOSECONDS)
+            pause += pause / 8;
+    }
+    return result;
+}
+
+static enum kernel_result classify(const char *call, cuda_enum result) {
+    if (cuda_check(call, result))
+        return KERNEL_FINISHED;
+    return cuda_is_fault(result) ? KERNEL_FAULTED : KERNEL_FAILED;
+}
+
+static enum kernel_result run(enum kernel kernel, const struct grid *grid,
+                              struct main_arguments *arguments) {
+    if (!CUDA_CALL(cuCtxSetCurrent, primary_context))
+        return KERNEL_FAILED;
+    void *parameters[] = {&arguments->argc, &arguments->argv, &arguments->envp};
+    const uint32_t *blocks = grid->blocks, *threads = grid->threads;
+    cuda_enum result = cuda.cuLaunchKernel(kernels[kernel], blocks[0], blocks[1], blocks[2],
+                                           threads[0], threads[1], threads[2], 0, NULL,
+                                           kernel == KERNEL_END ? NULL : parameters, NULL);
+    if (result != CUDA_SUCCESS) // which may be a fault, if launches are made to block
+        return classify("cuLaunchKernel", result);
+    return classify("cuStreamQuery", wait_for_kernel());
+}
+
+const struct backend cuda_backend = {
+    .vendor = "NVIDIA",
+    .library = "libcuda.so.1",
+    .start = start,
+    .describe = describe,
+    .runs = runs,
+    .load = load,
+    .set_stack = set_stack,
+    .memory =
+        {
+            .allocate_shared = allocate_shared,
+            .allocate_device = allocate_device,
+            .free_shared = free_shared,
+            .free_device = free_device,
+            .copy_to_device = copy_to_device,
+            .copy_from_device = copy_from_device,
+            .find_symbol = find_symbol,
+        },
+    .run = run,
+};

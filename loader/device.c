@@ -1,0 +1,99 @@
+#include "loader/device.h"
+
+#include "loader/failure.h"
+#include "loader/simulator.h"
+#include "loader/sizes.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool start_driver(const struct backend *backend, const char *library, uint32_t *count) {
+    if (!backend->start(library, count))
+        return fail("no %s GPU (%s)", backend->vendor, failure());
+    return *count > 0 || fail("no %s GPU (the driver lists none)", backend->vendor);
+}
+
+static bool take_device(const char *library, uint32_t wanted, const struct image *image,
+                        struct device *device) {
+    const struct backend *backend = device->backend;
+    uint32_t count;
+    if (!start_driver(backend, library, &count))
+        return false;
+    if (wanted != ANY_DEVICE && wanted >= count)
+        return fail("no %s device %u: the last is %u (see --list-devices)", backend->vendor, wanted,
+                    count - 1);
+    for (device->index = 0; device->index < count; device->index++) {
+        if (wanted != ANY_DEVICE && wanted != device->index)
+            continue;
+        if (backend->describe(device->index, &device->info) && backend->runs(&device->info, image))
+            return true;
+    }
+    return false;
+}
+
+bool choose_device(const struct options *options, const struct image *image,
+                   struct device *device) {
+    const struct backend *backend = image->kind == IMAGE_CODE_OBJECT ? &hsa_backend : &cuda_backend;
+    *device = (struct device){.backend = backend};
+    if (options->backend != BACKEND_SIM) {
+        if (take_device(backend->library, options->device, image, device))
+            return true;
+        if (options->backend == BACKEND_GPU)
+            return false;
+        snprintf(device->why_no_gpu, sizeof device->why_no_gpu, "%s", failure());
+    }
+    if (!simulator_runs(image))
+        return *device->why_no_gpu && fail("%s, and %s", device->why_no_gpu, failure());
+    char library[PATH_MAX];
+    device->simulated = true;
+    return prepare_simulator(backend, image->gpu, options->seed, library) &&
+           take_device(library, options->device, image, device);
+}
+
+static bool print_devices(const char *kind, const struct backend *backend, const char *library) {
+    uint32_t count;
+    if (!start_driver(backend, library, &count))
+        return false;
+    for (uint32_t index = 0; index < count; index++) {
+        struct device_info info;
+        if (!backend->describe(index, &info))
+            return false;
+        printf("%s  %-6s  %u  %-8s  %10s  %s\n", kind, backend->vendor, index, info.gpu,
+               size_text(info.memory).text, info.name);
+    }
+    return true;
+}
+
+static bool print_simulated(const struct backend *backend, const char *gpu) {
+    char library[PATH_MAX];
+    return prepare_simulator(backend, gpu, NULL, library) && print_devices("sim", backend, library);
+}
+
+// In a process of its own, because a driver can be started only once, as one kind of GPU.
+static bool list_one_driver(const struct backend *backend, bool simulated, const char *gpu) {
+    pid_t child = fork();
+    if (child == 0) {
+        bool listed = simulated ? print_simulated(backend, gpu)
+                                : print_devices("gpu", backend, backend->library);
+        if (!listed)
+            fprintf(stderr, "lanec-run: %s\n", failure());
+        _exit(fflush(stdout) || !listed);
+    }
+    int status;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+bool list_devices(enum backend_choice choice) {
+    bool found = false;
+    if (choice != BACKEND_SIM) {
+        found |= list_one_driver(&cuda_backend, false, NULL);
+        found |= list_one_driver(&hsa_backend, false, NULL);
+    }
+    if (choice != BACKEND_GPU) {
+        found |= list_one_driver(&cuda_backend, true, NULL);
+        for (const char *const *gpu = simulated_amd_gpus; *gpu; gpu++)
+            found |= list_one_driver(&hsa_backend, true, *gpu);
+    }
+    return found || fail("no devices to list");
+}

@@ -1,0 +1,23 @@
+// How the process ends, and what may end it early: the time limit, Ctrl-C and their kin.
+#ifndef LOADER_ENDING_H
+#define LOADER_ENDING_H
+
+enum { STATUS_TIMEOUT = 124, STATUS_LOADER_FAILED = 125, STATUS_DEVICE_FAULT = 139 };
+
+// From here on an interruption ends the process at once. A limit of 0 seconds is none.
+void watch_for_interruptions(double time_limit);
+
+// From here on it is only recorded, so that the program's output can be written first. The
+// process still ends a few seconds later, in case nobody reads that output.
+void defer_interruptions(void);
+
+// The signal recorded, SIGALRM for the time limit; or 0.
+int interruption(void);
+
+// Ends with status 124 for SIGALRM, and by the signal itself for any other.
+_Noreturn void end_by_signal(int number);
+
+// Runs no exit handlers: a driver's would wait for kernels that may never end.
+_Noreturn void end_with_status(int status);
+
+#endif

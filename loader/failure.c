@@ -1,0 +1,33 @@
+#include "loader/failure.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static char reason[8192];
+
+bool fail(const char *format, ...) {
+    char text[sizeof reason];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    // File names and drivers' logs may hold line breaks.
+    size_t length = strlen(text);
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)text[i] < ' ')
+            text[i] = ' ';
+    while (length > 0 && text[length - 1] == ' ')
+        text[--length] = '\0';
+    memcpy(reason, text, length + 1);
+    return false;
+}
+
+const char *failure(void) {
+    return reason;
+}
+
+void forget_failure(void) {
+    *reason = '\0';
+}

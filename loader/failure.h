@@ -1,0 +1,15 @@
+// Why the last step failed. The caller decides whether that ends the run, and prints it.
+#ifndef LOADER_FAILURE_H
+#define LOADER_FAILURE_H
+
+#include <stdbool.h>
+
+// Records the reason, which may quote the one before it, and returns false.
+__attribute__((format(printf, 1, 2))) bool fail(const char *format, ...);
+
+// Always one line.
+const char *failure(void);
+
+void forget_failure(void);
+
+#endif

@@ -1,0 +1,168 @@
+// AMD GPUs, through the HSA runtime.
+#include "loader/elf.h"
+#include "loader/failure.h"
+#include "loader/hsa/dispatch.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+// Read from the file, because older runtimes do not report a dynamic stack.
+struct kernel_descriptor {
+    uint32_t group_segment_size;
+    uint32_t private_segment_size;
+    uint8_t for_the_hardware[48];
+    uint16_t properties;
+};
+
+enum {
+    PROPERTY_WAVE32 = 1 << 10,
+    PROPERTY_DYNAMIC_STACK = 1 << 11,
+    MOST_WAVE_SCRATCH = 8191 << 10, // a 13-bit register field counts it in KiB
+};
+
+static struct gpu gpu;
+static hsa_executable_t executable;
+static struct loaded_kernel {
+    struct kernel_descriptor descriptor;
+    uint64_t object;
+} kernels[KERNEL_COUNT];
+static uint32_t stack_size;
+
+static bool start(const char *library, uint32_t *device_count) {
+    return open_hsa(library) && check_hsa("hsa_init", hsa.hsa_init()) && list_agents(device_count);
+}
+
+static bool runs(const struct device_info *info, const struct image *image) {
+    return !strcmp(info->gpu, image->gpu) ||
+           fail("the image is for %s, but the GPU is %s (%s); link with -mcpu=%s", image->gpu,
+                info->gpu, info->name, info->gpu);
+}
+
+// A dispatch packet counts threads, not blocks, in 32 bits.
+static bool fits_packet(const struct grid *grid) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++)
+        if ((uint64_t)grid->blocks[axis] * grid->threads[axis] > UINT32_MAX)
+            return fail("too many blocks: AMD GPUs run at most %" PRIu32 " threads along an axis",
+                        UINT32_MAX);
+    return true;
+}
+
+static bool load_executable(const struct image *image) {
+    hsa_code_object_reader_t reader;
+    return (CALL_HSA(hsa_code_object_reader_create_from_memory, image->bytes, image->size,
+                     &reader) &&
+            CALL_HSA(hsa_executable_create_alt, HSA_PROFILE_FULL,
+                     HSA_DEFAULT_FLOAT_ROUNDING_MODE_DEFAULT, NULL, &executable) &&
+            CALL_HSA(hsa_executable_load_agent_code_object, executable, gpu.agent, reader, NULL,
+                     NULL) &&
+            CALL_HSA(hsa_executable_freeze, executable, NULL)) ||
+           fail("%s: %s", image->path, failure());
+}
+
+static bool get_symbol_info(const char *name, hsa_executable_symbol_info_t attribute, void *value) {
+    hsa_executable_symbol_t symbol;
+    return CALL_HSA(hsa_executable_get_symbol_by_name, executable, name, &gpu.agent, &symbol) &&
+           CALL_HSA(hsa_executable_symbol_get_info, symbol, attribute, value);
+}
+
+static bool find_kernels(const struct image *image, struct load_info *info) {
+    static const char *const names[] = KERNEL_NAMES;
+    for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        struct loaded_kernel *loaded = &kernels[kernel];
+        char symbol[16];
+        snprintf(symbol, sizeof symbol, "%s.kd", names[kernel]);
+        if (!elf_read_symbol(image, symbol, &loaded->descriptor, sizeof loaded->descriptor))
+            return fail(NO_KERNEL_FORMAT, image->path, names[kernel]);
+        if (!get_symbol_info(symbol, HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT, &loaded->object))
+            return false;
+        if (loaded->descriptor.private_segment_size > info->least_stack)
+            info->least_stack = loaded->descriptor.private_segment_size;
+    }
+    return true;
+}
+
+static bool load(uint32_t index, const struct image *image, const struct grid *grid,
+                 struct load_info *info) {
+    // The compiler keeps every kernel's registers within what the largest block may use.
+    *info = (struct load_info){.most_threads = UINT32_MAX};
+    if (!fits_packet(grid) || !find_gpu(index, &gpu) || !load_executable(image) ||
+        !find_kernels(image, info) || !create_queue(&gpu) ||
+        !get_free_memory(&gpu, &info->free_memory))
+        return false;
+    info->lanes = kernels[KERNEL_START].descriptor.properties & PROPERTY_WAVE32 ? 32 : 64;
+    info->most_stack = MOST_WAVE_SCRATCH / info->lanes;
+    info->stack_holders =
+        (uint64_t)resident_warps(grid, info->lanes, gpu.resident_waves) * info->lanes;
+    return true;
+}
+
+// The runtime reserves the memory at each dispatch.
+static bool set_stack(uint64_t bytes) {
+    stack_size = (uint32_t)bytes;
+    return true;
+}
+
+static void *allocate_shared(void *context, size_t size) {
+    (void)context;
+    return allocate_for_gpu(&gpu, gpu.shared_pool, size);
+}
+
+static void *allocate_device(void *context, size_t size) {
+    (void)context;
+    void *memory;
+    return CALL_HSA(hsa_amd_memory_pool_allocate, gpu.device_pool, size, 0, &memory) ? memory
+                                                                                     : NULL;
+}
+
+static void free_memory(void *context, void *memory) {
+    (void)context;
+    hsa.hsa_amd_memory_pool_free(memory);
+}
+
+static bool copy(void *context, void *to, const void *from, size_t size) {
+    (void)context;
+    return CALL_HSA(hsa_memory_copy, to, from, size);
+}
+
+static void *find_symbol(void *context, void *module, const char *name) {
+    (void)context, (void)module;
+    uint64_t address;
+    bool found = get_symbol_info(name, HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS, &address);
+    return found ? (void *)address : NULL;
+}
+
+static enum kernel_result run(enum kernel kernel, const struct grid *grid,
+                              struct main_arguments *arguments) {
+    const struct kernel_descriptor *descriptor = &kernels[kernel].descriptor;
+    bool dynamic = descriptor->properties & PROPERTY_DYNAMIC_STACK;
+    return dispatch_and_wait(&(struct dispatch){
+        .kernel_object = kernels[kernel].object,
+        .group_segment_size = descriptor->group_segment_size,
+        .private_segment_size = dynamic ? stack_size : descriptor->private_segment_size,
+        .grid = grid,
+        .arguments = arguments,
+        .argument_size = kernel == KERNEL_END ? 0 : sizeof *arguments,
+    });
+}
+
+const struct backend hsa_backend = {
+    .vendor = "AMD",
+    .library = "libhsa-runtime64.so.1",
+    .start = start,
+    .describe = describe_gpu,
+    .runs = runs,
+    .load = load,
+    .set_stack = set_stack,
+    .memory =
+        {
+            .allocate_shared = allocate_shared,
+            .allocate_device = allocate_device,
+            .free_shared = free_memory,
+            .free_device = free_memory,
+            .copy_to_device = copy,
+            .copy_from_device = copy,
+            .find_symbol = find_symbol,
+        },
+    .run = run,
+};

@@ -1,0 +1,25 @@
+// A program's file: what kind of image it is, and which GPU it is for.
+#ifndef LOADER_IMAGE_H
+#define LOADER_IMAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum image_kind { IMAGE_PTX, IMAGE_CUBIN, IMAGE_CODE_OBJECT };
+
+enum { GPU_NAME_SIZE = 32 };
+
+struct image {
+    const char *path;
+    char *bytes; // followed by a NUL, which the CUDA driver needs after PTX
+    size_t size;
+    enum image_kind kind;
+    char gpu[GPU_NAME_SIZE]; // as the compiler names it: sm_90, gfx942
+};
+
+bool read_image(const char *path, struct image *image);
+
+// Sets the kind and GPU from the bytes, or fails with what the file is instead.
+bool identify_image(struct image *image);
+
+#endif

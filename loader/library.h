@@ -1,0 +1,15 @@
+// Libraries opened at run time, so that the loader starts on a machine with no driver.
+#ifndef LOADER_LIBRARY_H
+#define LOADER_LIBRARY_H
+
+#include <stdbool.h>
+
+// A table ends with a row that has no name.
+struct library_function {
+    const char *name;
+    void *pointer; // to the function pointer that receives it
+};
+
+bool open_library(const char *path, const struct library_function *functions);
+
+#endif

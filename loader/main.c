@@ -1,0 +1,43 @@
+// lanec-run: runs a C program on a GPU.
+#include "loader/ending.h"
+#include "loader/failure.h"
+#include "loader/run.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+// A driver's file must not take the number of a closed standard stream and receive the program's
+// output. Opened the wrong way round, the stand-in fails as the closed stream would.
+static void hold_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+static bool obey(const struct options *options) {
+    if (options->help) {
+        print_usage();
+        return true;
+    }
+    if (options->version) {
+        printf("lanec-run %s (protocol version %u)\n", LANEC_VERSION, LANEC_PROTOCOL_VERSION);
+        return true;
+    }
+    watch_for_interruptions(options->timeout);
+    if (options->list_devices)
+        return list_devices(options->backend);
+    struct program program;
+    if (prepare_program(options, &program))
+        run_program(&program);
+    return false;
+}
+
+int main(int argc, char **argv) {
+    hold_standard_streams();
+    struct options options;
+    if (parse_options(argv + (argc > 0), &options) && obey(&options))
+        end_with_status(0);
+    fprintf(stderr, "lanec-run: %s\n", failure());
+    end_with_status(STATUS_LOADER_FAILED);
+}

@@ -1,0 +1,82 @@
+#include "loader/options.h"
+
+#include "loader/failure.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool read_backend(const char *text, void *field) {
+    static const char *const names[] = {
+        [BACKEND_AUTO] = "auto", [BACKEND_GPU] = "gpu", [BACKEND_SIM] = "sim", NULL};
+    int choice = find_choice(text, names);
+    if (choice < 0)
+        return fail("expected auto, gpu or sim");
+    *(enum backend_choice *)field = (enum backend_choice)choice;
+    return true;
+}
+
+static bool read_seed(const char *text, void *field) {
+    uint64_t seed;
+    return read_number(text, &seed) && read_text(text, field);
+}
+
+static bool read_device(const char *text, void *field) {
+    return read_index(text, field) &&
+           (*(uint32_t *)field != ANY_DEVICE || fail("there is no such device"));
+}
+
+#define AT(field) offsetof(struct options, field)
+
+static const struct option_row table[] = {
+    {"--threads", "N", read_count, AT(grid.threads[0]),
+     "threads in a block (default 1); also --threads-x, -y, -z"},
+    {"--threads-x", "N", read_count, AT(grid.threads[0]), NULL},
+    {"--threads-y", "N", read_count, AT(grid.threads[1]), NULL},
+    {"--threads-z", "N", read_count, AT(grid.threads[2]), NULL},
+    {"--blocks", "N", read_count, AT(grid.blocks[0]),
+     "blocks in the grid (default 1); also --blocks-x, -y, -z"},
+    {"--blocks-x", "N", read_count, AT(grid.blocks[0]), NULL},
+    {"--blocks-y", "N", read_count, AT(grid.blocks[1]), NULL},
+    {"--blocks-z", "N", read_count, AT(grid.blocks[2]), NULL},
+    {"--backend", "auto|gpu|sim", read_backend, AT(backend),
+     "auto (default) takes a matching GPU, else simulates"},
+    {"--device", "N", read_device, AT(device), "which GPU (default: the first that matches)"},
+    {"--list-devices", NULL, read_flag, AT(list_devices), "list GPUs and simulated devices"},
+    {"--heap", "SIZE", read_size, AT(heap), "memory for malloc (default: most of what is free)"},
+    {"--stack", "SIZE", read_size, AT(stack),
+     "stack for each thread (default: what memory allows)"},
+    {"--ports", "N", read_count, AT(ports), "RPC ports (default: one for each resident warp)"},
+    {"--timeout", "SECONDS", read_seconds, AT(timeout), "end the run after this long"},
+    {"--seed", "N", read_seed, AT(seed), "the simulator's schedule; 0 is calm, others hostile"},
+    {"--no-host-access", NULL, read_flag, AT(no_host_access),
+     "leave the program only its standard streams"},
+    {"--plugin", "FILE", read_repeated, AT(plugins), "add a library's RPC handlers (repeatable)"},
+    {"--trace", NULL, read_flag, AT(trace), "print each host call on stderr"},
+    {"--stats", NULL, read_flag, AT(stats), "print the run's counters on stderr"},
+    {"--help", NULL, read_flag, AT(help), "print this help"},
+    {"-h", NULL, read_flag, AT(help), NULL},
+    {"--version", NULL, read_flag, AT(version), "print the version"},
+    {},
+};
+
+bool parse_options(char **words, struct options *options) {
+    *options = (struct options){
+        .grid = ONE_THREAD, .device = ANY_DEVICE, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE};
+    while (is_option(*words))
+        if (!read_option(table, &words, options))
+            return false;
+    if (*words && !strcmp(*words, "--"))
+        words++;
+    options->program = words;
+    return *words || options->help || options->version || options->list_devices ||
+           fail("no image given; usage: lanec-run [options] IMAGE [ARGS...]");
+}
+
+void print_usage(void) {
+    puts("Usage: lanec-run [options] IMAGE [ARGS...]\n"
+         "Runs a C program on a GPU, or on the simulator. Every thread calls main.\n");
+    print_options(table);
+    puts("\nA SIZE is in bytes, or ends in K, M, G or T (powers of 1024).\n"
+         "Exit status: the program's own, or 124 timeout, 125 the loader failed, 134 abort,\n"
+         "139 device fault.");
+}

@@ -1,0 +1,36 @@
+// The command line of lanec-run.
+#ifndef LOADER_OPTIONS_H
+#define LOADER_OPTIONS_H
+
+#include "loader/command_line.h"
+#include "loader/grid.h"
+
+enum backend_choice { BACKEND_AUTO, BACKEND_GPU, BACKEND_SIM };
+
+// The loader chooses these sizes and numbers unless the user does.
+#define DEFAULT_SIZE UINT64_MAX
+#define ANY_DEVICE UINT32_MAX
+enum { DEFAULT_PORTS = 0 };
+
+struct options {
+    struct grid grid;
+    enum backend_choice backend;
+    uint32_t device;
+    uint32_t ports;
+    uint64_t heap;
+    uint64_t stack;
+    double timeout;   // 0 for none
+    const char *seed; // in decimal, or NULL
+    struct word_list plugins;
+    bool no_host_access, trace, stats, list_devices, help, version;
+    char **program; // the image and its arguments, NULL-terminated
+};
+
+// `words` are those after the loader's own name.
+bool parse_options(char **words, struct options *options);
+
+value_reader read_backend; // enum backend_choice
+
+void print_usage(void);
+
+#endif

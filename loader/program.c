@@ -1,0 +1,94 @@
+#include "loader/program.h"
+
+#include "loader/arguments.h"
+#include "loader/failure.h"
+#include "loader/library.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// When the server fails because a back end did, the back end's reason is the one that helps.
+static bool check_server(const char *doing, lanec_status status) {
+    if (status == LANEC_OK)
+        return true;
+    bool driver_failed = status == LANEC_OUT_OF_DEVICE_MEMORY || status == LANEC_COPY_FAILED ||
+                         status == LANEC_OUT_OF_HOST_MEMORY || status == LANEC_NOT_A_LANEC_MODULE;
+    if (driver_failed && *failure())
+        return fail("%s: %s", doing, failure());
+    return fail("%s: %s", doing, lanec_status_text(status));
+}
+
+static bool create_server(struct program *program) {
+    struct lanec_device device = program->device.backend->memory;
+    device.lane_count = program->loaded.lanes;
+    struct lanec_server_options options = lanec_server_default_options();
+    options.heap_size = program->sizes.heap;
+    options.port_count = program->sizes.ports;
+    options.trace = program->options->trace;
+    options.host_access = !program->options->no_host_access;
+    options.hold_after_exit = true;
+    forget_failure();
+    return check_server("cannot set up the heap and ports",
+                        lanec_server_create(&device, &options, &program->server));
+}
+
+static bool attach_server(const struct program *program) {
+    uint32_t version = 0;
+    lanec_status status = lanec_server_attach(program->server, NULL, &version);
+    if (status == LANEC_WRONG_VERSION)
+        return fail("%s: the image speaks protocol version %u, and this lanec-run version %u; "
+                    "link it again",
+                    program->image.path, version, LANEC_PROTOCOL_VERSION);
+    return check_server("cannot attach to the image", status);
+}
+
+static bool load_plugin(const char *file, lanec_server *server) {
+    __typeof__(lanec_plugin_register) *register_handlers;
+    const struct library_function functions[] = {{"lanec_plugin_register", &register_handlers}, {}};
+    char path[PATH_MAX]; // without a slash, it would be looked for among the system's libraries
+    snprintf(path, sizeof path, "%s%s", strchr(file, '/') ? "" : "./", file);
+    if (!open_library(path, functions))
+        return fail("--plugin: %s", failure());
+    lanec_status status = register_handlers(server);
+    return status == LANEC_OK || fail("--plugin: %s: %s", file, lanec_status_text(status));
+}
+
+static bool load_plugins(const struct program *program) {
+    const struct word_list *plugins = &program->options->plugins;
+    for (size_t i = 0; i < plugins->count; i++)
+        if (!load_plugin(plugins->words[i], program->server))
+            return false;
+    return true;
+}
+
+static bool load_image(struct program *program) {
+    const struct options *options = program->options;
+    const struct device *device = &program->device;
+    return check_grid(&options->grid, &device->info) &&
+           device->backend->load(device->index, &program->image, &options->grid,
+                                 &program->loaded) &&
+           choose_sizes(options, &device->info, &program->loaded, &program->sizes) &&
+           (device->backend->set_stack(program->sizes.stack) ||
+            fail("cannot reserve a --stack of %s: %s", size_text(program->sizes.stack).text,
+                 failure()));
+}
+
+bool prepare_program(const struct options *options, struct program *program) {
+    *program = (struct program){.options = options};
+    char **environment = snapshot_environment(); // before the simulator's settings join it
+    if (!environment)
+        return false;
+    if (options->no_host_access)
+        environment[0] = NULL;
+    bool prepared = read_image(options->program[0], &program->image) &&
+                    choose_device(options, &program->image, &program->device) &&
+                    load_image(program) &&
+                    copy_main_arguments(&program->device.backend->memory, options->program,
+                                        environment, &program->arguments) &&
+                    create_server(program) && attach_server(program) && load_plugins(program) &&
+                    check_server("cannot start the server", lanec_server_start(program->server));
+    free(environment);
+    return prepared;
+}

@@ -1,0 +1,20 @@
+// A program on its device, with its server: all that must exist before the first launch.
+#ifndef LOADER_PROGRAM_H
+#define LOADER_PROGRAM_H
+
+#include "loader/device.h"
+#include "loader/sizes.h"
+
+struct program {
+    const struct options *options;
+    struct image image;
+    struct device device;
+    struct load_info loaded;
+    struct sizes sizes;
+    struct main_arguments arguments;
+    lanec_server *server;
+};
+
+bool prepare_program(const struct options *options, struct program *program);
+
+#endif

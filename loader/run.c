@@ -1,0 +1,117 @@
+#include "loader/run.h"
+
+#include "loader/ending.h"
+#include "loader/failure.h"
+#include "loader/simulator.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+// The program's own ending is noticed at once; this delays only faults and interruptions.
+enum { CHECK_NANOSECONDS = 20000000 };
+
+// Kernels are launched on a thread of their own, because a driver may block for as long as one
+// runs, and the loader leaves without waiting for the grid.
+struct launcher {
+    struct program *program;
+    enum kernel_result result;
+    atomic_bool done;
+};
+
+static void *launch_kernels(void *data) {
+    struct launcher *launcher = data;
+    struct program *program = launcher->program;
+    for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        struct grid grid = kernel == KERNEL_START ? program->options->grid : ONE_THREAD;
+        launcher->result = program->device.backend->run(kernel, &grid, &program->arguments);
+        if (launcher->result != KERNEL_FINISHED)
+            break;
+    }
+    launcher->done = true;
+    return NULL;
+}
+
+// Hardware reports an overflow as it does any bad address, so every fault gets the advice.
+static void advise_on_stack(const struct program *program) {
+    uint64_t stack = program->sizes.stack, most = program->loaded.most_stack;
+    if (stack >> 10 < most >> 10)
+        fprintf(stderr,
+                "lanec-run: if a thread's stack (%s) ran out, raise --stack, up to %" PRIu64 "K\n",
+                size_text(stack).text, most >> 10);
+    else
+        fprintf(stderr,
+                "lanec-run: if a thread's stack (%s) ran out, move data to the heap: the "
+                "device allows no larger --stack\n",
+                size_text(stack).text);
+}
+
+static int report_kernel_result(const struct launcher *launcher) {
+    if (launcher->result == KERNEL_FAULTED) {
+        fprintf(stderr, "lanec-run: device fault: %s\n", failure());
+        advise_on_stack(launcher->program);
+        return STATUS_DEVICE_FAULT;
+    }
+    if (launcher->result == KERNEL_FINISHED)
+        fail("the program ended without giving an exit status");
+    fprintf(stderr, "lanec-run: %s\n", failure());
+    return STATUS_LOADER_FAILED;
+}
+
+static void print_stats(const struct program *program) {
+    static const char *const names[] = {
+        [LANEC_ROUND_TRIPS] = "rpc.round_trips",
+        [LANEC_BYTES_TO_HOST] = "rpc.bytes_to_host",
+        [LANEC_BYTES_TO_DEVICE] = "rpc.bytes_to_device",
+        [LANEC_HEAP_PEAK_BYTES] = "heap.peak_bytes",
+    };
+    for (enum lanec_counter counter = 0; counter < sizeof names / sizeof *names; counter++)
+        fprintf(stderr, "%s: %" PRIu64 "\n", names[counter],
+                lanec_server_counter(program->server, counter));
+    if (program->device.simulated)
+        print_simulator_counters();
+}
+
+static _Noreturn void finish(const struct launcher *launcher) {
+    const struct program *program = launcher->program;
+    int signal_number = interruption();
+    lanec_server_stop(program->server);
+    struct lanec_outcome outcome = lanec_server_outcome(program->server, 0);
+    if (outcome.ending == LANEC_PIPE_CLOSED && !signal_number)
+        signal_number = SIGPIPE;
+
+    int status = outcome.exit_status;
+    if (outcome.ending == LANEC_RUNNING && !signal_number)
+        status = report_kernel_result(launcher);
+    if (outcome.unseen_write_error && signal_number != SIGPIPE) {
+        fprintf(stderr, "lanec-run: some of the program's output was lost: %s\n",
+                strerror(outcome.unseen_write_error));
+        status = status ? status : STATUS_LOADER_FAILED;
+    }
+    if (program->options->stats)
+        print_stats(program);
+    if (signal_number)
+        end_by_signal(signal_number);
+    end_with_status(status);
+}
+
+void run_program(struct program *program) {
+    if (*program->device.why_no_gpu)
+        fprintf(stderr, "lanec-run: %s; running on the simulator\n", program->device.why_no_gpu);
+    defer_interruptions();
+    struct launcher launcher = {.program = program};
+    pthread_t thread;
+    int error = pthread_create(&thread, NULL, launch_kernels, &launcher);
+    if (error) {
+        fail("cannot start a thread: %s", strerror(error));
+        return;
+    }
+    pthread_detach(thread);
+    while (!launcher.done && !interruption())
+        if (lanec_server_outcome(program->server, CHECK_NANOSECONDS).ending != LANEC_RUNNING)
+            break;
+    finish(&launcher);
+}

@@ -1,0 +1,22 @@
+// All that the loader knows of the simulator: where its libraries are, and how they are set up.
+#ifndef LOADER_SIMULATOR_H
+#define LOADER_SIMULATOR_H
+
+#include "loader/backend.h"
+
+#include <limits.h>
+
+// NULL-terminated.
+extern const char *const simulated_amd_gpus[];
+
+// If not, the failure says how to link the image.
+bool simulator_runs(const struct image *image);
+
+// Gives the library to start in the driver's place. `gpu` and `seed` may be NULL.
+bool prepare_simulator(const struct backend *backend, const char *gpu, const char *seed,
+                       char library[PATH_MAX]);
+
+// Prints the --stats lines of the library that was prepared.
+void print_simulator_counters(void);
+
+#endif

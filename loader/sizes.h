@@ -1,0 +1,27 @@
+// Fitting a run to its device: the grid, the stacks, the heap and the ports.
+#ifndef LOADER_SIZES_H
+#define LOADER_SIZES_H
+
+#include "loader/backend.h"
+#include "loader/options.h"
+
+struct sizes {
+    uint64_t stack; // for each thread
+    uint64_t heap;
+    uint32_t ports;
+};
+
+bool check_grid(const struct grid *grid, const struct device_info *device);
+
+// Checks the sizes that the user gave, and chooses the rest.
+bool choose_sizes(const struct options *options, const struct device_info *device,
+                  const struct load_info *loaded, struct sizes *sizes);
+
+struct size_text {
+    char text[32];
+};
+
+// Such as "64 KiB".
+struct size_text size_text(uint64_t bytes);
+
+#endif
