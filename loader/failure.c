@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static char reason[8192];
+static _Thread_local char reason[8192];
 
 bool fail(const char *format, ...) {
     char text[sizeof reason];

@@ -1,4 +1,4 @@
-// Why the last step failed. The caller decides whether that ends the run, and prints it.
+// Why this thread's last step failed. The caller decides whether that ends the run, and prints it.
 #ifndef LOADER_FAILURE_H
 #define LOADER_FAILURE_H
 

@@ -19,6 +19,7 @@ enum { CHECK_NANOSECONDS = 20000000 };
 struct launcher {
     struct program *program;
     enum kernel_result result;
+    char failure[1024];
     atomic_bool done;
 };
 
@@ -31,6 +32,7 @@ static void *launch_kernels(void *data) {
         if (launcher->result != KERNEL_FINISHED)
             break;
     }
+    snprintf(launcher->failure, sizeof launcher->failure, "%s", failure());
     launcher->done = true;
     return NULL;
 }
@@ -51,13 +53,13 @@ static void advise_on_stack(const struct program *program) {
 
 static int report_kernel_result(const struct launcher *launcher) {
     if (launcher->result == KERNEL_FAULTED) {
-        fprintf(stderr, "lanec-run: device fault: %s\n", failure());
+        fprintf(stderr, "lanec-run: device fault: %s\n", launcher->failure);
         advise_on_stack(launcher->program);
         return STATUS_DEVICE_FAULT;
     }
-    if (launcher->result == KERNEL_FINISHED)
-        fail("the program ended without giving an exit status");
-    fprintf(stderr, "lanec-run: %s\n", failure());
+    fprintf(stderr, "lanec-run: %s\n",
+            launcher->result == KERNEL_FAILED ? launcher->failure
+                                              : "the program ended without giving an exit status");
     return STATUS_LOADER_FAILED;
 }
 

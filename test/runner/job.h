@@ -1,0 +1,42 @@
+// One test at one level for one target: an image, and a result for each of the test's runs.
+#ifndef TEST_RUNNER_JOB_H
+#define TEST_RUNNER_JOB_H
+
+#include "test/runner/settings.h"
+#include "test/runner/suite.h"
+
+#include <limits.h>
+
+enum verdict { PASSED, FAILED, FAILED_AS_KNOWN, PASSED_UNEXPECTEDLY, NOT_RUN, VERDICT_COUNT };
+
+struct result {
+    enum verdict verdict;
+    char *explanation; // of a failure; its first line sums it up
+    double seconds;
+};
+
+struct job {
+    const struct test *test;
+    const char *target, *level;
+    const char *known_failure; // the reason, or NULL
+    struct result *results;
+    size_t result_count;
+    bool finished;
+};
+
+// What all jobs share.
+struct workshop {
+    const struct settings *settings;
+    char compiler[PATH_MAX], loader[PATH_MAX];
+    char *scratch, *keep; // absolute paths of folders; `keep` may be NULL
+    const char *backend;
+    bool has_gpu;
+};
+
+void do_job(const struct workshop *workshop, struct job *job);
+
+static inline bool is_bad(enum verdict verdict) {
+    return verdict == FAILED || verdict == PASSED_UNEXPECTEDLY;
+}
+
+#endif

@@ -1,0 +1,23 @@
+// Tests that are expected to fail, one a line: NAME [TARGET...] [LEVEL...] # REASON
+#ifndef TEST_RUNNER_KNOWN_FAILURES_H
+#define TEST_RUNNER_KNOWN_FAILURES_H
+
+#include "test/runner/text.h"
+
+struct known_failure {
+    char *pattern, *reason;
+    struct words targets, levels; // empty for all
+};
+
+struct known_failures {
+    struct known_failure *at;
+    size_t count;
+};
+
+bool read_known_failures(const char *path, struct known_failures *list);
+
+// NULL if the test is expected to pass.
+const char *reason_for_failure(const struct known_failures *list, const char *name,
+                               const char *target, const char *level);
+
+#endif

@@ -1,0 +1,24 @@
+// Printing results: TAP as they come or JUnit at the end, and progress on a terminal.
+#ifndef TEST_RUNNER_REPORT_H
+#define TEST_RUNNER_REPORT_H
+
+#include "test/runner/job.h"
+
+struct tally {
+    size_t planned, reported;
+    size_t of[VERDICT_COUNT];
+};
+
+void start_tap(const struct workshop *workshop, const struct tally *tally);
+
+// `first` is the number of the job's first result.
+void print_tap(const struct job *job, size_t first);
+
+void print_junit(const struct job *jobs, size_t count, const struct tally *tally);
+
+void print_summary(FILE *stream, const struct tally *tally);
+
+void show_progress(size_t done, size_t planned, size_t failed);
+void clear_progress(void);
+
+#endif
