@@ -3,9 +3,11 @@
 #include "loader/failure.h"
 #include "loader/hsa/dispatch.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 // Read from the file, because older runtimes do not report a dynamic stack.
 struct kernel_descriptor {
@@ -29,8 +31,16 @@ static struct loaded_kernel {
 } kernels[KERNEL_COUNT];
 static uint32_t stack_size;
 
+// The runtime says only that it lacks resources when it cannot open the kernel driver.
+static bool initialise(void) {
+    hsa_status_t status = hsa.hsa_init();
+    if (status == HSA_STATUS_ERROR_OUT_OF_RESOURCES && access("/dev/kfd", R_OK | W_OK))
+        return fail("hsa_init: HSA_STATUS_ERROR_OUT_OF_RESOURCES; /dev/kfd: %s", strerror(errno));
+    return check_hsa("hsa_init", status);
+}
+
 static bool start(const char *library, uint32_t *device_count) {
-    return open_hsa(library) && check_hsa("hsa_init", hsa.hsa_init()) && list_agents(device_count);
+    return open_hsa(library) && initialise() && list_agents(device_count);
 }
 
 static bool runs(const struct device_info *info, const struct image *image) {

@@ -56,6 +56,7 @@ static const struct directive {
     {"status", read_status, offsetof(struct test, status)},
     {"stderr", read_stderr, offsetof(struct test, stderr_texts)},
     {"flags", read_flags, offsetof(struct test, flags)},
+    {"plugin", read_flags, offsetof(struct test, plugins)},
     {"targets", read_targets, offsetof(struct test, targets)},
     {"seeds", read_count, offsetof(struct test, seeds)},
     {"kept-from", read_origin, offsetof(struct test, kept_from)},

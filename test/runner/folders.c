@@ -53,19 +53,21 @@ char *kept_stem(const struct test *test) {
     return stem;
 }
 
+// Writes under another name first: an earlier copy may be in use.
 static bool write_file(const char *path, const char *heading, const struct bytes *bytes) {
-    FILE *file = fopen(path, "wbe");
+    char *partial = format("%s.partial", path);
+    FILE *file = fopen(partial, "wbe");
     if (file) {
         fputs(heading, file);
         fwrite(bytes->data, 1, bytes->size, file);
     }
-    return (file && !(ferror(file) | fclose(file))) || fail("%s: %s", path, strerror(errno));
+    bool written = file && !(ferror(file) | fclose(file)) && !rename(partial, path);
+    free(partial);
+    return written || fail("%s: %s", path, strerror(errno));
 }
 
-// A file that the test does not have is removed from the folder too.
-static bool keep_file(const struct test *test, const char *stem, const char *suffix,
-                      const char *heading) {
-    char *from = format("%s%s", test->stem, suffix), *to = format("%s%s", stem, suffix);
+// Frees both paths. What is missing from the test is removed from the folder too.
+static bool keep_file(char *from, char *to, const char *heading) {
     struct bytes bytes;
     bool kept = true;
     if (access(from, F_OK)) {
@@ -96,17 +98,23 @@ static bool may_replace(const char *stem, const struct test *test) {
     return replaceable;
 }
 
-static bool keep_test(const struct test *test, const struct words *levels, const char *folder) {
+static bool keep_test(const struct test *test, const struct settings *settings,
+                      const char *folder) {
     struct bytes heading;
     FILE *stream = open_bytes(&heading);
     fprintf(stream, "// kept-from: %s\n// opt: ", test->name);
-    print_command(stream, levels);
+    print_command(stream, settings->levels.count ? &settings->levels : &test->levels);
     fputc('\n', stream);
     fclose(stream);
 
     char *name = kept_stem(test), *stem = format("%s/%s", folder, name);
-    bool kept = may_replace(stem, test) && keep_file(test, stem, ".c", heading.data) &&
-                keep_file(test, stem, ".stdin", "") && keep_file(test, stem, ".stdout", "");
+    bool kept = may_replace(stem, test) &&
+                keep_file(format("%s.c", test->stem), format("%s.c", stem), heading.data) &&
+                keep_file(format("%s.stdin", test->stem), format("%s.stdin", stem), "") &&
+                keep_file(format("%s.stdout", test->stem), format("%s.stdout", stem), "");
+    for (size_t i = 0; kept && i < test->plugins.count; i++)
+        kept = keep_file(plugin_path(test, settings->plugins, test->plugins.at[i]),
+                         format("%s/%s.so", folder, test->plugins.at[i]), "");
     free(name);
     free(stem);
     free(heading.data);
@@ -116,8 +124,7 @@ static bool keep_test(const struct test *test, const struct words *levels, const
 bool keep_sources(const struct suite *suite, const struct settings *settings, const char *folder) {
     for (const struct test *test = suite->tests; test < suite->tests + suite->count; test++) {
         bool wanted = !test->kept_from && (test->seeds || !settings->only_seeded);
-        const struct words *levels = settings->levels.count ? &settings->levels : &test->levels;
-        if (wanted && !keep_test(test, levels, folder))
+        if (wanted && !keep_test(test, settings, folder))
             return false;
     }
     return true;

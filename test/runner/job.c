@@ -51,6 +51,12 @@ static struct words run_words(const struct work *work, const char *loader, const
     adopt_word(&words, format("--timeout=%g", work->workshop->settings->timeout));
     if (seed)
         adopt_word(&words, format("--seed=%u", seed));
+    const struct test *test = work->job->test;
+    for (size_t i = 0; i < test->plugins.count; i++) {
+        add_word(&words, "--plugin");
+        adopt_word(&words,
+                   plugin_path(test, work->workshop->settings->plugins, test->plugins.at[i]));
+    }
     add_words(&words, &run->options);
     add_word(&words, image);
     add_words(&words, &run->arguments);
@@ -97,18 +103,13 @@ static bool compile(const struct work *work, FILE *why) {
 
 static char *image_path(const struct work *work) {
     const struct job *job = work->job;
-    char *path, *suffix = format(".%s.%s", job->level + 1, job->target);
-    if (job->test->kept_from) {
-        char *here = *job->test->stem == '/' ? NULL : getcwd(NULL, 0);
-        path = format("%s%s%s%s", here ? here : "", here ? "/" : "", job->test->stem, suffix);
-        free(here);
-    } else {
-        char *stem = kept_stem(job->test);
-        path = format("%s/%s%s", work->workshop->keep ? work->workshop->keep : work->folder, stem,
-                      suffix);
-        free(stem);
-    }
-    free(suffix);
+    char *name = kept_stem(job->test);
+    const char *folder = work->workshop->keep ? work->workshop->keep : work->folder;
+    char *stem =
+        job->test->kept_from ? absolute_path(job->test->stem) : format("%s/%s", folder, name);
+    char *path = format("%s.%s.%s", stem, job->level + 1, job->target);
+    free(name);
+    free(stem);
     return path;
 }
 

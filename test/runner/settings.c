@@ -71,6 +71,7 @@ static const struct option_row table[] = {
     {"--only-seeded", NULL, read_flag, AT(only_seeded), "leave out the other tests"},
     {"--known-failures", "FILE", read_repeated, AT(known_failures),
      "tests that are expected to fail, each with its reason"},
+    {"--plugins", "DIR", read_text, AT(plugins), "where tests' plugins are; default: beside them"},
     {"--fail-fast", NULL, read_flag, AT(fail_fast), "stop at the first failure"},
     {"--format", "tap|junit", read_format, AT(format), "default: tap"},
     {"--keep", "DIR", read_text, AT(keep), "keep the images; `lanec-test DIR` runs them again"},
@@ -113,9 +114,10 @@ void print_settings_help(void) {
     puts("Usage: lanec-test [options] FOLDER-OR-FILE...\n"
          "Builds C tests for GPUs and runs them with lanec-run. A test passes by exit status 0.\n");
     print_options(table);
-    puts("\nBeside NAME.c, NAME.stdin is its input and NAME.stdout the output it must print.\n"
-         "Its leading comments may hold:\n"
-         "  // run: --threads 64 -- ARGS   // status: 134        // stderr: TEXT   // seeds: 20\n"
-         "  // opt: -O0 -O2                // targets: nvptx64   // flags: -DNAME\n"
-         "Exit status: 0 all passed, 1 some failed, 2 the tests could not be run.");
+    puts(
+        "\nBeside NAME.c, NAME.stdin is its input and NAME.stdout the output it must print.\n"
+        "Its leading comments may hold:\n"
+        "  // run: --threads 64 -- ARGS   // status: 134        // stderr: TEXT   // seeds: 20\n"
+        "  // opt: -O0 -O2                // targets: nvptx64   // flags: -DNAME  // plugin: NAME\n"
+        "Exit status: 0 all passed, 1 some failed, 2 the tests could not be run.");
 }

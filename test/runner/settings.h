@@ -17,7 +17,7 @@ struct settings {
     enum report_format format;
     uint32_t jobs, seeds;
     double timeout;
-    const char *keep;
+    const char *keep, *plugins;
     bool only_seeded, fail_fast, reuse, build_only, help, version;
 };
 

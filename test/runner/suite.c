@@ -4,7 +4,10 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool is_c_file(const FTSENT *entry) {
     size_t length = strlen(entry->fts_name);
@@ -59,4 +62,18 @@ bool find_tests(const struct words *paths, struct suite *suite) {
         if (!search(paths->at[i], suite))
             return false;
     return true;
+}
+
+char *absolute_path(const char *path) {
+    char *here = *path == '/' ? NULL : getcwd(NULL, 0);
+    char *absolute = here ? format("%s/%s", here, path) : format("%s", path);
+    free(here);
+    return absolute;
+}
+
+char *plugin_path(const struct test *test, const char *folder, const char *name) {
+    char *place = absolute_path(folder ? folder : test->path);
+    char *path = format("%s/%s.so", folder ? place : dirname(place), name);
+    free(place);
+    return path;
 }

@@ -19,7 +19,7 @@ struct test {
     char *problem;    // why the directives could not be read, or NULL
     struct run *runs;
     size_t run_count;
-    struct words levels, flags, targets, stderr_texts;
+    struct words levels, flags, targets, plugins, stderr_texts;
     uint32_t status, seeds;
 };
 
@@ -32,5 +32,10 @@ struct suite {
 bool find_tests(const struct words *paths, struct suite *suite);
 
 bool read_directives(struct test *test);
+
+// Absolute paths to free: of a file, and of a plugin in `folder`, or beside the test if that is
+// NULL.
+char *absolute_path(const char *path);
+char *plugin_path(const struct test *test, const char *folder, const char *name);
 
 #endif
