@@ -1,0 +1,23 @@
+# find_package(lanec) gives the targets lanec::server, lanec::server_static and lanec::client
+# (headers only), and the variables lanec_DEVICE_CC and lanec_SIMULATOR_DIR.
+get_filename_component(_lanec_prefix "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+set(lanec_DEVICE_CC "${_lanec_prefix}/bin/lanec-clang")
+set(lanec_SIMULATOR_DIR "${_lanec_prefix}/lib/lanec/sim")
+
+if(NOT TARGET lanec::client)
+  add_library(lanec::client INTERFACE IMPORTED)
+  set_target_properties(lanec::client PROPERTIES
+    INTERFACE_INCLUDE_DIRECTORIES "${_lanec_prefix}/include")
+
+  add_library(lanec::server SHARED IMPORTED)
+  set_target_properties(lanec::server PROPERTIES
+    IMPORTED_LOCATION "${_lanec_prefix}/lib/liblanec-server.so.1"
+    IMPORTED_SONAME liblanec-server.so.1
+    INTERFACE_LINK_LIBRARIES lanec::client)
+
+  add_library(lanec::server_static STATIC IMPORTED)
+  set_target_properties(lanec::server_static PROPERTIES
+    IMPORTED_LOCATION "${_lanec_prefix}/lib/liblanec-server.a"
+    INTERFACE_LINK_LIBRARIES "lanec::client;-pthread")
+endif()
+unset(_lanec_prefix)

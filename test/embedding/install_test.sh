@@ -1,0 +1,133 @@
+#!/usr/bin/env bash
+# An installed or unpacked prefix works by itself, and the embedding examples build against it.
+# shellcheck source=../tap.sh
+source "$(dirname "$0")/../tap.sh"
+
+examples=$root/docs/examples/embedding
+prefix="$scratch/a folder/lanec"
+# The built tools must not be what answers.
+PATH="$prefix/bin:${PATH#*:}"
+export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
+
+unpacks() {
+    local tarball
+    tarball=$(ninja -C "$root" dist | tail -n 1) && mkdir -p "$prefix" &&
+        tar -C "$prefix" --strip-components=1 -xzf "$root/$tarball" &&
+        ls "$prefix/share/doc/lanec/LICENSE" "$prefix/share/man/man1/lanec-run.1"
+}
+
+installs_the_same() {
+    "$root/dev" install 'other prefix' && diff -r 'other prefix' "$prefix"
+}
+
+# runs_hello TARGET OPTIMISATION: and nothing that it reads lies in the checkout.
+runs_hello() {
+    strace -f -qq -e trace=%file -o files bash -c \
+        "clang --target=$1 $2 hello.c -lc -o hello && lanec-run hello a b >out"
+    [[ $? == 3 && $(<out) == 'hello, a b' ]] && ! grep -F "$root/" files | grep -v "$root/build/tools"
+}
+
+# host_cc ARGUMENTS...: the host compiler, told of lanec by pkg-config alone.
+host_cc() {
+    local flags
+    eval "flags=($(pkg-config --cflags --libs lanec))"
+    clang-22 -Wall -Wextra -Wconversion -Werror "$@" "${flags[@]}"
+}
+
+# simulated COMMAND...: any application runs on the simulator through the library path.
+simulated() {
+    rm -f desks.log
+    LD_LIBRARY_PATH="$prefix/lib:$prefix/lib/lanec/sim" timeout 300 "$@"
+}
+
+# serves_desks COUNT COMMAND...: each of 80 threads got its own ticket at each desk.
+serves_desks() {
+    local desks=$1 desk
+    shift
+    simulated "$@" >out || return
+    for ((desk = 0; desk < desks; desk++)); do
+        diff <(seq 0 79) <(awk "/^desk $desk gave/ { print \$5 }" out | sort -n) &&
+            diff <(seq 0 79) <(awk "/^desk $desk gave/ { print \$8 }" out | sort -n) &&
+            grep -qx "desk $desk handed out 80 tickets" out &&
+            grep -qx "desk $desk opened" desks.log || return
+    done
+}
+
+runs_plugin() {
+    build_image "$1" program "$examples/program.c" &&
+        prints $'desk 7 gave ticket 0\ndesk 7 gave ticket 1' \
+            simulated lanec-run --backend sim --plugin ./plugin.so --threads 2 program
+}
+
+runs_nvcc_kernel() {
+    nvcc -ptx -arch=sm_75 -Werror all-warnings -ccbin "$(command -v g++)" -I "$prefix/include" \
+        "$examples/kernel.cu" -o nvcc.ptx &&
+        prints 'desk 0 handed out 80 tickets' simulated ./cuda_app nvcc.ptx
+}
+
+compiles_as_cpp() {
+    local flags
+    mapfile -t flags < <(target_flags "$1")
+    lanec-clang "${flags[@]}" -x c++ -Wall -Wextra -Werror -fsyntax-only "$examples/program.c"
+}
+
+builds_with_cmake() {
+    mkdir project && cat >project/CMakeLists.txt <<TEXT
+cmake_minimum_required(VERSION 3.16)
+project(app C)
+find_package(lanec 0.1 REQUIRED)
+foreach(library server server_static)
+  add_executable(\${library} "$examples/host/hsa_app.c")
+  target_link_libraries(\${library} lanec::\${library} "\${lanec_SIMULATOR_DIR}/libhsa-runtime64.so.1")
+endforeach()
+TEXT
+    CC=clang-22 cmake -G Ninja -S project -B project/out -DCMAKE_PREFIX_PATH="$prefix" &&
+        ninja -C project/out && serves_desks 1 project/out/server kernel.gfx942 &&
+        serves_desks 1 project/out/server_static kernel.gfx942
+}
+
+shows_only_lanec_names() {
+    llvm-nm-22 --extern-only --defined-only -j "$prefix"/lib/liblanec-server.{a,so} >names &&
+        grep -qx lanec_server_create names && ! grep -Ev '^lanec_|:$|^$' names
+}
+
+cat >hello.c <<'TEXT'
+#include <stdio.h>
+int main(int argc, char **argv) { printf("hello, %s %s\n", argv[1], argv[2]); return argc; }
+TEXT
+
+check "the tarball unpacks into a folder with a space" unpacks
+check "./dev install gives the same files" installs_the_same
+for target in nvptx64 amdgcn; do
+    check "$target: hello at -O0, from the prefix alone" runs_hello $target -O0
+    check "$target: hello at -O2, from the prefix alone" runs_hello $target -O2
+done
+check "the server library shows only lanec_ names" shows_only_lanec_names
+
+simulator=$prefix/lib/lanec/sim
+check "the plugin builds" host_cc -shared -fPIC "$examples/host/plugin.c" -o plugin.so
+for target in nvptx64 gfx942 gfx1100; do
+    build_image $target "kernel.$target" "$examples/kernel.c"
+    check "$target: a plugin adds an opcode to the loader" runs_plugin $target
+    check "$target: the client header compiles as C++" compiles_as_cpp $target
+done
+
+check "the HSA application builds" \
+    host_cc "$examples/host/hsa_app.c" "$simulator/libhsa-runtime64.so.1" -o hsa_app
+for gpu in gfx942 gfx1100; do
+    check "$gpu: the HSA application runs its kernel" \
+        serves_desks 1 env LANEC_SIM_AMD_GPU=$gpu ./hsa_app kernel.$gpu
+done
+check "find_package gives both libraries" builds_with_cmake
+
+if cuda_include=$("$root/test/cuda_include.sh"); then
+    check "the CUDA application builds" \
+        host_cc -isystem "$cuda_include" "$examples/host/cuda_app.c" "$simulator/libcuda.so.1" -o cuda_app
+    check "the CUDA application runs its kernel" serves_desks 1 ./cuda_app kernel.nvptx64
+    check "two devices have separate servers" \
+        serves_desks 2 env LANEC_SIM_DEVICES=2 ./cuda_app kernel.nvptx64
+    check "a kernel built by nvcc calls the host" runs_nvcc_kernel
+else
+    skip "the CUDA application" "cuda.h is not installed"
+fi
+finish

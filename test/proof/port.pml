@@ -1,0 +1,91 @@
+/* Ports and their doorbell: include/lanec/port.h against rpc/ports.c and rpc/serving.c.
+ *
+ * Clients make a call, or send and close without waiting. The server answers at once or passes the
+ * port to a worker. Checked: one side at a time in a packet, no torn, lost or misdelivered
+ * message, and no lost wake-up, which would leave a process blocked. */
+#define CLIENTS 3
+#define PORTS 2
+
+byte outbox[PORTS], inbox[PORTS], packet_low[PORTS], packet_high[PORTS];
+bool doorbell;
+bool locked[PORTS], unsettled[PORTS]; /* device memory */
+byte answered[PORTS];                 /* the server's own */
+bool is_open[PORTS], has_worker[PORTS];
+byte in_packet[PORTS], served, finished;
+
+inline enter_packet(p) { d_step { in_packet[p]++; assert(in_packet[p] == 1) } }
+inline leave_packet(p) { in_packet[p]-- }
+
+active [CLIENTS] proctype client() {
+    byte p, message = 2 * (_pid + 1);
+    if
+    :: atomic { !locked[0] -> locked[0] = true; p = 0 }
+    :: atomic { !locked[1] -> locked[1] = true; p = 1 }
+    fi;
+#ifndef FAULT_OPEN_DOES_NOT_WAIT
+    (!unsettled[p] || inbox[p] == outbox[p]);
+#endif
+    enter_packet(p); packet_low[p] = message; packet_high[p] = message; leave_packet(p);
+#ifdef FAULT_DOORBELL_BEFORE_OUTBOX
+    doorbell = true; outbox[p]++;
+#else
+    outbox[p]++; doorbell = true;
+#endif
+    if
+    :: unsettled[p] = true
+    :: true ->
+        (inbox[p] == outbox[p]);
+        enter_packet(p);
+        assert(packet_low[p] == message + 1 && packet_high[p] == message + 1);
+        leave_packet(p);
+        unsettled[p] = false
+    fi;
+    atomic { locked[p] = false; finished++ }
+}
+
+inline answer_and_close(p) {
+    enter_packet(p);
+    d_step { assert(packet_low[p] == packet_high[p] && packet_low[p] % 2 == 0); served++ };
+    packet_low[p]++; packet_high[p]++;
+    leave_packet(p);
+    answered[p]++; inbox[p] = answered[p];
+    is_open[p] = false;
+#ifndef FAULT_CLOSE_DOES_NOT_RING
+    if
+    :: outbox[p] != answered[p] -> doorbell = true
+    :: else
+    fi
+#endif
+}
+
+active proctype server() {
+    byte p;
+end:
+    do
+    :: doorbell ->
+        doorbell = false;
+        for (p : 0 .. PORTS - 1) {
+            if
+            :: outbox[p] != answered[p] && !is_open[p] ->
+                is_open[p] = true;
+                if
+                :: answer_and_close(p)
+                :: has_worker[p] = true
+                fi
+            :: else
+            fi
+        }
+    od
+}
+
+active [PORTS] proctype worker() {
+    byte p = _pid - CLIENTS - 1;
+end:
+    do
+    :: atomic { has_worker[p] -> has_worker[p] = false }; answer_and_close(p)
+    od
+}
+
+active proctype judge() {
+    timeout -> assert(finished == CLIENTS && served == CLIENTS)
+}

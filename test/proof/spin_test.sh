@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Spin explores every interleaving of each model. It must also find each fault that a model can have
+# switched on, which shows that the checks can fail.
+# shellcheck source=../tap.sh
+source "$(dirname "$0")/../tap.sh"
+
+# explore MODEL [-DFAULT]: prints Spin's report.
+explore() {
+    local model=$root/test/proof/$1.pml liveness=()
+    shift
+    if grep -q '^ltl' "$model"; then liveness=(-a -f); fi
+    spin -P"clang-22 -E -x c" "$@" -a "$model" && clang-22 -O0 -w -DNFAIR=3 -DNOREDUCE pan.c -o pan &&
+        ./pan -m100000 "${liveness[@]}"
+}
+
+holds() {
+    explore "$1" | tee report | head -n 20
+    grep -q 'errors: 0$' report && ! grep -Eq 'Search not completed|too small' report
+}
+
+finds() {
+    explore "$1" "-D$2" | tee report | head -n 20
+    grep -Eq 'pan:1: (assertion violated|invalid end state|acceptance cycle)' report
+}
+
+for model in port locks ring; do
+    check "$model: safe and live" holds $model
+    while read -r fault; do
+        check "$model: finds $fault" finds $model "$fault"
+    done < <(grep -o 'FAULT_[A-Z_]*' "$root/test/proof/$model.pml" | sort -u)
+done
+finish
