@@ -9,7 +9,7 @@
 #define UNARY(f) return (double)f(x)
 #define BINARY(f) return (double)f(x, y)
 #define TERNARY(f) return (double)f(x, y, z)
-#define EITHER_ZERO(f) return (double)f(x, y) + 0.0
+#define EITHER_ZERO(f) return ((double)f(x, y) + 0.0)
 #define TOWARD(f) return (double)f(x, (long double)argument[1])
 #define SHIFT(f) return (double)f(x, argument[1] > -3000 && argument[1] < 3000 ? (int)y : 0)
 #define WITH_INT(f) return (double)f(x, &integer)
@@ -19,7 +19,7 @@
 #define SINE(f) return f(x, &y, &z), (double)y
 #define COSINE(f) return f(x, &y, &z), (double)z
 #define REST(f) return (double)f(x, y, &integer)
-#define QUOTIENT(f) return isnan(f(x, y, &integer)) ? 0 : integer % 8
+#define QUOTIENT(f) return (isnan(f(x, y, &integer)) ? 0 : integer % 8)
 
 // The three names, the call, its arguments, the range of most interest, and MPFR's counterpart.
 #define INEXACT_FUNCTIONS(X)                                                                       \

@@ -20,7 +20,7 @@ static int mpfr_log_abs_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t roundin
     return mpfr_lgamma(result, &sign, x, rounding);
 }
 
-#define REFERENCE(d, f, l, SHAPE, arguments, low, high, reference) (void (*)(void)) reference,
+#define REFERENCE(d, f, l, SHAPE, arguments, low, high, reference) (void (*)(void))(reference),
 static void (*const references[FUNCTIONS])(void) = {INEXACT_FUNCTIONS(REFERENCE)};
 
 // What has been seen of one function so far.

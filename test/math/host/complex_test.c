@@ -11,12 +11,11 @@ typedef double complex Complex;
 // Ours and the host's errors together, in epsilons of each part.
 enum { TOLERANCE = 8, CASES = 50000 };
 
-#define COMPLEX_FUNCTIONS(X)                                                                       \
-    X(csqrt)                                                                                       \
-    X(cexp)                                                                                        \
-    X(clog)                                                                                        \
-    X(cproj) X(csin) X(ccos) X(ctan) X(csinh) X(ccosh) X(ctanh) X(casin) X(cacos) X(catan)         \
-        X(casinh) X(cacosh) X(catanh)
+// clang-format off
+#define COMPLEX_FUNCTIONS(X) \
+    X(csqrt) X(cexp) X(clog) X(cproj) X(csin) X(ccos) X(ctan) X(csinh) X(ccosh) X(ctanh) \
+    X(casin) X(cacos) X(catan) X(casinh) X(cacosh) X(catanh)
+// clang-format on
 #define DECLARE(name) Complex device_##name(Complex);
 COMPLEX_FUNCTIONS(DECLARE)
 Complex device_cpow(Complex, Complex);
