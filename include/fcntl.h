@@ -23,6 +23,7 @@ __BEGIN_DECLS
 #define O_CLOEXEC 02000000
 #define O_SYNC 04000000
 
+#define F_DUPFD 0
 #define F_GETFD 1
 #define F_SETFD 2
 #define F_GETFL 3

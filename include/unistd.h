@@ -31,6 +31,7 @@ ssize_t pwrite(int, const void *, size_t, off_t);
 off_t lseek(int, off_t, int);
 int close(int);
 int dup(int);
+int dup2(int, int);
 int isatty(int);
 int ftruncate(int, off_t);
 int fsync(int);
@@ -43,7 +44,6 @@ int truncate(const char *, off_t);
 int link(const char *, const char *);
 int symlink(const char *, const char *);
 ssize_t readlink(const char *__restrict, char *__restrict, size_t);
-int chdir(const char *);
 char *getcwd(char *, size_t);
 
 void _exit(int) __attribute__((__noreturn__));

@@ -1,0 +1,46 @@
+// The new file takes the old one's descriptor, so stdout keeps to the ring wherever it leads.
+#include "libc/posix/file_calls.h"
+#include "libc/stdio/stream.h"
+
+static int64_t open_in_place(const char *path, int flags, int descriptor) {
+    int64_t opened = __lanec_open(path, flags, NEW_FILE_PERMISSIONS);
+    if (opened < 0 || opened == descriptor || descriptor == NO_DESCRIPTOR)
+        return opened;
+    int64_t result = __lanec_descriptor_call(OPCODE_DUP2, (int)opened, descriptor);
+    __lanec_descriptor_call(OPCODE_CLOSE, (int)opened, 0);
+    return result;
+}
+
+// Returns the descriptor or a negative errno, and may add to the flags.
+static int64_t find_file(const char *path, int *flags, int descriptor) {
+    if (*flags < 0)
+        return -EINVAL;
+    if (path)
+        return open_in_place(path, *flags, descriptor);
+    int64_t changed = __lanec_change_mode(descriptor, *flags);
+    *flags = (int)changed;
+    return changed < 0 ? -EBADF : descriptor;
+}
+
+static int64_t reopen(FILE *stream, const char *path, int flags) {
+    int old_descriptor = stream->file.descriptor;
+    __lanec_stream_detach(stream); // C has its errors ignored.
+    int64_t descriptor = find_file(path, &flags, old_descriptor);
+    if (descriptor < 0) {
+        __lanec_descriptor_call(OPCODE_CLOSE, old_descriptor, 0);
+        return descriptor;
+    }
+    __lanec_stream_attach(stream, flags, (int)descriptor, NULL);
+    if (!stream->is_registered)
+        __lanec_stream_register(stream);
+    return 0;
+}
+
+// A stream that fails to reopen is closed but not given back, as many programs go on to fclose it.
+FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict stream) {
+    int flags = __lanec_parse_mode(mode);
+    int64_t result = 0;
+    WITH_LOCK(&stream->lock)
+        result = reopen(stream, path, flags);
+    return result_or_errno(result) < 0 ? NULL : stream;
+}

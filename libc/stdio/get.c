@@ -1,0 +1,79 @@
+// The functions that read bytes as they are.
+#include "libc/stdio/stream.h"
+
+#include <string.h>
+
+__attribute__((noinline)) static int get_byte_locked(FILE *stream) {
+    int byte = EOF;
+    WITH_LOCK(&stream->lock)
+        byte = stream_get_byte(stream);
+    return byte;
+}
+
+int fgetc(FILE *stream) {
+    if (__builtin_expect(__lanec_single_threaded && stream->read_next != stream->read_end, true))
+        return *stream->read_next++;
+    return get_byte_locked(stream);
+}
+
+int getc(FILE *stream) {
+    return fgetc(stream);
+}
+
+int getchar(void) {
+    return fgetc(stdin);
+}
+
+static bool push_back(FILE *stream, unsigned char byte) {
+    if (!__lanec_stream_begin_reading(stream) ||
+        stream->read_next == stream->buffer - PUSHBACK_ROOM)
+        return false;
+    unsigned char *place = --stream->read_next;
+    stream->file.has_pushback |= place < stream->buffer || *place != byte;
+    stream->file.at_end = false;
+    *place = byte;
+    return true;
+}
+
+int ungetc(int character, FILE *stream) {
+    if (character == EOF)
+        return EOF;
+    bool succeeded = false;
+    WITH_LOCK(&stream->lock)
+        succeeded = push_back(stream, (unsigned char)character);
+    return succeeded ? (unsigned char)character : EOF;
+}
+
+size_t fread(void *restrict items, size_t item_size, size_t count, FILE *restrict stream) {
+    size_t size = stream_array_size(stream, item_size, count), done = 0;
+    if (!size)
+        return 0;
+    WITH_LOCK(&stream->lock)
+        done = __lanec_stream_read(stream, items, size);
+    return done == size ? count : done / item_size;
+}
+
+static bool read_line(FILE *stream, char *line, size_t limit) {
+    size_t length = 0;
+    while (length < limit && (!length || line[length - 1] != '\n')) {
+        size_t size = __lanec_stream_span(stream, '\n', limit - length);
+        if (!size && (!length || !stream->file.at_end))
+            return false;
+        if (!size)
+            break;
+        memcpy(line + length, stream->read_next, size);
+        stream->read_next += size;
+        length += size;
+    }
+    line[length] = '\0';
+    return true;
+}
+
+char *fgets(char *restrict line, int capacity, FILE *restrict stream) {
+    if (capacity <= 0)
+        return NULL;
+    bool succeeded = false;
+    WITH_LOCK(&stream->lock)
+        succeeded = read_line(stream, line, (size_t)capacity - 1);
+    return succeeded ? line : NULL;
+}

@@ -1,0 +1,60 @@
+#include "libc/posix/file_calls.h"
+#include "libc/stdio/stream.h"
+
+#include <fcntl.h>
+
+// Letters that mean nothing here, such as b, t and e, are passed over.
+int __lanec_parse_mode(const char *mode) {
+    int flags = O_RDONLY;
+    if (*mode == 'w' || *mode == 'a')
+        flags = O_WRONLY | O_CREAT | (*mode == 'w' ? O_TRUNC : O_APPEND);
+    else if (*mode != 'r')
+        return int_or_errno(-EINVAL);
+    while (*++mode && *mode != ',') {
+        if (*mode == '+')
+            flags = (flags & ~O_ACCMODE) | O_RDWR;
+        if (*mode == 'x' && (flags & O_CREAT))
+            flags |= O_EXCL;
+    }
+    return flags;
+}
+
+void __lanec_stream_attach(FILE *stream, int flags, int descriptor, struct memory_file *memory) {
+    int access = flags & O_ACCMODE;
+    bool uses_ring = access == O_WRONLY && descriptor_uses_ring(descriptor);
+    stream->file = (struct stream_file){
+        .descriptor = descriptor,
+        .ring = uses_ring ? (uint8_t)descriptor : 0,
+        .readable = access != O_WRONLY,
+        .appends = flags & O_APPEND,
+        .memory = memory,
+        .write = access == O_RDONLY || uses_ring ? NULL : __lanec_stream_write,
+    };
+    // For ftell. A pipe refuses, which does no harm.
+    if (stream->file.appends && access == O_WRONLY)
+        __lanec_backing_seek(stream, 0, SEEK_END);
+}
+
+__attribute__((noinline)) FILE *__lanec_stream_open(FILE *stream, int flags, int64_t descriptor) {
+    if (descriptor >= 0) {
+        __lanec_stream_attach(stream, flags, (int)descriptor, NULL);
+        return stream;
+    }
+    __lanec_stream_release(stream);
+    errno = (int)-descriptor;
+    return NULL;
+}
+
+int64_t __lanec_change_mode(int descriptor, int flags) {
+    int64_t present = __lanec_descriptor_call(OPCODE_GET_FLAGS, descriptor, 0);
+    if (present < 0)
+        return present;
+    if ((present & O_ACCMODE) != O_RDWR && (present & O_ACCMODE) != (flags & O_ACCMODE))
+        return -EINVAL;
+    if (flags & ~present & O_APPEND) {
+        int64_t result = __lanec_descriptor_call(OPCODE_SET_FLAGS, descriptor, present | O_APPEND);
+        if (result < 0)
+            return result;
+    }
+    return flags | (present & O_APPEND);
+}

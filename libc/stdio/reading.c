@@ -1,0 +1,64 @@
+#include "libc/stdio/stream.h"
+
+#include <string.h>
+
+bool __lanec_stream_begin_reading(FILE *stream) {
+    if (stream->direction == STREAM_READING)
+        return true;
+    if (!stream->file.readable)
+        return stream_fail(stream, EBADF);
+    bool drained = __lanec_stream_drain(stream);
+    __lanec_stream_reset(stream, STREAM_READING);
+    return drained;
+}
+
+// Makes one read, when nothing is unread: into `bytes` if the request is large, and else into the
+// buffer. Returns the count of the first kind.
+__attribute__((noinline)) static size_t read_once(FILE *stream, void *bytes, size_t size) {
+    if (!__lanec_stream_begin_reading(stream) || stream->file.at_end)
+        return 0;
+    size_t ahead = stream->file.buffering == _IONBF ? 1 : __lanec_stream_fit_buffer(stream, size);
+    __lanec_stream_reset(stream, STREAM_READING);
+    bool bypasses = size >= ahead;
+    size_t count =
+        __lanec_backing_read(stream, bypasses ? bytes : stream->buffer, bypasses ? size : ahead);
+    if (bypasses)
+        return count;
+    stream->read_end += count;
+    return 0;
+}
+
+bool __lanec_stream_refill(FILE *stream) {
+    read_once(stream, NULL, 0);
+    return stream_unread(stream);
+}
+
+__attribute__((noinline)) int __lanec_stream_refill_byte(FILE *stream) {
+    return __lanec_stream_refill(stream) ? *stream->read_next++ : EOF;
+}
+
+size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size) {
+    size_t done = 0;
+    while (done < size) {
+        char *next = (char *)bytes + done;
+        size_t count = stream_unread(stream) ? 0 : read_once(stream, next, size - done);
+        if (!count) {
+            size_t unread = stream_unread(stream);
+            if (!unread)
+                break;
+            count = unread < size - done ? unread : size - done;
+            memcpy(next, stream->read_next, count);
+            stream->read_next += count;
+        }
+        done += count;
+    }
+    return done;
+}
+
+size_t __lanec_stream_span(FILE *stream, int delimiter, size_t limit) {
+    if (!stream_unread(stream) && !__lanec_stream_refill(stream))
+        return 0;
+    size_t size = stream_unread(stream) < limit ? stream_unread(stream) : limit;
+    const unsigned char *found = memchr(stream->read_next, delimiter, size);
+    return found ? (size_t)(found - stream->read_next) + 1 : size;
+}

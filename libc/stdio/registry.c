@@ -1,0 +1,83 @@
+// Knows every stream, for fflush(NULL) and exit. A closed stream is kept for the next open, never
+// freed: so the lists can be walked with no lock, and a stale FILE fails with EBADF.
+#include "libc/internal/exit.h"
+#include "libc/stdio/stream.h"
+
+#include <stdlib.h>
+
+// Neighbouring threads use different shelves, so the lanes of a warp open files together.
+struct stream_shelf {
+    uint32_t lock;
+    uint32_t is_used; // looked at without the lock
+    FILE *registered, *spare;
+};
+
+enum { SHELF_COUNT = 256 };
+
+static struct stream_shelf shelves[SHELF_COUNT];
+
+// Only a stream that is writing is locked: another may be held by a read that waits for ever.
+static bool flush_if_writing(FILE *stream) {
+    bool succeeded = true;
+    if (lanec_load32(&stream->direction, LANEC_DEVICE) == STREAM_WRITING)
+        WITH_LOCK(&stream->lock)
+            succeeded = stream->direction != STREAM_WRITING || __lanec_stream_flush(stream);
+    return succeeded;
+}
+
+static bool flush_registered_streams(void) {
+    bool succeeded = true;
+    for (struct stream_shelf *shelf = shelves; shelf < shelves + SHELF_COUNT; shelf++) {
+        FILE *stream = NULL;
+        if (lanec_load32(&shelf->is_used, LANEC_DEVICE))
+            WITH_LOCK(&shelf->lock)
+                stream = shelf->registered;
+        for (; stream; stream = stream->next_registered)
+            succeeded &= flush_if_writing(stream);
+    }
+    return succeeded;
+}
+
+static void flush_at_exit(void) {
+    flush_registered_streams();
+}
+
+static struct stream_shelf *own_shelf(void) {
+    return &shelves[lanec_thread_index() % SHELF_COUNT];
+}
+
+void __lanec_stream_register(FILE *stream) {
+    __lanec_flush_registered_streams = flush_registered_streams;
+    __lanec_flush_files = flush_at_exit;
+    struct stream_shelf *shelf = own_shelf();
+    stream->is_registered = true;
+    WITH_LOCK(&shelf->lock) {
+        stream->next_registered = shelf->registered;
+        shelf->registered = stream;
+        lanec_store32(&shelf->is_used, true, LANEC_DEVICE);
+    }
+}
+
+__attribute__((noinline)) FILE *__lanec_stream_acquire(void) {
+    struct stream_shelf *shelf = own_shelf();
+    FILE *stream = NULL;
+    WITH_LOCK(&shelf->lock) {
+        stream = shelf->spare;
+        if (stream)
+            shelf->spare = stream->next_spare;
+    }
+    if (!stream && (stream = malloc(sizeof *stream))) {
+        *stream = (FILE){.file.descriptor = NO_DESCRIPTOR, .shelf = shelf};
+        __lanec_stream_register(stream);
+    }
+    return stream;
+}
+
+__attribute__((noinline)) void __lanec_stream_release(FILE *stream) {
+    struct stream_shelf *shelf = stream->shelf;
+    if (shelf)
+        WITH_LOCK(&shelf->lock) {
+            stream->next_spare = shelf->spare;
+            shelf->spare = stream;
+        }
+}

@@ -1,0 +1,115 @@
+// Services on files, folders and descriptors. A descriptor is an index into the server's table.
+#ifndef RPC_SERVICES_FILE_H
+#define RPC_SERVICES_FILE_H
+
+#include "rpc/request.h"
+
+// All take a struct file_arguments. A path is input, and ends in a null.
+enum {
+    // These take a descriptor.
+    OPCODE_READ = FILE_OPCODES, // option: enum file_position; value: offset; output: the bytes
+    OPCODE_WRITE,               // option: enum file_position; value: offset; input: the bytes
+    OPCODE_SEEK,                // option: enum file_origin; value: offset
+    OPCODE_CLOSE,
+    OPCODE_DUP,       // value: the lowest descriptor wanted
+    OPCODE_DUP2,      // value: the descriptor to replace
+    OPCODE_GET_FLAGS, // returns enum file_flags
+    OPCODE_SET_FLAGS, // value: enum file_flags
+    OPCODE_ISATTY,
+    OPCODE_FSTAT,     // output: struct file_status
+    OPCODE_FTRUNCATE, // value: length
+    OPCODE_FCHMOD,    // value: permissions
+    OPCODE_FSYNC,
+    OPCODE_READ_DIRECTORY, // output: struct file_entry, one after another; returns their size
+
+    // These take a path.
+    OPCODE_OPEN,     // option: enum file_flags; value: permissions
+    OPCODE_STAT,     // output: struct file_status
+    OPCODE_LSTAT,    // output: struct file_status
+    OPCODE_ACCESS,   // value: enum file_access
+    OPCODE_TRUNCATE, // value: length
+    OPCODE_CHMOD,    // value: permissions
+    OPCODE_MKDIR,    // value: permissions
+    OPCODE_MKFIFO,   // value: permissions
+    OPCODE_UNLINK,
+    OPCODE_RMDIR,
+    OPCODE_REMOVE,
+    OPCODE_READLINK, // output: the target, with no null; returns its size
+    OPCODE_REALPATH, // output: the absolute path; returns its size, null included
+
+    // These take two paths.
+    OPCODE_RENAME,
+    OPCODE_LINK,
+    OPCODE_SYMLINK,
+
+    OPCODE_RANDOM_NAME, // returns 63 unpredictable bits, to name a temporary file
+};
+
+struct file_arguments {
+    int32_t descriptor;
+    uint32_t option;
+    int64_t value;
+};
+
+enum { FILE_PATH_LIMIT = 4096 }; // with the null
+
+enum file_position { FILE_AT_POSITION, FILE_AT_OFFSET };
+enum file_origin { FILE_FROM_START, FILE_FROM_POSITION, FILE_FROM_END };
+enum file_access { FILE_MAY_RUN = 1, FILE_MAY_WRITE = 2, FILE_MAY_READ = 4 };
+
+// Added to the count of a read that filled its output, if reading on would not wait.
+#define FILE_MORE_IS_READY ((int64_t)1 << 32)
+
+// The device's O_ flags. The host's may differ.
+enum file_flags {
+    FILE_READ_ONLY = 0,
+    FILE_WRITE_ONLY = 01,
+    FILE_READ_WRITE = 02,
+    FILE_ACCESS_MODE = 03,
+    FILE_CREATE = 0100,
+    FILE_EXCLUSIVE = 0200,
+    FILE_TRUNCATE = 01000,
+    FILE_APPEND = 02000,
+    FILE_NONBLOCKING = 04000,
+    FILE_DATA_SYNC = 010000,
+    FILE_DIRECTORY = 0200000,
+    FILE_NO_FOLLOW = 0400000,
+    FILE_SYNC = 04000000,
+};
+
+// The device's DT_ values. Shifted, they are its S_IF values.
+enum file_type {
+    FILE_TYPE_UNKNOWN = 0,
+    FILE_TYPE_FIFO = 1,
+    FILE_TYPE_CHARACTER = 2,
+    FILE_TYPE_DIRECTORY = 4,
+    FILE_TYPE_BLOCK = 6,
+    FILE_TYPE_REGULAR = 8,
+    FILE_TYPE_LINK = 10,
+    FILE_TYPE_SOCKET = 12,
+};
+
+struct file_time {
+    int64_t seconds, nanoseconds;
+};
+
+struct file_status {
+    uint64_t device, inode, links, special_device;
+    int64_t size, block_size, blocks;
+    struct file_time accessed, modified, changed;
+    uint32_t type; // enum file_type
+    uint32_t permissions, user, group;
+};
+
+struct file_entry {
+    uint64_t inode;
+    uint8_t type;      // enum file_type
+    uint8_t name_size; // without the null
+    char name[];
+};
+
+static inline uint32_t file_entry_size(uint32_t name_size) {
+    return ((uint32_t)__builtin_offsetof(struct file_entry, name) + name_size + 1 + 7) & ~7u;
+}
+
+#endif
