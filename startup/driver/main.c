@@ -28,6 +28,14 @@ static const char *const link_step_flags[] = {"-nostdlib", "-nostartfiles", "-no
 static const char *const flags_with_value[] = {"-o", "-Xclang", "-Xlinker", "-mllvm", "-MF", "-MT"};
 static const char *const debug_flags[] = {"-g", "-g1", "-g2", "-g3", "-gmlt", "-gline-tables-only"};
 
+// clang refuses these builtins for GPUs. They only need to work with each other.
+static const char *const builtin_macros[] = {
+    "-D__builtin_setjmp(buffer)=__extension__({ __attribute__((__returns_twice__)) int "
+    "__lanec_setjmp(void *); __lanec_setjmp(buffer); })",
+    "-D__builtin_longjmp(buffer,value)=__extension__({ __attribute__((__noreturn__)) void "
+    "__lanec_longjmp(void *, int); __lanec_longjmp(buffer, value); })",
+    NULL};
+
 static enum gpu gpu_of_triple(const char *triple) {
     char *architecture = formatted("%.*s", (int)strcspn(triple, "-"), triple);
     if (strcmp(architecture, "nvptx64") == 0)
@@ -109,6 +117,7 @@ static struct strings gpu_command(struct request request, char **arguments) {
     add_all(&command, request.link_flags.items);
     // As a builtin, printf would become the vendor's own.
     ADD(&command, "-flto", "-fno-builtin-printf", "-fno-stack-protector", "-nostdlibinc");
+    add_all(&command, builtin_macros);
     ADD(&command, "-isystem", formatted("%s/include", home));
     if (request.gpu == NVPTX)
         add_nvptx_flags(&command, request, home);

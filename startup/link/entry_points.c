@@ -36,16 +36,14 @@ static int compare_hooks(const void *left, const void *right) {
 // A function of exactly the type that start-up code calls, which calls `function`.
 static LLVMValueRef with_hook_type(const struct hook_list *list, LLVMValueRef function) {
     LLVMTypeRef parameters[] = {integer_type(32), pointer_type(0), pointer_type(0)};
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(ir_context()), parameters,
-                                        list->parameter_count, false);
+    LLVMTypeRef type = LLVMFunctionType(void_type(), parameters, list->parameter_count, false);
     if (LLVMGlobalGetValueType(function) == type)
         return function;
-    LLVMValueRef wrapper = LLVMAddFunction(LLVMGetGlobalParent(function),
-                                           formatted("__lanec_call_%s", name_of(function)), type);
-    LLVMSetLinkage(wrapper, LLVMInternalLinkage);
+    LLVMValueRef wrapper = add_internal_function(
+        LLVMGetGlobalParent(function), formatted("__lanec_call_%s", name_of(function)), type);
     LLVMValueRef arguments[COUNT(parameters)];
     LLVMGetParams(wrapper, arguments);
-    LLVMBuilderRef builder = build_at_end(LLVMAppendBasicBlockInContext(ir_context(), wrapper, ""));
+    LLVMBuilderRef builder = build_at_end(append_block(wrapper));
     LLVMValueRef call =
         LLVMBuildCall2(builder, type, function, arguments, list->parameter_count, "");
     LLVMBuildRetVoid(builder);

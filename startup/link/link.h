@@ -13,7 +13,7 @@ struct options {
     size_t input_count;
     struct strings folders;  // -L
     struct strings required; // -u
-    bool no_startup, no_libraries, no_rewrites, relocatable;
+    bool no_startup, no_libraries, no_rewrites, relocatable, save_temps;
 };
 
 struct input {
@@ -57,6 +57,8 @@ void set_up_llvm(void);
 bool is_linker_defined(const char *name);
 void connect_entry_points(LLVMModuleRef program);
 void internalize(LLVMModuleRef program);
+
+void refuse_unsupported(LLVMModuleRef program);
 
 // Picks the GPU, and makes every function of the program be for it.
 LLVMTargetMachineRef choose_machine(const struct options *options, LLVMModuleRef program);

@@ -31,11 +31,15 @@ static void prepare_object(const struct object *object) {
         return;
     lower_math_intrinsics(object->module);
     lower_computed_gotos(object->module);
+    lower_cpu_builtins(object->module);
+    if (!object->from_lanec)
+        guard_stack_atomics(object->module);
     fence_ordered_atomics(object->module);
 }
 
 static void rewrite_before_optimising(LLVMModuleRef program) {
     repair_mismatched_calls(program);
+    lower_setjmp(program);
 }
 
 static void rewrite_after_optimising(LLVMModuleRef program) {
@@ -47,10 +51,11 @@ static void build_image(LLVMModuleRef program) {
     resolve_aliases(program);
     connect_entry_points(program);
     internalize(program);
-    LLVMTargetMachineRef machine = choose_machine(&options, program);
-    run_passes(program, machine, "globaldce");
     if (!options.no_rewrites)
         rewrite_before_optimising(program);
+    LLVMTargetMachineRef machine = choose_machine(&options, program);
+    run_passes(program, machine, "globaldce");
+    refuse_unsupported(program);
     drop_unused_float_formatter(program);
     run_passes(program, machine, "globaldce");
     run_passes(program, machine, across_objects);
@@ -59,6 +64,9 @@ static void build_image(LLVMModuleRef program) {
     // The attributor finds the hidden arguments that each function can do without.
     run_passes(program, machine, options.nvptx ? "globaldce" : "globaldce,amdgpu-attributor");
     char *problem;
+    if (options.save_temps &&
+        LLVMPrintModuleToFile(program, formatted("%s.ll", options.output), &problem))
+        fail("cannot write %s.ll: %s", options.output, problem);
     if (LLVMVerifyModule(program, LLVMReturnStatusAction, &problem))
         fail("the linked program is not valid: %s", problem);
     write_image(&options, program, machine);

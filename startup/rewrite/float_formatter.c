@@ -33,10 +33,9 @@ void drop_unused_float_formatter(LLVMModuleRef program) {
     for (size_t i = 0; i < calls.count; i++)
         if (passes_float(calls.items[i]))
             return;
-    LLVMValueRef empty = LLVMAddFunction(program, "", LLVMGlobalGetValueType(formatter));
-    LLVMSetLinkage(empty, LLVMInternalLinkage);
-    build_default_return(build_at_end(LLVMAppendBasicBlockInContext(ir_context(), empty, "")),
-                         empty);
+    LLVMValueRef empty =
+        add_internal_function(program, "__lanec_no_floats", LLVMGlobalGetValueType(formatter));
+    build_default_return(build_at_end(append_block(empty)), empty);
     LLVMReplaceAllUsesWith(formatter, empty);
     LLVMDeleteFunction(formatter);
 }

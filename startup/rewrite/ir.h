@@ -39,12 +39,14 @@ LLVMValueRef function_of(LLVMValueRef instruction);
 LLVMValueRef first_referrer(LLVMValueRef value);
 // The object that a pointer is a cast of, or an offset into.
 LLVMValueRef base_object(LLVMValueRef pointer);
+bool calls_intrinsic(LLVMValueRef value, const char *name_prefix);
 bool is_nvptx(LLVMModuleRef module);
 bool is_kernel(LLVMValueRef function);
 bool is_local(LLVMValueRef global);
 // Whether the name is one of LLVM's own: an intrinsic, or a list such as llvm.used.
 bool is_reserved(LLVMValueRef global);
 
+LLVMTypeRef void_type(void);
 LLVMTypeRef integer_type(unsigned bits);
 LLVMTypeRef pointer_type(unsigned space);
 LLVMValueRef integer(unsigned bits, unsigned long long value);
@@ -57,6 +59,8 @@ LLVMBuilderRef build_at_end(LLVMBasicBlockRef block);
 // The first instruction of a function that is not one of its fixed-size stack slots.
 LLVMValueRef first_statement(LLVMValueRef function);
 LLVMValueRef add_stack_slot(LLVMValueRef function, LLVMTypeRef type);
+LLVMValueRef add_internal_function(LLVMModuleRef module, const char *name, LLVMTypeRef type);
+LLVMBasicBlockRef append_block(LLVMValueRef function);
 LLVMBasicBlockRef add_block_before(LLVMBasicBlockRef block);
 // Moves all that precedes `instruction` in its block to a new block, which it returns unterminated.
 LLVMBasicBlockRef split_before(LLVMValueRef instruction);

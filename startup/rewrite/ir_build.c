@@ -11,6 +11,10 @@ LLVMContextRef ir_context(void) {
     return context;
 }
 
+LLVMTypeRef void_type(void) {
+    return LLVMVoidTypeInContext(ir_context());
+}
+
 LLVMTypeRef integer_type(unsigned bits) {
     return LLVMIntTypeInContext(ir_context(), bits);
 }
@@ -64,6 +68,16 @@ LLVMValueRef first_statement(LLVMValueRef function) {
 LLVMValueRef add_stack_slot(LLVMValueRef function, LLVMTypeRef type) {
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
     return LLVMBuildAlloca(build_before(LLVMGetFirstInstruction(entry)), type, "");
+}
+
+LLVMValueRef add_internal_function(LLVMModuleRef module, const char *name, LLVMTypeRef type) {
+    LLVMValueRef function = LLVMAddFunction(module, name, type);
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    return function;
+}
+
+LLVMBasicBlockRef append_block(LLVMValueRef function) {
+    return LLVMAppendBasicBlockInContext(ir_context(), function, "");
 }
 
 LLVMBasicBlockRef add_block_before(LLVMBasicBlockRef block) {

@@ -126,6 +126,11 @@ LLVMValueRef base_object(LLVMValueRef pointer) {
     }
 }
 
+bool calls_intrinsic(LLVMValueRef value, const char *name_prefix) {
+    return LLVMIsAIntrinsicInst(value) &&
+           after_prefix(name_of(LLVMGetCalledValue(value)), name_prefix);
+}
+
 bool is_nvptx(LLVMModuleRef module) {
     return after_prefix(LLVMGetTarget(module), "nvptx64") != NULL;
 }

@@ -7,11 +7,14 @@
 void lower_memory_intrinsics(LLVMModuleRef object);
 void lower_math_intrinsics(LLVMModuleRef object);
 void lower_computed_gotos(LLVMModuleRef object);
+void lower_cpu_builtins(LLVMModuleRef object);
+void guard_stack_atomics(LLVMModuleRef object);
 void fence_ordered_atomics(LLVMModuleRef object);
 
 // On the whole program, before it is optimised.
 void resolve_aliases(LLVMModuleRef program);
 void repair_mismatched_calls(LLVMModuleRef program);
+void lower_setjmp(LLVMModuleRef program);
 void drop_unused_float_formatter(LLVMModuleRef program);
 
 // On the whole program, after it is optimised.

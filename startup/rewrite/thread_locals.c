@@ -11,7 +11,8 @@ struct block {
     struct values variables;
     unsigned long long *offsets, size;
     unsigned alignment;
-    LLVMValueRef initial_values; // a constant copy of the block
+    LLVMValueRef initial_values;      // a constant copy of the block
+    LLVMValueRef first_thread_values; // the block of the grid's first thread, between kernels
     LLVMValueRef address_word;
 };
 
@@ -70,6 +71,44 @@ static void copy_block(const struct block *block, LLVMValueRef to, LLVMValueRef 
                     (LLVMBasicBlockRef[]){before, loop}, 2);
 }
 
+static LLVMValueRef build_is_first_thread(LLVMBuilderRef builder, LLVMModuleRef program) {
+    static const char *const ids[2][2] = {{"amdgcn.workitem.id", "amdgcn.workgroup.id"},
+                                          {"nvvm.read.ptx.sreg.tid", "nvvm.read.ptx.sreg.ctaid"}};
+    LLVMValueRef bits = integer(32, 0);
+    for (unsigned i = 0; i < 6; i++) {
+        const char *name = formatted("llvm.%s.%c", ids[is_nvptx(program)][i / 3], "xyz"[i % 3]);
+        bits = LLVMBuildOr(builder, build_named_call(builder, name, integer_type(32), NULL, 0),
+                           bits, "");
+    }
+    return LLVMBuildIsNull(builder, bits, "");
+}
+
+static void save_before_return(const struct block *block, LLVMValueRef slot, LLVMValueRef is_first,
+                               LLVMValueRef end) {
+    LLVMBasicBlockRef before = split_before(end), leave = LLVMGetInstructionParent(end);
+    LLVMBasicBlockRef save = add_block_before(leave);
+    LLVMBuildCondBr(build_at_end(before), is_first, save, leave);
+    copy_block(block, block->first_thread_values, slot, LLVMBuildBr(build_at_end(save), leave));
+}
+
+// On a CPU, one thread runs the constructors, main and the exit handlers. So here the first thread
+// of each start-up kernel takes over the values of the one before. Returns what to start from.
+static LLVMValueRef hand_over_values(const struct block *block, LLVMValueRef slot,
+                                     LLVMValueRef start) {
+    static const char *const startup_kernels[] = {"_begin", "_start", "_end"};
+    if (!is_one_of(name_of(function_of(start)), startup_kernels, COUNT(startup_kernels)))
+        return block->initial_values;
+    struct values instructions = instructions_of(function_of(start));
+    LLVMBuilderRef builder = build_before(start);
+    LLVMValueRef is_first = build_is_first_thread(builder, block->program);
+    LLVMValueRef values =
+        LLVMBuildSelect(builder, is_first, block->first_thread_values, block->initial_values, "");
+    for (size_t i = 0; i < instructions.count; i++)
+        if (LLVMIsAReturnInst(instructions.items[i]) && instructions.items[i] != start)
+            save_before_return(block, slot, is_first, instructions.items[i]);
+    return values;
+}
+
 static void set_up_in_kernel(const struct block *block, LLVMValueRef kernel) {
     // A tail call promises not to touch its caller's stack.
     struct values instructions = instructions_of(kernel);
@@ -82,7 +121,7 @@ static void set_up_in_kernel(const struct block *block, LLVMValueRef kernel) {
     LLVMBuilderRef builder = build_before(start);
     LLVMValueRef address = LLVMBuildPointerCast(builder, slot, pointer_type(PRIVATE_SPACE), "");
     LLVMBuildStore(builder, address, block->address_word);
-    copy_block(block, slot, block->initial_values, start);
+    copy_block(block, slot, hand_over_values(block, slot, start), start);
 }
 
 static void redirect_uses(const struct block *block, LLVMValueRef value,
@@ -92,8 +131,7 @@ static void redirect_uses(const struct block *block, LLVMValueRef value,
         LLVMValueRef user = users.items[i];
         if (LLVMIsAConstantExpr(user))
             redirect_uses(block, user, offset);
-        if (!LLVMIsAIntrinsicInst(user) ||
-            !after_prefix(name_of(LLVMGetCalledValue(user)), "llvm.threadlocal.address"))
+        if (!calls_intrinsic(user, "llvm.threadlocal.address"))
             continue;
         LLVMBuilderRef builder = build_before(user);
         LLVMValueRef base =
@@ -111,8 +149,9 @@ void lower_thread_locals(LLVMModuleRef program) {
             add_value(&block.variables, variables.items[i]);
     if (block.variables.count == 0)
         return;
-    block.initial_values =
-        add_variable(&block, "__lanec_tls_initial", lay_out(&block), GLOBAL_SPACE);
+    LLVMValueRef contents = lay_out(&block);
+    block.first_thread_values = add_variable(&block, "__lanec_tls_first", contents, GLOBAL_SPACE);
+    block.initial_values = add_variable(&block, "__lanec_tls_initial", contents, GLOBAL_SPACE);
     LLVMSetGlobalConstant(block.initial_values, true);
     block.address_word = add_variable(&block, "__lanec_tls_address",
                                       LLVMGetUndef(pointer_type(PRIVATE_SPACE)), SHARED_SPACE);

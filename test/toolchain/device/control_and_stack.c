@@ -1,0 +1,85 @@
+// Computed goto, alloca and variable-length arrays, with each lane on its own path.
+// opt: -O0 -O2
+// run: --threads 70
+#include <alloca.h>
+#include <assert.h>
+#include <lanec/gpu.h>
+#include <stdint.h>
+
+#define NOINLINE __attribute__((noinline))
+
+enum { INCREMENT, DOUBLE, AGAIN, STOP };
+
+static NOINLINE int interpret(const unsigned char *code, int value) {
+    static const void *const handlers[] = {&&increment, &&twice, &&increment, &&stop};
+    goto *handlers[*code++];
+increment:
+    value++;
+    goto *handlers[*code++];
+twice:
+    value *= 2;
+    goto *handlers[*code++];
+stop:
+    return value;
+}
+
+static NOINLINE int jump_by_offset(int choice) {
+    static const int offsets[] = {0, (int)((char *) && second - (char *) && first)};
+    goto *((char *) && first + offsets[choice]);
+first:
+    return 10;
+second:
+    return 20;
+}
+
+static NOINLINE int trace(int size, int matrix[size][size]) {
+    int sum = 0;
+    for (int i = 0; i < size; i++)
+        sum += matrix[i][i];
+    return sum;
+}
+
+static NOINLINE int nested_matrices(int size) {
+    int matrix[size][size];
+    assert(sizeof matrix == sizeof(int) * (size_t)(size * size));
+    for (int i = 0; i < size * size; i++)
+        matrix[i / size][i % size] = size;
+    int inner = size > 1 ? nested_matrices(size - 1) : 0;
+    return inner + trace(size, matrix);
+}
+
+static void arrays_in_a_loop_are_freed(int size) {
+    char *volatile first_address = 0;
+    for (int round = 0; round < 4; round++) {
+        _Alignas(32) char scratch[size];
+        if (round == 0)
+            first_address = scratch;
+        assert(first_address == scratch && (uintptr_t)first_address % 32 == 0);
+    }
+}
+
+static void allocations_last_until_return(int count) {
+    struct node {
+        struct node *next;
+        int value;
+    } *list = 0;
+    for (int i = 1; i <= count; i++) {
+        struct node *node = alloca(sizeof *node);
+        *node = (struct node){list, i};
+        list = node;
+    }
+    for (; list; list = list->next)
+        assert(list->value == count--);
+    assert(count == 0);
+}
+
+int main(void) {
+    int thread = (int)lanec_thread_index(), size = thread % 5 + 1;
+    unsigned char code[] = {thread % 2 ? DOUBLE : INCREMENT, AGAIN, DOUBLE, STOP};
+    assert(interpret(code, thread) == (thread % 2 ? 4 * thread + 2 : 2 * thread + 4));
+    assert(jump_by_offset(thread % 2) == (thread % 2 ? 20 : 10));
+    assert(nested_matrices(size) == size * (size + 1) * (2 * size + 1) / 6);
+    arrays_in_a_loop_are_freed(thread + 1);
+    allocations_last_until_return(thread % 9);
+    assert(__builtin_frame_address(0) != 0);
+}
