@@ -4,6 +4,7 @@
 #include "loader/run.h"
 
 #include <fcntl.h>
+#include <lanec/version.h>
 #include <stdio.h>
 #include <unistd.h>
 

@@ -6,6 +6,7 @@
 #include "test/runner/process.h"
 #include "test/runner/schedule.h"
 
+#include <lanec/version.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdatomic.h>
