@@ -1,5 +1,6 @@
 #include "rpc/server.h"
 
+#include "rpc/services/file_output.h"
 #include <errno.h>
 #include <poll.h>
 #include <string.h>
@@ -42,8 +43,7 @@ static void write_batch(lanec_server *server) {
         return;
     // Pairs with the writers' load of this count: the room they see is already zeroed.
     __atomic_store_n(server->client.ring_drained, ring->position, __ATOMIC_RELEASE);
-    int fd = server->options.standard_fds[ring->batch_stream];
-    int error = write_whole(fd, ring->batch, ring->batch_size);
+    int error = file_write_output(server, (int)ring->batch_stream, ring->batch, ring->batch_size);
     server_count(server, LANEC_BYTES_TO_HOST, ring->batch_size);
     ring->batch_size = 0;
     if (error && !ring->write_errors[ring->batch_stream])

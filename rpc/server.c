@@ -216,6 +216,13 @@ const struct lanec_server_options *server_options(const lanec_server *server) {
     return &server->options;
 }
 
+void *server_area_state(const lanec_server *server, const struct service_area *area) {
+    size_t index = 0;
+    while (service_areas[index] != area)
+        index++;
+    return server->area_states[index];
+}
+
 uint64_t lanec_server_counter(const lanec_server *server, enum lanec_counter counter) {
     return (unsigned)counter <= LANEC_HEAP_PEAK_BYTES ? atomic_load(&server->counters[counter]) : 0;
 }

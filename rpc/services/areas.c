@@ -3,10 +3,12 @@
 
 extern const struct service_area process_area;
 extern const struct service_area heap_area;
+extern const struct service_area file_area;
 
 const struct service_area *const service_areas[] = {
     &process_area,
     &heap_area,
+    &file_area,
 };
 
 const size_t service_area_count = sizeof service_areas / sizeof *service_areas;

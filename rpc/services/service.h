@@ -49,6 +49,7 @@ __attribute__((format(printf, 2, 3))) void service_describe(struct service_call 
 void service_describe_text(struct service_call *call, const void *text, size_t size);
 
 const struct lanec_server_options *server_options(const lanec_server *server);
+void *server_area_state(const lanec_server *server, const struct service_area *area);
 void server_set_heap_peak(lanec_server *server, uint64_t bytes);
 
 // Prints "lanec: ", the message and a newline on the message descriptor.

@@ -1,0 +1,166 @@
+// The file area's table, and the checks that turn a request into a handler's arguments.
+#include "rpc/ring_drain.h"
+#include "rpc/services/file_handlers.h"
+#include "rpc/services/file_output.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+static void release_on_cancel(void *file) {
+    open_file_release(file);
+}
+
+static int64_t with_descriptor(struct service_call *call, descriptor_handler *handler) {
+    const struct file_arguments *arguments = call->arguments;
+    service_describe(call, "%" PRId32, arguments->descriptor);
+    struct open_file *file = file_table_find(call->state, arguments->descriptor);
+    if (!file)
+        return -EBADF;
+    int64_t result;
+    pthread_cleanup_push(release_on_cancel, file);
+    result = handler(call, file, arguments);
+    pthread_cleanup_pop(true);
+    return result;
+}
+
+// Copies the path that starts `start` bytes into the input. Returns where the next one starts.
+static int64_t copy_path(struct service_call *call, size_t start, char path[FILE_PATH_LIMIT]) {
+    size_t size = call->input_size - start;
+    size = size < FILE_PATH_LIMIT ? size : FILE_PATH_LIMIT;
+    memcpy(path, (const char *)call->input + start, size);
+    size_t length = strnlen(path, size);
+    service_describe_text(call, path, length);
+    if (length == size)
+        return size == FILE_PATH_LIMIT ? -ENAMETOOLONG : -EINVAL;
+    return (int64_t)(start + length + 1);
+}
+
+static int64_t with_path(struct service_call *call, path_handler *handler) {
+    char path[FILE_PATH_LIMIT];
+    int64_t end = copy_path(call, 0, path);
+    return end < 0 ? end : handler(call, path, call->arguments);
+}
+
+static int64_t with_two_paths(struct service_call *call, int (*apply)(const char *, const char *)) {
+    char first[FILE_PATH_LIMIT], second[FILE_PATH_LIMIT];
+    int64_t end = copy_path(call, 0, first);
+    if (end < 0)
+        return end;
+    service_describe(call, ", ");
+    end = copy_path(call, (size_t)end, second);
+    return end < 0 ? end : result_of(apply(first, second));
+}
+
+// Defines handle_NAME.
+#define HANDLER(name, with, function)                                                              \
+    static int64_t handle_##name(struct service_call *call) {                                      \
+        return with(call, function);                                                               \
+    }
+
+HANDLER(read, with_descriptor, serve_read)
+HANDLER(write, with_descriptor, serve_write)
+HANDLER(seek, with_descriptor, serve_seek)
+HANDLER(dup, with_descriptor, serve_dup)
+HANDLER(dup2, with_descriptor, serve_dup2)
+HANDLER(get_flags, with_descriptor, serve_get_flags)
+HANDLER(set_flags, with_descriptor, serve_set_flags)
+HANDLER(isatty, with_descriptor, serve_isatty)
+HANDLER(fstat, with_descriptor, serve_fstat)
+HANDLER(ftruncate, with_descriptor, serve_ftruncate)
+HANDLER(fchmod, with_descriptor, serve_fchmod)
+HANDLER(fsync, with_descriptor, serve_fsync)
+HANDLER(read_directory, with_descriptor, serve_read_directory)
+HANDLER(open, with_path, serve_open)
+HANDLER(stat, with_path, serve_stat)
+HANDLER(lstat, with_path, serve_lstat)
+HANDLER(access, with_path, serve_access)
+HANDLER(truncate, with_path, serve_truncate)
+HANDLER(chmod, with_path, serve_chmod)
+HANDLER(mkdir, with_path, serve_mkdir)
+HANDLER(mkfifo, with_path, serve_mkfifo)
+HANDLER(unlink, with_path, serve_unlink)
+HANDLER(rmdir, with_path, serve_rmdir)
+HANDLER(remove, with_path, serve_remove)
+HANDLER(readlink, with_path, serve_readlink)
+HANDLER(realpath, with_path, serve_realpath)
+HANDLER(rename, with_two_paths, rename)
+HANDLER(link, with_two_paths, link)
+HANDLER(symlink, with_two_paths, symlink)
+
+// It takes no reference, so that the host's close happens here and its error is the result.
+static int64_t handle_close(struct service_call *call) {
+    const struct file_arguments *arguments = call->arguments;
+    service_describe(call, "%" PRId32, arguments->descriptor);
+    return file_table_close(call->state, arguments->descriptor);
+}
+
+static int64_t handle_random_name(struct service_call *call) {
+    (void)call;
+    int64_t bits;
+    return getentropy(&bits, sizeof bits) < 0 ? -errno : bits & INT64_MAX;
+}
+
+// What a program needs to use its standard streams, and what needs host access.
+#define ALWAYS(opcode, name) [(opcode) - FILE_OPCODES] = {#name, handle_##name, false}
+#define WITH_ACCESS(opcode, name) [(opcode) - FILE_OPCODES] = {#name, handle_##name, true}
+
+static const struct service services[] = {
+    ALWAYS(OPCODE_READ, read),
+    ALWAYS(OPCODE_WRITE, write),
+    ALWAYS(OPCODE_SEEK, seek),
+    ALWAYS(OPCODE_CLOSE, close),
+    ALWAYS(OPCODE_DUP, dup),
+    ALWAYS(OPCODE_DUP2, dup2),
+    ALWAYS(OPCODE_GET_FLAGS, get_flags),
+    ALWAYS(OPCODE_ISATTY, isatty),
+    ALWAYS(OPCODE_FSTAT, fstat),
+    ALWAYS(OPCODE_FSYNC, fsync),
+    WITH_ACCESS(OPCODE_SET_FLAGS, set_flags),
+    WITH_ACCESS(OPCODE_FTRUNCATE, ftruncate),
+    WITH_ACCESS(OPCODE_FCHMOD, fchmod),
+    WITH_ACCESS(OPCODE_READ_DIRECTORY, read_directory),
+    WITH_ACCESS(OPCODE_OPEN, open),
+    WITH_ACCESS(OPCODE_STAT, stat),
+    WITH_ACCESS(OPCODE_LSTAT, lstat),
+    WITH_ACCESS(OPCODE_ACCESS, access),
+    WITH_ACCESS(OPCODE_TRUNCATE, truncate),
+    WITH_ACCESS(OPCODE_CHMOD, chmod),
+    WITH_ACCESS(OPCODE_MKDIR, mkdir),
+    WITH_ACCESS(OPCODE_MKFIFO, mkfifo),
+    WITH_ACCESS(OPCODE_UNLINK, unlink),
+    WITH_ACCESS(OPCODE_RMDIR, rmdir),
+    WITH_ACCESS(OPCODE_REMOVE, remove),
+    WITH_ACCESS(OPCODE_READLINK, readlink),
+    WITH_ACCESS(OPCODE_REALPATH, realpath),
+    WITH_ACCESS(OPCODE_RENAME, rename),
+    WITH_ACCESS(OPCODE_LINK, link),
+    WITH_ACCESS(OPCODE_SYMLINK, symlink),
+    WITH_ACCESS(OPCODE_RANDOM_NAME, random_name),
+};
+
+static void *create_table(lanec_server *server) {
+    return file_table_create(server_options(server)->standard_fds);
+}
+
+static void destroy_table(void *table) {
+    file_table_destroy(table);
+}
+
+const struct service_area file_area = {
+    .first_opcode = FILE_OPCODES,
+    .services = services,
+    .service_count = sizeof services / sizeof *services,
+    .create = create_table,
+    .destroy = destroy_table,
+};
+
+int file_write_output(lanec_server *server, int descriptor, const void *bytes, size_t size) {
+    struct open_file *file = file_table_find(server_area_state(server, &file_area), descriptor);
+    int error = file ? write_whole(file->fd, bytes, size) : EBADF;
+    open_file_release(file);
+    return error;
+}

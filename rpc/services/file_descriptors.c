@@ -1,0 +1,169 @@
+// The services that take a descriptor.
+#include "rpc/services/file_handlers.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool is_readable_now(const struct open_file *file) {
+    return !file->may_wait || poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, 0) > 0;
+}
+
+static void describe_transfer(struct service_call *call, size_t size,
+                              const struct file_arguments *arguments) {
+    service_describe(call, ", %zu", size);
+    if (arguments->option == FILE_AT_OFFSET)
+        service_describe(call, ", at %" PRId64, arguments->value);
+}
+
+// A pipe or terminal gives what it has; anything else is read until it ends.
+int64_t serve_read(struct service_call *call, struct open_file *file,
+                   const struct file_arguments *arguments) {
+    if (file->may_wait && !call->may_block)
+        return SERVICE_WOULD_BLOCK;
+    describe_transfer(call, call->output_capacity, arguments);
+    size_t done = 0;
+    int64_t count;
+    do {
+        char *next = (char *)call->output + done;
+        size_t size = call->output_capacity - done;
+        off_t offset = (off_t)((uint64_t)arguments->value + done);
+        count =
+            UNINTERRUPTED(arguments->option == FILE_AT_OFFSET ? pread(file->fd, next, size, offset)
+                                                              : read(file->fd, next, size));
+        done += count > 0 ? (size_t)count : 0;
+    } while (count > 0 && done < call->output_capacity && !file->may_wait);
+    call->output_size = done;
+    if (done && done == call->output_capacity && is_readable_now(file))
+        return (int64_t)done + FILE_MORE_IS_READY;
+    return done ? (int64_t)done : count;
+}
+
+// An error that follows some progress is left for the next call to meet.
+int64_t serve_write(struct service_call *call, struct open_file *file,
+                    const struct file_arguments *arguments) {
+    if (file->may_wait && !call->may_block)
+        return SERVICE_WOULD_BLOCK;
+    service_describe(call, ", ");
+    service_describe_text(call, call->input, call->input_size);
+    describe_transfer(call, call->input_size, arguments);
+    size_t done = 0;
+    int64_t count;
+    do {
+        const char *next = (const char *)call->input + done;
+        size_t size = call->input_size - done;
+        off_t offset = (off_t)((uint64_t)arguments->value + done);
+        count =
+            UNINTERRUPTED(arguments->option == FILE_AT_OFFSET ? pwrite(file->fd, next, size, offset)
+                                                              : write(file->fd, next, size));
+        done += count > 0 ? (size_t)count : 0;
+    } while (count > 0 && done < call->input_size);
+    if (count == -EPIPE)
+        server_note_closed_pipe(call->server);
+    if (!count && !done && call->input_size)
+        return -EIO;
+    return done ? (int64_t)done : count;
+}
+
+int64_t serve_seek(struct service_call *call, struct open_file *file,
+                   const struct file_arguments *arguments) {
+    static const char *const names[] = {[FILE_FROM_START] = "SEEK_SET",
+                                        [FILE_FROM_POSITION] = "SEEK_CUR",
+                                        [FILE_FROM_END] = "SEEK_END"};
+    int origin = host_origin(arguments->option);
+    if (origin < 0)
+        return -EINVAL;
+    service_describe(call, ", %" PRId64 ", %s", arguments->value, names[arguments->option]);
+    return result_of(lseek(file->fd, arguments->value, origin));
+}
+
+int64_t serve_dup(struct service_call *call, struct open_file *file,
+                  const struct file_arguments *arguments) {
+    service_describe(call, ", %" PRId64, arguments->value);
+    return file_table_add(call->state, file, arguments->value);
+}
+
+int64_t serve_dup2(struct service_call *call, struct open_file *file,
+                   const struct file_arguments *arguments) {
+    service_describe(call, ", %" PRId64, arguments->value);
+    return file_table_replace(call->state, file, arguments->value);
+}
+
+int64_t serve_get_flags(struct service_call *call, struct open_file *file,
+                        const struct file_arguments *arguments) {
+    (void)call, (void)arguments;
+    int flags = fcntl(file->fd, F_GETFL);
+    return flags < 0 ? -errno : (int64_t)device_open_flags(flags);
+}
+
+// Only these two flags can change once a file is open.
+int64_t serve_set_flags(struct service_call *call, struct open_file *file,
+                        const struct file_arguments *arguments) {
+    service_describe(call, ", %#" PRIo64, arguments->value);
+    int wanted = host_open_flags((uint64_t)arguments->value & (FILE_APPEND | FILE_NONBLOCKING));
+    int flags = fcntl(file->fd, F_GETFL);
+    if (flags < 0)
+        return -errno;
+    return result_of(fcntl(file->fd, F_SETFL, (flags & ~(O_APPEND | O_NONBLOCK)) | wanted));
+}
+
+int64_t serve_isatty(struct service_call *call, struct open_file *file,
+                     const struct file_arguments *arguments) {
+    (void)call, (void)arguments;
+    return isatty(file->fd) ? 0 : -errno;
+}
+
+int64_t serve_fstat(struct service_call *call, struct open_file *file,
+                    const struct file_arguments *arguments) {
+    (void)arguments;
+    struct stat status;
+    return fstat(file->fd, &status) < 0 ? -errno : deliver_status(call, &status);
+}
+
+int64_t serve_ftruncate(struct service_call *call, struct open_file *file,
+                        const struct file_arguments *arguments) {
+    service_describe(call, ", %" PRId64, arguments->value);
+    return UNINTERRUPTED(ftruncate(file->fd, arguments->value));
+}
+
+int64_t serve_fchmod(struct service_call *call, struct open_file *file,
+                     const struct file_arguments *arguments) {
+    service_describe(call, ", %#" PRIo64, arguments->value);
+    return result_of(fchmod(file->fd, host_permissions(arguments->value)));
+}
+
+int64_t serve_fsync(struct service_call *call, struct open_file *file,
+                    const struct file_arguments *arguments) {
+    (void)arguments;
+    return call->may_block ? UNINTERRUPTED(fsync(file->fd)) : SERVICE_WOULD_BLOCK;
+}
+
+static void append_entry(struct service_call *call, const struct dirent64 *found) {
+    size_t name_size = strnlen(found->d_name, UINT8_MAX);
+    struct file_entry *entry = (void *)((char *)call->output + call->output_size);
+    entry->inode = found->d_ino;
+    entry->type = (uint8_t)device_file_type((mode_t)DTTOIF(found->d_type));
+    entry->name_size = (uint8_t)name_size;
+    memcpy(entry->name, found->d_name, name_size);
+    entry->name[name_size] = '\0';
+    call->output_size += file_entry_size((uint32_t)name_size);
+}
+
+int64_t serve_read_directory(struct service_call *call, struct open_file *file,
+                             const struct file_arguments *arguments) {
+    (void)arguments;
+    _Static_assert(offsetof(struct file_entry, name) <= offsetof(struct dirent64, d_name),
+                   "entries do not grow in translation");
+    _Alignas(struct dirent64) char found[8192];
+    size_t capacity = call->output_capacity < sizeof found ? call->output_capacity : sizeof found;
+    int64_t size = UNINTERRUPTED(getdents64(file->fd, found, capacity));
+    for (int64_t offset = 0; offset < size;) {
+        const struct dirent64 *entry = (const void *)(found + offset);
+        append_entry(call, entry);
+        offset += entry->d_reclen;
+    }
+    return size < 0 ? size : (int64_t)call->output_size;
+}

@@ -1,0 +1,153 @@
+#include "rpc/services/file_table.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// dup takes none of the host's descriptors, so the table needs a limit of its own.
+enum { DESCRIPTOR_LIMIT = 1 << 20, STANDARD_STREAMS = 3 };
+
+struct file_table {
+    pthread_mutex_t mutex;
+    struct open_file **files;
+    size_t size;
+    size_t first_free; // none below it is free
+};
+
+static struct open_file *new_file(int fd, bool is_borrowed, bool may_wait) {
+    struct open_file *file = malloc(sizeof *file);
+    if (file)
+        *file = (struct open_file){fd, is_borrowed, may_wait, .references = 1};
+    return file;
+}
+
+int open_file_release(struct open_file *file) {
+    if (!file || atomic_fetch_sub(&file->references, 1) > 1)
+        return 0;
+    int fd = file->fd;
+    bool is_borrowed = file->is_borrowed;
+    free(file);
+    // Linux has closed the descriptor even if it reports EINTR.
+    return is_borrowed || close(fd) == 0 || errno == EINTR ? 0 : -errno;
+}
+
+static struct open_file *file_at(const struct file_table *table, int64_t descriptor) {
+    return (uint64_t)descriptor < table->size ? table->files[descriptor] : NULL;
+}
+
+static bool make_room(struct file_table *table, size_t descriptor) {
+    if (descriptor < table->size)
+        return true;
+    size_t size = 2 * descriptor + 16;
+    struct open_file **files = calloc(size, sizeof *files);
+    if (!files)
+        return false;
+    if (table->size)
+        memcpy(files, table->files, table->size * sizeof *files);
+    free(table->files);
+    table->files = files;
+    table->size = size;
+    return true;
+}
+
+static int64_t store(struct file_table *table, struct open_file *file, int64_t descriptor) {
+    if (!make_room(table, (size_t)descriptor))
+        return -ENOMEM;
+    atomic_fetch_add(&file->references, 1);
+    table->files[descriptor] = file;
+    while (file_at(table, (int64_t)table->first_free))
+        table->first_free++;
+    return descriptor;
+}
+
+static bool is_in_range(int64_t descriptor) {
+    return descriptor >= 0 && descriptor < DESCRIPTOR_LIMIT;
+}
+
+struct open_file *file_table_find(struct file_table *table, int64_t descriptor) {
+    pthread_mutex_lock(&table->mutex);
+    struct open_file *file = file_at(table, descriptor);
+    if (file)
+        atomic_fetch_add(&file->references, 1);
+    pthread_mutex_unlock(&table->mutex);
+    return file;
+}
+
+int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t lowest) {
+    if (!is_in_range(lowest))
+        return -EINVAL;
+    pthread_mutex_lock(&table->mutex);
+    int64_t descriptor = (size_t)lowest > table->first_free ? lowest : (int64_t)table->first_free;
+    while (file_at(table, descriptor))
+        descriptor++;
+    descriptor = is_in_range(descriptor) ? store(table, file, descriptor) : -EMFILE;
+    pthread_mutex_unlock(&table->mutex);
+    return descriptor;
+}
+
+int64_t file_table_adopt(struct file_table *table, int fd, bool may_wait) {
+    struct open_file *file = new_file(fd, false, may_wait);
+    if (!file) {
+        close(fd);
+        return -ENOMEM;
+    }
+    int64_t descriptor = file_table_add(table, file, 0);
+    open_file_release(file);
+    return descriptor;
+}
+
+int64_t file_table_replace(struct file_table *table, struct open_file *file, int64_t descriptor) {
+    if (!is_in_range(descriptor))
+        return -EBADF;
+    pthread_mutex_lock(&table->mutex);
+    struct open_file *replaced = file_at(table, descriptor);
+    descriptor = store(table, file, descriptor);
+    pthread_mutex_unlock(&table->mutex);
+    open_file_release(replaced);
+    return descriptor;
+}
+
+int64_t file_table_close(struct file_table *table, int64_t descriptor) {
+    pthread_mutex_lock(&table->mutex);
+    struct open_file *file = file_at(table, descriptor);
+    if (file) {
+        table->files[descriptor] = NULL;
+        if ((size_t)descriptor < table->first_free)
+            table->first_free = (size_t)descriptor;
+    }
+    pthread_mutex_unlock(&table->mutex);
+    return file ? open_file_release(file) : -EBADF;
+}
+
+// A standard stream that is not open must not come to name whichever file takes its number.
+static bool borrow(struct file_table *table, int fd, int descriptor) {
+    struct open_file *file = new_file(fcntl(fd, F_GETFD) < 0 ? -1 : fd, true, true);
+    bool succeeded = file && store(table, file, descriptor) >= 0;
+    open_file_release(file);
+    return succeeded;
+}
+
+struct file_table *file_table_create(const int standard_fds[3]) {
+    struct file_table *table = calloc(1, sizeof *table);
+    if (!table)
+        return NULL;
+    pthread_mutex_init(&table->mutex, NULL);
+    for (int descriptor = 0; descriptor < STANDARD_STREAMS; descriptor++) {
+        if (!borrow(table, standard_fds[descriptor], descriptor)) {
+            file_table_destroy(table);
+            return NULL;
+        }
+    }
+    return table;
+}
+
+void file_table_destroy(struct file_table *table) {
+    for (size_t i = 0; i < table->size; i++)
+        open_file_release(table->files[i]);
+    pthread_mutex_destroy(&table->mutex);
+    free(table->files);
+    free(table);
+}

@@ -1,0 +1,35 @@
+// Between the protocol's numbers and the host's.
+#ifndef RPC_SERVICES_FILE_TRANSLATE_H
+#define RPC_SERVICES_FILE_TRANSLATE_H
+
+#include "rpc/services/file.h"
+#include "rpc/services/service.h"
+#include <errno.h>
+#include <sys/stat.h>
+
+// These return -1 for a value that the protocol does not have.
+int host_open_flags(uint64_t flags);
+int host_origin(uint32_t origin);
+int host_access_mode(uint64_t wanted);
+
+// POSIX fixes the values of these bits.
+static inline mode_t host_permissions(int64_t permissions) {
+    return (mode_t)permissions & 07777;
+}
+
+uint32_t device_open_flags(int flags);
+enum file_type device_file_type(mode_t mode);
+
+// Returns 0, or -ERANGE if the call has no room for the bytes.
+int64_t deliver_bytes(struct service_call *call, const void *bytes, size_t size);
+int64_t deliver_status(struct service_call *call, const struct stat *status);
+
+// A system call's result, as a service returns it.
+static inline int64_t result_of(int64_t returned) {
+    return returned < 0 ? -errno : returned;
+}
+
+// The same for a call that a signal may interrupt, which is then made again.
+#define UNINTERRUPTED(system_call) result_of(TEMP_FAILURE_RETRY(system_call))
+
+#endif
