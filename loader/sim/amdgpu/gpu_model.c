@@ -1,0 +1,15 @@
+#include "loader/sim/amdgpu/gpu_model.h"
+
+#include <string.h>
+
+static const struct gpu_model models[] = {
+    {"gfx942", CDNA3, 0x4c, 64, 1024, (1 << 13) - 1},
+    {"gfx1100", RDNA3, 0x41, 32, 256, (1 << 15) - 1},
+};
+
+const struct gpu_model *find_gpu_model(const char *name) {
+    for (size_t i = 0; i < sizeof models / sizeof *models; i++)
+        if (strcmp(models[i].name, name) == 0)
+            return &models[i];
+    return NULL;
+}

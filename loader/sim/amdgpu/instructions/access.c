@@ -1,0 +1,119 @@
+#include "loader/sim/amdgpu/instructions/access.h"
+
+enum segment segment_of(const struct operation *operation) {
+    const char *name = operation->name;
+    return name[0] == 'f'   ? SEGMENT_FLAT
+           : name[0] == 'd' ? SEGMENT_LDS
+           : name[1] == 'c' ? SEGMENT_SCRATCH
+                            : SEGMENT_GLOBAL;
+}
+
+// On CDNA 3, sc0 and sc1 give a scope. On RDNA 3, glc makes a load miss the caches, and every
+// store writes through them. On an atomic operation, sc0 and glc only ask for the old value.
+static void take_cache_policy(struct translation *translation, enum access_kind kind,
+                              struct access *access) {
+    static const char *const coherent[] = {"sc0", "sc1", "glc", "dlc"};
+    struct syntax *syntax = &translation->syntax;
+    bool streams = take_modifier(syntax, "nt") || take_modifier(syntax, "slc");
+    for (size_t i = 0; i < sizeof coherent / sizeof *coherent; i++)
+        access->strong |= take_modifier(syntax, coherent[i]) && !streams;
+    access->may_signal = access->strong || access->segment == SEGMENT_LDS ||
+                         (kind == STORE && !is_cdna3(translation));
+}
+
+struct step take_access(struct translation *translation, const struct operation *operation,
+                        enum access_kind kind, struct operand *second_data) {
+    enum segment segment = segment_of(operation);
+    struct step step = {
+        .run = operation->run,
+        .location = translation->location,
+        .result = temporary(translation, TEMPORARY_RESULT),
+        .sources = {[INDEX] = constant_operand(0)},
+        .access = {(i32)take_number(&translation->syntax, "offset", 0), (uint8_t)segment},
+    };
+    take_cache_policy(translation, kind, &step.access);
+    bool has_scalar_base = segment == SEGMENT_GLOBAL || segment == SEGMENT_SCRATCH;
+    unsigned inputs = 1U + (kind != LOAD) + (second_data != NULL) + has_scalar_base;
+    step.access.returns = operands_left(translation) > inputs;
+    if (step.access.returns)
+        step.result = take_result(translation);
+    step.sources[BASE] = take_operand(translation, TYPE_u64);
+    if (kind != LOAD)
+        step.sources[DATA] = take_operand(translation, TYPE_none);
+    if (second_data)
+        *second_data = take_operand(translation, TYPE_none);
+    if (has_scalar_base) {
+        struct operand scalar_base = take_operand(translation, TYPE_u64);
+        if (scalar_base.offset != REGISTER_ZERO) {
+            step.sources[INDEX] = step.sources[BASE];
+            step.sources[BASE] = scalar_base;
+        }
+    }
+    return step;
+}
+
+STEP(release) {
+    sim_release(&wave->warp, (SimScope)step->detail);
+}
+
+STEP(acquire) {
+    sim_acquire(&wave->warp, (SimScope)step->detail);
+}
+
+// On RDNA 3 a release is no more than a wait for the wave's stores, which the compiler leaves out
+// when there are none. What the wave did before that has then reached the shared cache.
+STEP(issue_write) {
+    if (!wave->has_stores_in_flight)
+        sim_release(&wave->warp, SIM_SCOPE_DEVICE);
+    wave->has_stores_in_flight |= !step->access.returns;
+}
+
+void emit_access(struct translation *translation, const struct step *access,
+                 enum access_kind kind) {
+    enum segment segment = access->access.segment;
+    // Without a seed, every access is visible at once.
+    if (!sim_config.seed || segment == SEGMENT_SCRATCH) {
+        *emit(translation, access->run) = *access;
+        return;
+    }
+    // A block's waves share LDS, and on CDNA 3 also one cache, so no instruction fences those.
+    bool coherent_in_block = segment == SEGMENT_LDS || is_cdna3(translation);
+    if (coherent_in_block)
+        emit(translation, acquire)->detail = SIM_SCOPE_BLOCK;
+    if (kind != LOAD && !is_cdna3(translation))
+        emit(translation, issue_write)->access.returns =
+            access->access.returns || segment == SEGMENT_LDS;
+    *emit(translation, access->run) = *access;
+    if (coherent_in_block && kind != LOAD)
+        emit(translation, release)->detail = SIM_SCOPE_BLOCK;
+    // Another wave may run between any two accesses.
+    translation->ends_trace = true;
+}
+
+static void translate_cache_control(struct translation *translation,
+                                    const struct operation *operation) {
+    bool sc0 = take_modifier(&translation->syntax, "sc0");
+    bool sc1 = take_modifier(&translation->syntax, "sc1");
+    emit(translation, operation->run)->detail = !sc1  ? SIM_SCOPE_BLOCK
+                                                : sc0 ? SIM_SCOPE_SYSTEM
+                                                      : SIM_SCOPE_DEVICE;
+}
+OPERATION(buffer_wbl2, release, translate_cache_control);
+OPERATION(buffer_inv, acquire, translate_cache_control);
+OPERATION(buffer_gl0_inv, acquire, translate_cache_control);
+
+// RDNA 3 has the same instructions for the device's scope as for the system's.
+STEP(buffer_gl1_inv) {
+    (void)step;
+    sim_acquire(&wave->warp, SIM_SCOPE_SYSTEM);
+}
+OPERATION(buffer_gl1_inv, buffer_gl1_inv);
+
+STEP(s_waitcnt_vscnt) {
+    READ_SOURCES(u32, u32, none, 0);
+    if (a + b != 0)
+        return;
+    sim_release(&wave->warp, SIM_SCOPE_SYSTEM);
+    wave->has_stores_in_flight = false;
+}
+OPERATION(s_waitcnt_vscnt, s_waitcnt_vscnt, .sources = {TYPE_u32, TYPE_u32});

@@ -1,0 +1,25 @@
+// The host and the simulated GPUs.
+#ifndef SIM_HSA_AGENT_H
+#define SIM_HSA_AGENT_H
+
+#include "loader/sim/amdgpu/gpu_model.h"
+#include "loader/sim/core/device.h"
+#include "loader/sim/hsa/runtime.h"
+
+#define DEVICE_MEMORY_BYTES (UINT64_C(16) << 30)
+
+enum { MIN_QUEUE_SIZE = 64, MAX_QUEUE_SIZE = 1 << 17 };
+
+struct agent {
+    hsa_agent_t handle;
+    SimDevice *device;           // NULL for the host
+    const struct gpu_model *gpu; // likewise
+};
+
+// Does its work once. Returns false, after a report, if the environment names an unknown GPU.
+bool create_agents(void);
+
+// Returns NULL if there is none.
+const struct agent *find_agent(hsa_agent_t handle);
+
+#endif

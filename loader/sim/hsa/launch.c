@@ -1,0 +1,96 @@
+#include "loader/sim/hsa/launch.h"
+
+#include "loader/sim/amdgpu/wave.h"
+#include "loader/sim/hsa/module.h"
+
+enum { KERNARG_ALIGNMENT = 16, MAX_KERNARG_BYTES = 1 << 20 };
+
+#define REFUSE_UNLESS(condition, error, ...)                                                       \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            sim_report("cannot dispatch the kernel: " __VA_ARGS__);                                \
+            return HSA_STATUS_ERROR_##error;                                                       \
+        }                                                                                          \
+    } while (0)
+
+static hsa_status_t read_grid(const hsa_kernel_dispatch_packet_t *packet, struct dispatch *dispatch,
+                              SimLaunch *launch) {
+    const uint32_t group[] = {packet->workgroup_size_x, packet->workgroup_size_y,
+                              packet->workgroup_size_z};
+    const uint32_t grid[] = {packet->grid_size_x, packet->grid_size_y, packet->grid_size_z};
+    unsigned dimensions = packet->setup >> HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS & 3;
+    REFUSE_UNLESS(dimensions, INCOMPATIBLE_ARGUMENTS, "the packet gives no dimensions");
+    for (unsigned i = 0; i < 3; i++) {
+        REFUSE_UNLESS(group[i] && grid[i], INVALID_ARGUMENT, "the packet has a size of 0");
+        REFUSE_UNLESS(i < dimensions || grid[i] == 1, INCOMPATIBLE_ARGUMENTS,
+                      "the grid has more dimensions than the %u that the packet gives", dimensions);
+        dispatch->grid_size[i] = grid[i];
+        launch->block_size[i] = group[i];
+        launch->grid_size[i] = (grid[i] - 1) / group[i] + 1;
+    }
+    REFUSE_UNLESS((uint64_t)group[0] * group[1] * group[2] <= MAX_GROUP_SIZE, INVALID_ARGUMENT,
+                  "a workgroup holds at most %d threads", MAX_GROUP_SIZE);
+    return HSA_STATUS_SUCCESS;
+}
+
+// The packet's sizes are what count. The descriptor's are only advice to whoever writes it.
+static hsa_status_t read_segments(const hsa_kernel_dispatch_packet_t *packet,
+                                  struct dispatch *dispatch, SimLaunch *launch) {
+    const struct gpu_model *gpu = dispatch->program->gpu;
+    uint32_t granule = gpu->scratch_granule / launch->lanes_per_warp;
+    uint64_t granules = ((uint64_t)packet->private_segment_size + granule - 1) / granule;
+    REFUSE_UNLESS(granules <= gpu->max_scratch_granules, OUT_OF_RESOURCES,
+                  "a thread's stack holds at most %u bytes", gpu->max_scratch_granules * granule);
+    REFUSE_UNLESS(packet->group_segment_size <= LDS_BYTES, INVALID_ALLOCATION,
+                  "a workgroup has at most %d bytes of LDS", LDS_BYTES);
+    dispatch->scratch_size = dispatch->descriptor.has_scratch ? (uint32_t)granules * granule : 0;
+    launch->shared_bytes = packet->group_segment_size;
+    return HSA_STATUS_SUCCESS;
+}
+
+static hsa_status_t check_arguments(uint64_t address, uint64_t size) {
+    SimRange range;
+    REFUSE_UNLESS(address % KERNARG_ALIGNMENT == 0, INVALID_ARGUMENT,
+                  "its arguments are not aligned to %d bytes", KERNARG_ALIGNMENT);
+    REFUSE_UNLESS(!size || (size <= MAX_KERNARG_BYTES && sim_find_range(address, &range) &&
+                            size <= range.address + range.size - address),
+                  INVALID_ARGUMENT, "its %llu bytes of arguments are not in memory it may read",
+                  (unsigned long long)size);
+    return HSA_STATUS_SUCCESS;
+}
+
+// Hardware fetches the packet and the arguments once and then has them in its caches. So kernels
+// read a copy on the device, and cross the bus no more often than they really would.
+static hsa_status_t stage_inputs(SimDevice *device, const hsa_kernel_dispatch_packet_t *packet,
+                                 struct dispatch *dispatch) {
+    uint64_t arguments = (uintptr_t)packet->kernarg_address;
+    uint64_t size = dispatch->descriptor.kernarg_size;
+    TRY(check_arguments(arguments, size));
+    // A scalar load may run on to the end of its 16 bytes.
+    uint64_t padded = (size + KERNARG_ALIGNMENT - 1) / KERNARG_ALIGNMENT * KERNARG_ALIGNMENT;
+    dispatch->packet_address = sim_allocate(device, SIM_MEMORY_CONSTANT, sizeof *packet + padded);
+    REQUIRE(dispatch->packet_address, OUT_OF_RESOURCES);
+    dispatch->kernarg_address = dispatch->packet_address + sizeof *packet;
+    sim_copy(dispatch->packet_address, (uintptr_t)packet, sizeof *packet);
+    if (size)
+        sim_copy(dispatch->kernarg_address, arguments, size);
+    return HSA_STATUS_SUCCESS;
+}
+
+hsa_status_t run_kernel(const struct agent *agent, SimStream *stream, const hsa_queue_t *queue,
+                        const hsa_kernel_dispatch_packet_t *packet, uint64_t packet_index) {
+    struct dispatch dispatch = {.queue_address = (uintptr_t)queue, .id = packet_index};
+    const char *problem = resolve_kernel(agent, packet->kernel_object, &dispatch);
+    REFUSE_UNLESS(!problem, INVALID_ISA, "%s", problem);
+    const SimInstructionSet instruction_set = wave_instruction_set(&dispatch.program->budget);
+    SimLaunch launch = {.instruction_set = &instruction_set,
+                        .kernel = &dispatch,
+                        .lanes_per_warp = dispatch.program->budget.lane_count};
+    TRY(read_grid(packet, &dispatch, &launch));
+    TRY(read_segments(packet, &dispatch, &launch));
+    TRY(stage_inputs(agent->device, packet, &dispatch));
+    sim_stream_launch(stream, &launch);
+    sim_stream_wait(stream);
+    sim_free(dispatch.packet_address);
+    return HSA_STATUS_SUCCESS;
+}

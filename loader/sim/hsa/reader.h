@@ -1,0 +1,13 @@
+#ifndef SIM_HSA_READER_H
+#define SIM_HSA_READER_H
+
+#include "loader/sim/hsa/runtime.h"
+
+// The bytes of a code object, which the application keeps unless they came from a file.
+struct reader {
+    const void *bytes;
+    size_t size;
+    bool is_mapped;
+};
+
+#endif
