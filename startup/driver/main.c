@@ -28,8 +28,10 @@ static const char *const link_step_flags[] = {"-nostdlib", "-nostartfiles", "-no
 static const char *const flags_with_value[] = {"-o", "-Xclang", "-Xlinker", "-mllvm", "-MF", "-MT"};
 static const char *const debug_flags[] = {"-g", "-g1", "-g2", "-g3", "-gmlt", "-gline-tables-only"};
 
-// clang refuses these builtins for GPUs. They only need to work with each other.
+// For GPUs, clang refuses these builtins or makes invalid code of them. Programs use the current
+// frame's address to measure their stack; other frames are unknown, so null.
 static const char *const builtin_macros[] = {
+"-D__builtin_frame_address(level)=__extension__((void *)((level) ? 0 : &(char){0}))",
     "-D__builtin_setjmp(buffer)=__extension__({ __attribute__((__returns_twice__)) int "
     "__lanec_setjmp(void *); __lanec_setjmp(buffer); })",
     "-D__builtin_longjmp(buffer,value)=__extension__({ __attribute__((__noreturn__)) void "

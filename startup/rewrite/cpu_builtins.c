@@ -1,21 +1,12 @@
 // Builtins that assume a CPU, lowered to the answers that GCC's manual allows.
 #include "startup/rewrite/rewrites.h"
 
-// Programs use the current frame's address to measure their stack. Others are unknown, so null.
-static LLVMValueRef frame_address(LLVMValueRef call) {
-    if (!LLVMIsNull(LLVMGetOperand(call, 0)))
-        return LLVMConstNull(LLVMTypeOf(call));
-    LLVMValueRef slot = add_stack_slot(function_of(call), integer_type(64));
-    return LLVMBuildPointerCast(build_before(call), slot, LLVMTypeOf(call), "");
-}
 
 void lower_cpu_builtins(LLVMModuleRef object) {
     struct values calls = instructions_in(object, LLVMCall);
     for (size_t i = 0; i < calls.count; i++) {
         LLVMValueRef call = calls.items[i];
-        if (calls_intrinsic(call, "llvm.frameaddress"))
-            replace_instruction(call, frame_address(call));
-        else if (calls_intrinsic(call, "llvm.returnaddress"))
+        if (calls_intrinsic(call, "llvm.returnaddress"))
             replace_instruction(call, LLVMConstNull(LLVMTypeOf(call)));
         else if (calls_intrinsic(call, "llvm.get.rounding"))
             replace_instruction(call, integer(32, 1)); // to nearest

@@ -1,0 +1,5 @@
+check: check.o libchecksum.a
+
+libchecksum.a: checksum.o
+	$(AR) rc $@ $^
+	ranlib $@

@@ -1,0 +1,3 @@
+#pragma once
+
+unsigned checksum(const char *text);
