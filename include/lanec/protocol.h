@@ -51,11 +51,12 @@ struct lanec_stream_head {
 #define LANEC_WINDOW_SIZE (LANEC_STREAM_SLOT_OFFSET + LANEC_SLOT_SIZE)
 #define LANEC_SLOT_SHARE(lanes_in_port) (LANEC_SLOT_SIZE / (lanes_in_port) & ~63u)
 
-// Device memory that starts as zeros. Each field has a cache line to itself.
+// Device memory that starts as zeros. No two fields share a cache line.
 struct lanec_device_state {
     uint64_t ring_reserved, ring_reserved_line[15];
     uint64_t ring_drained, ring_drained_line[15]; // a recent copy of the host's count
     uint32_t slot_locks, slot_locks_line[31];
+    uint64_t heap[256]; // malloc's own, here so that all modules of a server share one heap
 };
 
 // All that a client needs. The server fills it in, and it can be copied anywhere.

@@ -12,7 +12,7 @@ struct block {
 };
 
 static inline bool is_still_a_ticket(uint32_t size_class, uint32_t slab, uint32_t slot) {
-    uint64_t cursor = lanec_load64(&__lanec_heap_cursors[size_class], LANEC_DEVICE);
+    uint64_t cursor = lanec_load64(&slab_lists()->cursors[size_class], LANEC_DEVICE);
     return cursor_slab(cursor) == slab && !cursor_words(cursor) &&
            (int32_t)slot < cursor_tickets(cursor);
 }

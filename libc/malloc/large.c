@@ -14,6 +14,6 @@ __attribute__((noinline)) void *__lanec_allocate_large(size_t size, size_t align
         errno = ENOMEM;
         return NULL;
     }
-    record_of(span)->kind = SPAN_LARGE;
+    set_kind(span, SPAN_LARGE);
     return page_address(span);
 }

@@ -14,7 +14,7 @@ static uint32_t tickets_granted(uint64_t cursor, uint32_t wanted) {
 // Follows a subtraction that found too few tickets in `cursor`.
 __attribute__((noinline)) static uint64_t take_tickets_slowly(uint32_t size_class, uint32_t wanted,
                                                               uint64_t cursor) {
-    uint64_t *address = &__lanec_heap_cursors[size_class];
+    uint64_t *address = &slab_lists()->cursors[size_class];
     while (cursor_tickets(cursor) < 0) {
         for (uint32_t delay = 0; cursor_tickets(lanec_load64(address, LANEC_DEVICE)) < 0;)
             delay = lanec_back_off(delay);
@@ -36,7 +36,7 @@ __attribute__((noinline)) static uint64_t take_tickets_slowly(uint32_t size_clas
 // Returns the cursor as it was before. It has no tickets only if the pool is exhausted.
 static uint64_t take_tickets(uint32_t size_class, uint32_t wanted) {
     uint64_t cursor =
-        lanec_fetch_add64(&__lanec_heap_cursors[size_class], -cursor_of(wanted, 0, 0));
+        lanec_fetch_add64(&slab_lists()->cursors[size_class], -cursor_of(wanted, 0, 0));
     if (cursor_tickets(cursor) < (int32_t)wanted)
         return take_tickets_slowly(size_class, wanted, cursor);
     return cursor;

@@ -19,7 +19,7 @@ __attribute__((noinline)) uint32_t __lanec_request_span(uint32_t pages, uint32_t
 }
 
 __attribute__((noinline)) void __lanec_return_span(uint32_t span) {
-    record_of(span)->kind = SPAN_RETURNED;
+    set_kind(span, SPAN_RETURNED);
     struct free_arguments arguments = {.first = span};
     if (HOST_CALL(OPCODE_FREE, arguments, NULL) < 0)
         __lanec_report_double_free();

@@ -41,6 +41,11 @@ static inline struct page_record *record_of(uint32_t page) {
     return (struct page_record *)page_address(0) + page;
 }
 
+// Atomic, because a warp that freed a slot here long ago may still be about to look.
+static inline void set_kind(uint32_t span, uint32_t kind) {
+    lanec_store32(&record_of(span)->kind, kind, LANEC_DEVICE);
+}
+
 // A bit per slot of the slab, set while the slot is freed.
 static inline uint32_t *freed_bits(uint32_t slab) {
     return (uint32_t *)record_of(pool_pages()) + (size_t)slab * WORDS_PER_PAGE;

@@ -1,17 +1,10 @@
-// The slow path of small blocks. All that is static here runs under one lock.
+// The slow path of small blocks. Every static function here runs under the lock.
 #include "libc/malloc/slabs.h"
 #include "libc/internal/lock.h"
 
 // In pages. A class's slabs grow with what it holds, so round trips become rare as it grows.
 enum { SHORTEST_SLAB = 4, LONG_SLAB = 64, LONGEST_SLAB = 256, MOST_IDLE_PAGES = 8192 };
 enum { FEWEST_SLOTS = 4 };
-
-uint64_t __lanec_heap_cursors[SIZE_CLASS_COUNT];
-
-static uint32_t lock;
-static uint32_t shelves[SIZE_CLASS_COUNT][SHELF_COUNT];
-static uint32_t held_pages[SIZE_CLASS_COUNT];
-static uint32_t idle_pages; // of the slabs on the empty shelves
 
 static uint32_t at_most(uint32_t value, uint32_t limit) {
     return value < limit ? value : limit;
@@ -26,12 +19,12 @@ static uint32_t words_for(uint32_t slots) {
 }
 
 static uint32_t class_of(const struct page_record *record) {
-    return record->kind - SPAN_SLAB;
+    return lanec_load32(&record->kind, LANEC_DEVICE) - SPAN_SLAB;
 }
 
 __attribute__((noinline)) static void move_to_shelf(uint32_t slab, enum shelf shelf) {
     struct page_record *record = record_of(slab);
-    uint32_t *heads = shelves[class_of(record)];
+    uint32_t *heads = slab_lists()->shelves[class_of(record)];
     if (record->shelf != SHELF_NONE) {
         uint32_t next = record->next, previous = record->previous;
         *(previous ? &record_of(previous)->next : &heads[record->shelf]) = next;
@@ -45,8 +38,8 @@ __attribute__((noinline)) static void move_to_shelf(uint32_t slab, enum shelf sh
             record_of(record->next)->previous = slab;
         heads[shelf] = slab;
     }
-    idle_pages -= record->shelf == SHELF_EMPTY ? record->pages : 0;
-    idle_pages += shelf == SHELF_EMPTY ? record->pages : 0;
+    slab_lists()->idle_pages -= record->shelf == SHELF_EMPTY ? record->pages : 0;
+    slab_lists()->idle_pages += shelf == SHELF_EMPTY ? record->pages : 0;
     lanec_store32(&record->shelf, shelf, LANEC_DEVICE);
 }
 
@@ -57,10 +50,10 @@ static uint32_t unshelve(uint32_t slab) {
 }
 
 __attribute__((noinline)) static void return_empty_slabs(void) {
-    for (uint32_t size_class = 0; idle_pages; size_class++)
-        for (uint32_t slab; (slab = shelves[size_class][SHELF_EMPTY]);) {
+    for (uint32_t size_class = 0; slab_lists()->idle_pages; size_class++)
+        for (uint32_t slab; (slab = slab_lists()->shelves[size_class][SHELF_EMPTY]);) {
             unshelve(slab);
-            held_pages[size_class] -= record_of(slab)->pages;
+            slab_lists()->held_pages[size_class] -= record_of(slab)->pages;
             __lanec_return_span(slab);
         }
 }
@@ -73,7 +66,8 @@ __attribute__((noinline)) static void reshelve(uint32_t slab) {
     enum shelf shelf = shelf_for(lanec_load32(&record->available, LANEC_DEVICE), record->capacity);
     if (shelf == record->shelf)
         return;
-    if (shelf == SHELF_EMPTY && idle_pages > at_most(pool_pages() / 8, MOST_IDLE_PAGES))
+    if (shelf == SHELF_EMPTY &&
+        slab_lists()->idle_pages > at_most(pool_pages() / 8, MOST_IDLE_PAGES))
         return_empty_slabs();
     move_to_shelf(slab, shelf);
 }
@@ -98,7 +92,7 @@ static void withdraw_tickets(uint64_t *address) {
 __attribute__((noinline)) static void trim(void) {
 #pragma clang loop unroll(disable)
     for (uint32_t size_class = 0; size_class < SIZE_CLASS_COUNT; size_class++)
-        withdraw_tickets(&__lanec_heap_cursors[size_class]);
+        withdraw_tickets(&slab_lists()->cursors[size_class]);
     return_empty_slabs();
 }
 
@@ -110,19 +104,20 @@ static uint32_t allowance(void) {
 // Returns a slab on no shelf, or 0.
 __attribute__((noinline)) static uint32_t create_slab(uint32_t size_class) {
     uint32_t size = slot_size(size_class);
-    uint32_t pages = at_most(held_pages[size_class] / 2, at_least(allowance(), LONG_SLAB));
+    uint32_t pages =
+        at_most(slab_lists()->held_pages[size_class] / 2, at_least(allowance(), LONG_SLAB));
     uint32_t slots = at_least(at_least(pages, SHORTEST_SLAB) * HEAP_PAGE_SIZE / size, FEWEST_SLOTS);
     uint32_t slab = __lanec_request_span(pages_for(slots * size), pages_for(size), 1, 0);
     if (!slab)
         return 0;
     struct page_record *record = record_of(slab);
-    record->kind = SPAN_SLAB + size_class;
+    set_kind(slab, SPAN_SLAB + size_class);
     record->capacity = record->pages * HEAP_PAGE_SIZE / size;
-    record->available = 0;
-    record->shelf = SHELF_NONE;
+    lanec_store32(&record->available, 0, LANEC_DEVICE);
+    lanec_store32(&record->shelf, SHELF_NONE, LANEC_DEVICE);
     for (uint32_t page = 1; page < record->pages; page++)
         record[page].first = slab;
-    held_pages[size_class] += record->pages;
+    slab_lists()->held_pages[size_class] += record->pages;
     return slab;
 }
 
@@ -136,11 +131,11 @@ static uint64_t cursor_for_empty(uint32_t slab) {
 }
 
 static uint64_t find_cursor(uint32_t size_class) {
-    const uint32_t *heads = shelves[size_class];
+    const uint32_t *heads = slab_lists()->shelves[size_class];
     uint32_t slab = heads[SHELF_EMPTY];
     if (slab)
         unshelve(slab);
-    else if (!heads[SHELF_ROOMY] || held_pages[size_class] < allowance())
+    else if (!heads[SHELF_ROOMY] || slab_lists()->held_pages[size_class] < allowance())
         slab = create_slab(size_class);
     if (slab)
         return cursor_for_empty(slab);
@@ -160,17 +155,17 @@ static uint64_t find_cursor_or_trim(uint32_t size_class) {
 
 __attribute__((noinline)) uint64_t __lanec_next_cursor(uint32_t size_class) {
     uint64_t cursor = 0;
-    WITH_LOCK(&lock)
+    WITH_LOCK(&slab_lists()->lock)
         cursor = find_cursor_or_trim(size_class);
     return cursor;
 }
 
 __attribute__((noinline)) void __lanec_reshelve(uint32_t slab) {
-    WITH_LOCK(&lock)
+    WITH_LOCK(&slab_lists()->lock)
         reshelve(slab);
 }
 
 __attribute__((noinline)) void __lanec_trim_slabs(void) {
-    WITH_LOCK(&lock)
+    WITH_LOCK(&slab_lists()->lock)
         trim();
 }

@@ -14,8 +14,6 @@
 // the slab. The warp that takes the count below zero refills the cursor, and later ones wait.
 enum { CURSOR_TICKET_SHIFT = 40 };
 
-extern uint64_t __lanec_heap_cursors[SIZE_CLASS_COUNT];
-
 static inline uint64_t cursor_of(uint32_t tickets, uint32_t words, uint32_t slab) {
     return (uint64_t)tickets << CURSOR_TICKET_SHIFT | (uint64_t)words << HEAP_PAGE_BITS | slab;
 }
@@ -34,6 +32,20 @@ static inline uint32_t cursor_slab(uint64_t cursor) {
 
 // Slabs with available slots wait on their class's shelves, by how many they have.
 enum shelf { SHELF_NONE, SHELF_CRAMPED, SHELF_ROOMY, SHELF_EMPTY, SHELF_COUNT };
+
+// All zeros at first. All but the cursors is under the lock.
+struct slab_lists {
+    uint64_t cursors[SIZE_CLASS_COUNT];
+    uint32_t shelves[SIZE_CLASS_COUNT][SHELF_COUNT];
+    uint32_t held_pages[SIZE_CLASS_COUNT];
+    uint32_t idle_pages; // of the slabs on the empty shelves
+    uint32_t lock;
+};
+
+static inline struct slab_lists *slab_lists(void) {
+    _Static_assert(sizeof(struct slab_lists) <= sizeof lanec_client.state->heap, "they fit");
+    return (struct slab_lists *)lanec_client.state->heap;
+}
 
 static inline enum shelf shelf_for(uint32_t available, uint32_t capacity) {
     return (enum shelf)((available > 0) + (4 * available >= capacity) + (available == capacity));

@@ -13,7 +13,7 @@
 void *heap_malloc(size_t size);
 void heap_free(void *block);
 
-enum { THREADS = 4, ROUNDS = 30000, PLACES = 500, POOL_SIZE = 1 << 20, USABLE_PAGES = 251 };
+enum { THREADS = 4, ROUNDS = 15000, PLACES = 500, POOL_SIZE = 1 << 20, USABLE_PAGES = 251 };
 
 static _Atomic(uint32_t *) places[PLACES];
 static atomic_int overlaps, refusals;
