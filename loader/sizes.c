@@ -53,7 +53,9 @@ bool check_grid(const struct grid *grid, const struct device_info *device) {
 static uint64_t default_stack(const struct grid *grid, const struct load_info *loaded) {
     uint64_t threads = saturating_product(volume(grid->blocks), volume(grid->threads));
     uint64_t wanted = larger(GRID_STACKS / threads, LARGE_GRID_STACK);
-    uint64_t affordable = loaded->free_memory / 4 / loaded->stack_holders;
+    // One block is likely a serial program, which needs depth more than it needs heap.
+    uint64_t share = loaded->free_memory / (volume(grid->blocks) == 1 ? 2 : 4);
+    uint64_t affordable = share / loaded->stack_holders;
     uint64_t stack = loaded->least_stack + larger(smaller(wanted, affordable), KIB);
     return smaller(stack, loaded->most_stack) / KIB * KIB;
 }
