@@ -67,7 +67,7 @@ static bool convert(struct sink *sink, struct print_spec *spec, uint64_t bits) {
     } else if (conversion == '%') {
         __lanec_sink_write(sink, "%", 1);
     } else if (conversion == 'n') {
-        store_integer((void *)bits, spec->size, sink->count);
+        store_bits((void *)bits, spec->size, sink->count);
     } else {
         errno = EINVAL;
         return false;

@@ -19,11 +19,12 @@ struct source {
     bool (*refill)(struct source *);
 };
 
-int __lanec_source_refill(struct source *source);
-
 // The next byte, left in place, or END_OF_SOURCE.
 static inline int source_peek(struct source *source) {
-    return source->next != source->end ? *source->next : __lanec_source_refill(source);
+    if (source->next != source->end || (source->refill && source->refill(source)))
+        return *source->next;
+    source->refill = NULL;
+    return END_OF_SOURCE;
 }
 
 // Consumes the byte that source_peek has just returned.

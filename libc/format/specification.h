@@ -49,15 +49,16 @@ static inline bool is_float_conversion(char conversion) {
     return letter == 'a' || ascii_between(letter, 'e', 'g');
 }
 
-static inline void store_integer(void *object, unsigned size, uint64_t value) {
+// Stores the low bits in an integer, a float or a pointer of `size` bytes.
+static inline void store_bits(void *object, unsigned size, uint64_t bits) {
     if (size == 1)
-        *(uint8_t *)object = (uint8_t)value;
+        __builtin_memcpy(object, &bits, 1);
     else if (size == 2)
-        *(uint16_t *)object = (uint16_t)value;
+        __builtin_memcpy(__builtin_assume_aligned(object, 2), &bits, 2);
     else if (size == 4)
-        *(uint32_t *)object = (uint32_t)value;
+        __builtin_memcpy(__builtin_assume_aligned(object, 4), &bits, 4);
     else
-        __builtin_memcpy(__builtin_assume_aligned(object, 8), &value, 8); // long or long long
+        __builtin_memcpy(__builtin_assume_aligned(object, 8), &bits, 8);
 }
 
 #endif

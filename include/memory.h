@@ -1,0 +1,2 @@
+/* An older name for <string.h>. */
+#include <string.h>

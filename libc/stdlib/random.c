@@ -1,0 +1,9 @@
+#include <stdlib.h>
+
+long random(void) {
+    return rand();
+}
+
+void srandom(unsigned seed) {
+    srand(seed);
+}
