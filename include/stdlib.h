@@ -106,21 +106,14 @@ long mrand48(void);
 long nrand48(unsigned short[3]);
 unsigned short *seed48(unsigned short[3]);
 void srand48(long);
-
-/* What system returns, laid out as on Linux. */
-#define WEXITSTATUS(status) (((status) >> 8) & 0xff)
-#define WTERMSIG(status) ((status) & 0x7f)
-#define WIFEXITED(status) (WTERMSIG(status) == 0)
-#define WIFSIGNALED(status) (WTERMSIG(status) != 0)
 #endif
 
 __END_DECLS
 
 #ifdef __LANEC_EXTENSIONS
-#include <sys/types.h>
-#if __has_include(<alloca.h>)
 #include <alloca.h>
-#endif
+#include <sys/types.h>
+#include <sys/wait.h>
 #endif
 
 #endif

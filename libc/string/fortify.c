@@ -1,6 +1,7 @@
 #include "libc/string/fortify.h"
 #include "libc/internal/exit.h"
 #include "libc/string/length.h"
+#include <stdint.h>
 #include <string.h>
 
 void __lanec_require_room(size_t needed, size_t room) {

@@ -1,0 +1,33 @@
+#ifndef _SYS_TIME_H
+#define _SYS_TIME_H
+
+#include <features.h>
+#include <sys/types.h>
+
+__BEGIN_DECLS
+
+struct timeval {
+    time_t tv_sec;
+    suseconds_t tv_usec;
+};
+
+struct timezone {
+    int tz_minuteswest, tz_dsttime;
+};
+
+int gettimeofday(struct timeval *__restrict, void *__restrict);
+
+__END_DECLS
+
+#define timerclear(t) ((t)->tv_sec = (t)->tv_usec = 0)
+#define timerisset(t) ((t)->tv_sec || (t)->tv_usec)
+#define timercmp(a, b, op)                                                                         \
+    ((a)->tv_sec == (b)->tv_sec ? (a)->tv_usec op(b)->tv_usec : (a)->tv_sec op(b)->tv_sec)
+#define timeradd(a, b, sum) __timer_set(sum, (a)->tv_sec + (b)->tv_sec, (a)->tv_usec + (b)->tv_usec)
+#define timersub(a, b, difference)                                                                 \
+    __timer_set(difference, (a)->tv_sec - (b)->tv_sec - 1, (a)->tv_usec - (b)->tv_usec + 1000000)
+#define __timer_set(t, seconds, microseconds)                                                      \
+    ((t)->tv_sec = (seconds), (t)->tv_usec = (microseconds),                                       \
+     (t)->tv_sec += (t)->tv_usec / 1000000, (t)->tv_usec %= 1000000)
+
+#endif

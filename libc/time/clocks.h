@@ -1,0 +1,13 @@
+#ifndef LIBC_TIME_CLOCKS_H
+#define LIBC_TIME_CLOCKS_H
+
+#include "libc/internal/host_call.h"
+#include "rpc/services/clock.h"
+
+// A reading or a resolution in nanoseconds, or -1 with errno set.
+static inline int64_t ask_clock(uint16_t opcode, enum host_clock clock) {
+    struct clock_arguments arguments = {clock};
+    return result_or_errno(HOST_CALL(opcode, arguments, NULL));
+}
+
+#endif

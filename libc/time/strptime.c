@@ -1,0 +1,197 @@
+#include "libc/ctype/ascii.h"
+#include "libc/time/dates.h"
+#include <string.h>
+
+// What has been read and cannot go into the struct tm yet.
+struct reading {
+    const char *text;
+    struct tm *date;
+    int century, short_year; // -1 if not given
+    int is_afternoon;
+    bool has_twelve_hour, has_date, has_weekday, has_day_in_year;
+};
+
+static void skip_space(struct reading *reading) {
+    while (ascii_is_space(*reading->text))
+        reading->text++;
+}
+
+// Takes as many digits as `highest` has, and stores the number plus `bias`.
+__attribute__((noinline)) static bool read_number(struct reading *reading, int lowest, int highest,
+                                                  int bias, int *field) {
+    skip_space(reading);
+    const char *start = reading->text;
+    int value = 0;
+    for (int span = highest; span > 0 && value * 10 <= highest && ascii_is_digit(*reading->text);
+         span /= 10)
+        value = value * 10 + (*reading->text++ - '0');
+    if (reading->text == start || value < lowest || value > highest)
+        return false;
+    *field = value + bias;
+    return true;
+}
+
+static size_t matching_length(const char *text, const char *word) {
+    size_t length = 0;
+    while (word[length] && ascii_lower(text[length]) == ascii_lower(word[length]))
+        length++;
+    return length;
+}
+
+static bool read_name(struct reading *reading, const char *(*name_of)(int), int count, int *field) {
+    for (int i = 0; i < count; i++) {
+        const char *name = name_of(i);
+        size_t length = matching_length(reading->text, name);
+        if (!name[length] || length >= ABBREVIATED) {
+            reading->text += name[length] ? ABBREVIATED : length;
+            *field = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *half_of_day(int is_afternoon) {
+    return is_afternoon ? "PM" : "AM";
+}
+
+// Z, or a sign and hh, hhmm or hh:mm.
+static bool read_offset(struct reading *reading) {
+    skip_space(reading);
+    char sign = *reading->text++;
+    int hours = 0, minutes = 0;
+    if (sign != 'Z') {
+        if ((sign != '+' && sign != '-') || !read_number(reading, 0, 99, 0, &hours))
+            return false;
+        reading->text += *reading->text == ':';
+        if (ascii_is_digit(*reading->text) && !read_number(reading, 0, 59, 0, &minutes))
+            return false;
+    }
+    reading->date->tm_gmtoff = (sign == '-' ? -60 : 60) * (hours * 60 + minutes);
+    return true;
+}
+
+static bool read_time_part(struct reading *reading, char conversion) {
+    struct tm *date = reading->date;
+    switch (conversion) {
+    case 'H':
+    case 'k':
+        reading->has_twelve_hour = false;
+        return read_number(reading, 0, 23, 0, &date->tm_hour);
+    case 'I':
+    case 'l':
+        reading->has_twelve_hour = true;
+        return read_number(reading, 1, 12, 0, &date->tm_hour);
+    case 'M':
+        return read_number(reading, 0, 59, 0, &date->tm_min);
+    case 'S':
+        return read_number(reading, 0, 61, 0, &date->tm_sec);
+    case 'p':
+        return read_name(reading, half_of_day, 2, &reading->is_afternoon);
+    case 'n':
+    case 't':
+        skip_space(reading);
+        return true;
+    case 'z':
+        return read_offset(reading);
+    default:
+        return conversion == '%' && *reading->text++ == '%';
+    }
+}
+
+static bool read_week_part(struct reading *reading, char conversion) {
+    int *weekday = &reading->date->tm_wday;
+    reading->has_weekday |= strchr("aAuw", conversion) != NULL;
+    switch (conversion) {
+    case 'a':
+    case 'A':
+        return read_name(reading, __lanec_weekday_name, 7, weekday);
+    case 'w':
+        return read_number(reading, 0, 6, 0, weekday);
+    case 'u':
+        return read_number(reading, 1, 7, 0, weekday) && (*weekday %= 7, true);
+    case 'U':
+    case 'V':
+    case 'W':
+        return read_number(reading, 0, 53, 0, &(int){0}); // a struct tm has no place for it
+    default:
+        return read_time_part(reading, conversion);
+    }
+}
+
+__attribute__((noinline)) static bool read_part(struct reading *reading, char conversion) {
+    struct tm *date = reading->date;
+    reading->has_date |= strchr("YCymbBhde", conversion) != NULL;
+    switch (conversion) {
+    case 'Y':
+        reading->century = reading->short_year = -1;
+        return read_number(reading, 0, 9999, -TM_YEAR_BASE, &date->tm_year);
+    case 'C':
+        return read_number(reading, 0, 99, 0, &reading->century);
+    case 'y':
+        return read_number(reading, 0, 99, 0, &reading->short_year);
+    case 'm':
+        return read_number(reading, 1, 12, -1, &date->tm_mon);
+    case 'b':
+    case 'B':
+    case 'h':
+        return read_name(reading, __lanec_month_name, 12, &date->tm_mon);
+    case 'd':
+    case 'e':
+        return read_number(reading, 1, 31, 0, &date->tm_mday);
+    case 'j':
+        reading->has_day_in_year = true;
+        return read_number(reading, 1, 366, -1, &date->tm_yday);
+    default:
+        return read_week_part(reading, conversion);
+    }
+}
+
+static bool read_all(struct reading *reading, const char *format) {
+    for (; *format; format++) {
+        if (ascii_is_space(*format)) {
+            skip_space(reading);
+        } else if (*format == '%') {
+            format += 1 + strspn(format + 1, "_-^#0123456789EO");
+            const char *parts = __lanec_composite_format(*format);
+            if (!*format || !(parts ? read_all(reading, parts) : read_part(reading, *format)))
+                return false;
+        } else if (*reading->text++ != *format) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void complete_date(const struct reading *reading, struct tm *date) {
+    const int first_short_year = 69; // 69 is 1969, and 68 is 2068
+    int short_year = reading->short_year;
+    if (reading->century >= 0)
+        date->tm_year = reading->century * 100 + (short_year < 0 ? 0 : short_year) - TM_YEAR_BASE;
+    else if (short_year >= 0)
+        date->tm_year = short_year + (short_year < first_short_year ? 100 : 0);
+
+    struct tm day = {.tm_year = date->tm_year, .tm_mon = date->tm_mon, .tm_mday = date->tm_mday};
+    if (reading->has_day_in_year)
+        day = (struct tm){.tm_year = date->tm_year, .tm_mday = date->tm_yday + 1};
+    if (!__lanec_date_of(__lanec_seconds_of(&day), 0, &day))
+        return;
+    if (reading->has_day_in_year) {
+        date->tm_mon = day.tm_mon;
+        date->tm_mday = day.tm_mday;
+    }
+    date->tm_yday = day.tm_yday;
+    if (!reading->has_weekday)
+        date->tm_wday = day.tm_wday;
+}
+
+char *strptime(const char *restrict text, const char *restrict format, struct tm *restrict date) {
+    struct reading reading = {text, date, .century = -1, .short_year = -1};
+    if (!read_all(&reading, format))
+        return NULL;
+    if (reading.has_twelve_hour)
+        date->tm_hour = date->tm_hour % 12 + 12 * reading.is_afternoon;
+    if (reading.has_date)
+        complete_date(&reading, date);
+    return (char *)reading.text;
+}

@@ -1,0 +1,87 @@
+#include "rpc/services/shell.h"
+
+#include "rpc/services/service.h"
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+// One block: a NULL-terminated list of the input's strings, then a private copy of them.
+static char **split_input(const struct service_call *call) {
+    size_t size = call->input_size;
+    char **list = malloc((size + 1) * sizeof *list + size), **end = list;
+    if (!list)
+        return NULL;
+    char *texts = memcpy(list + size + 1, call->input, size);
+    texts[size - 1] = '\0';
+    for (size_t at = 0; at < size; at += strlen(texts + at) + 1)
+        *end++ = texts + at;
+    *end = NULL;
+    return list;
+}
+
+// Returns an errno, or 0.
+static int spawn_with(posix_spawn_file_actions_t *streams, char **texts, pid_t *shell) {
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (error)
+        return error;
+    // Server threads block every signal, and the loader ignores SIGPIPE.
+    sigset_t signals;
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    char *words[] = {"sh", "-c", "--", texts[0], NULL};
+    error = posix_spawn(shell, "/bin/sh", streams, &attributes, words, texts + 1);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+static int spawn_shell(const int standard_fds[3], char **texts, pid_t *shell) {
+    posix_spawn_file_actions_t streams;
+    int error = posix_spawn_file_actions_init(&streams);
+    if (error)
+        return error;
+    for (int fd = 0; fd < 3 && !error; fd++)
+        if (standard_fds[fd] != fd)
+            error = posix_spawn_file_actions_adddup2(&streams, standard_fds[fd], fd);
+    if (!error)
+        error = spawn_with(&streams, texts, shell);
+    posix_spawn_file_actions_destroy(&streams);
+    return error;
+}
+
+static int64_t handle_run_command(struct service_call *call) {
+    const struct run_command_arguments *arguments = call->arguments;
+    if (call->input_size == 0 || call->input_size != arguments->input_size)
+        return call->input_size ? -E2BIG : -EINVAL;
+    if (!call->may_block)
+        return SERVICE_WOULD_BLOCK;
+    char **texts = split_input(call);
+    if (!texts)
+        return -ENOMEM;
+    service_describe_text(call, texts[0], strlen(texts[0]));
+    pid_t shell;
+    int status, error = spawn_shell(server_options(call->server)->standard_fds, texts, &shell);
+    free(texts);
+    if (error)
+        return -error;
+    while (waitpid(shell, &status, 0) < 0)
+        if (errno != EINTR)
+            return -errno;
+    return status;
+}
+
+static const struct service services[] = {
+    {"system", handle_run_command, .needs_host_access = true},
+};
+
+const struct service_area shell_area = {
+    .first_opcode = SHELL_OPCODES,
+    .services = services,
+    .service_count = sizeof services / sizeof *services,
+};

@@ -1,0 +1,18 @@
+// The service behind system().
+#ifndef RPC_SERVICES_SHELL_H
+#define RPC_SERVICES_SHELL_H
+
+#include "rpc/request.h"
+
+enum {
+    // struct run_command_arguments; input: the command, then each NAME=value of its environment,
+    // each
+    // ending in a null. Returns the shell's wait status.
+    OPCODE_RUN_COMMAND = SHELL_OPCODES,
+};
+
+struct run_command_arguments {
+    uint64_t input_size; // before any cut to fit the window
+};
+
+#endif
