@@ -1,5 +1,6 @@
 // Encoding UTF-8 needs no state.
 #include "libc/wchar/utf8.h"
+#include <stdbool.h>
 #include <stdio.h>
 #include <wchar.h>
 
