@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <lanec/version.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 // A driver's file must not take the number of a closed standard stream and receive the program's
@@ -14,6 +15,15 @@ static void hold_standard_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+// Each of thousands of threads may hold a file open.
+static void allow_all_files(void) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
 }
 
 static bool obey(const struct options *options) {
@@ -28,6 +38,7 @@ static bool obey(const struct options *options) {
     watch_for_interruptions(options->timeout);
     if (options->list_devices)
         return list_devices(options->backend);
+    allow_all_files();
     struct program program;
     if (prepare_program(options, &program))
         run_program(&program);

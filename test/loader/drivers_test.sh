@@ -3,18 +3,9 @@
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
 
-cuda_headers() {
-    local toolkit
-    toolkit=$(dirname "$(realpath "$(command -v ptxas)")")/..
-    for folder in "$toolkit"/include "$toolkit"/targets/*/include; do
-        [[ -f $folder/cuda.h ]] && echo "$folder" && return
-    done
-    return 1
-}
-
 # agrees_with_cuda_h FOLDER: FOLDER holds loader/cuda/declarations.h.
 agrees_with_cuda_h() {
-    clang-22 -fsyntax-only -x c -iquote "$1" -isystem "$(cuda_headers)" \
+    clang-22 -fsyntax-only -x c -iquote "$1" -isystem "$cuda_headers" \
         "$root/test/loader/cuda_declarations.h"
 }
 
@@ -37,7 +28,7 @@ needs_no_driver_to_start() {
     libraries=$(ldd "$root/build/bin/lanec-run") && ! grep -Ei 'cuda|hsa|llvm' <<<"$libraries"
 }
 
-if cuda_headers >/dev/null 2>&1; then
+if cuda_headers=$("$root/test/cuda_include.sh"); then
     check "every CUDA declaration is that of cuda.h" agrees_with_cuda_h "$root"
     check "a wrong constant would be noticed" notices_wrong_declaration 's/READY, 600/READY, 601/'
     check "a wrong type would be noticed" notices_wrong_declaration 's/Init, unsigned/Init, long/'

@@ -7,6 +7,7 @@
 #include "test/runner/schedule.h"
 
 #include <lanec/version.h>
+#include <lanec/version.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdatomic.h>
