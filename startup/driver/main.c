@@ -31,7 +31,7 @@ static const char *const debug_flags[] = {"-g", "-g1", "-g2", "-g3", "-gmlt", "-
 // For GPUs, clang refuses these builtins or makes invalid code of them. Programs use the current
 // frame's address to measure their stack; other frames are unknown, so null.
 static const char *const builtin_macros[] = {
-"-D__builtin_frame_address(level)=__extension__((void *)((level) ? 0 : &(char){0}))",
+    "-D__builtin_frame_address(level)=__extension__((void *)((level) ? 0 : &(char){0}))",
     "-D__builtin_setjmp(buffer)=__extension__({ __attribute__((__returns_twice__)) int "
     "__lanec_setjmp(void *); __lanec_setjmp(buffer); })",
     "-D__builtin_longjmp(buffer,value)=__extension__({ __attribute__((__noreturn__)) void "

@@ -27,12 +27,12 @@ static void report_fatal_error(const char *reason) {
 
 void set_up_llvm(void) {
     static const char *const flags[] = {
-"lanec",
-// The upgrade verifies each object, and on AMD clang gives _Thread_local a form that fails.
-"-disable-auto-upgrade-debug-info",
-// NVPTX would otherwise want library calls between __int128 and floating point.
-"-expand-fp-convert-bits=64"};
-LLVMParseCommandLineOptions(COUNT(flags), flags, "");
+        "lanec",
+        // The upgrade verifies each object, and on AMD clang gives _Thread_local a form that fails.
+        "-disable-auto-upgrade-debug-info",
+        // NVPTX would otherwise want library calls between __int128 and floating point.
+        "-expand-fp-convert-bits=64"};
+    LLVMParseCommandLineOptions(COUNT(flags), flags, "");
     LLVMContextSetDiagnosticHandler(ir_context(), report_diagnostic, NULL);
     LLVMInstallFatalErrorHandler(report_fatal_error);
 }

@@ -7,16 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *string_attribute(LLVMValueRef function, const char *key) {
-    LLVMAttributeRef attribute =
-        LLVMGetStringAttributeAtIndex(function, FUNCTION_INDEX, key, (unsigned)strlen(key));
-    if (!attribute)
-        return NULL;
-    unsigned length;
-    const char *value = LLVMGetStringAttributeValue(attribute, &length);
-    return formatted("%.*s", (int)length, value);
-}
-
 // The kernel driver gives each GPU's version as major * 10000 + minor * 100 + stepping.
 static const char *installed_amd_gpu(void) {
     static const char key[] = "gfx_target_version ";
@@ -30,6 +20,10 @@ static const char *installed_amd_gpu(void) {
             return formatted("gfx%lu%lx%lx", version / 10000, version / 100 % 100, version % 100);
     }
     return NULL;
+}
+
+static unsigned long nvidia_generation(const char *processor) {
+    return strtoul(processor + strcspn(processor, "0123456789"), NULL, 10);
 }
 
 struct gpu {
@@ -81,6 +75,9 @@ LLVMTargetMachineRef choose_machine(const struct options *options, LLVMModuleRef
     }
     struct values functions = functions_of(program);
     struct gpu gpu = choose_gpu(options, functions);
+    if (options->nvptx &&
+        nvidia_generation(gpu.processor) < nvidia_generation(NVPTX_BASE_PROCESSOR))
+        fail("%s is too old; lanec needs " NVPTX_BASE_PROCESSOR " or later", gpu.processor);
     if (!gpu.features)
         gpu.features = "";
     for (size_t i = 0; i < functions.count; i++)

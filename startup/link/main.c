@@ -44,7 +44,9 @@ static void rewrite_before_optimising(LLVMModuleRef program) {
 
 static void rewrite_after_optimising(LLVMModuleRef program) {
     lower_thread_locals(program);
+    lower_dynamic_stack(program);
     break_initializer_cycles(program);
+    avoid_reserved_names(program);
 }
 
 static void build_image(LLVMModuleRef program) {

@@ -37,6 +37,9 @@ static void check_calls(LLVMModuleRef program) {
         if (LLVMIsAInlineAsm(callee)) {
             const char *text = LLVMGetInlineAsmAsmString(callee, &length);
             check_assembly(program, text, length, formatted("in '%s'", caller));
+        } else if (calls_intrinsic(calls.items[i], "llvm.eh.")) {
+            report_error("'%s' uses %s, but a GPU cannot unwind its stack", caller,
+                         name_of(callee));
         } else if (is_kernel(callee)) {
             report_error("'%s' calls the kernel '%s'; only the host can", caller, name_of(callee));
         }

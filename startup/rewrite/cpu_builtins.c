@@ -1,7 +1,6 @@
 // Builtins that assume a CPU, lowered to the answers that GCC's manual allows.
 #include "startup/rewrite/rewrites.h"
 
-
 void lower_cpu_builtins(LLVMModuleRef object) {
     struct values calls = instructions_in(object, LLVMCall);
     for (size_t i = 0; i < calls.count; i++) {

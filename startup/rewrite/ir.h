@@ -40,6 +40,10 @@ LLVMValueRef first_referrer(LLVMValueRef value);
 // The object that a pointer is a cast of, or an offset into.
 LLVMValueRef base_object(LLVMValueRef pointer);
 bool calls_intrinsic(LLVMValueRef value, const char *name_prefix);
+// Whether the instruction takes stack each time it runs, as alloca and variable-length arrays do.
+bool is_dynamic_allocation(LLVMValueRef instruction);
+// NULL if the function lacks the attribute.
+const char *string_attribute(LLVMValueRef function, const char *key);
 bool is_nvptx(LLVMModuleRef module);
 bool is_kernel(LLVMValueRef function);
 bool is_local(LLVMValueRef global);

@@ -2,6 +2,7 @@
 
 #include <search.h>
 #include <stdint.h>
+#include <string.h>
 
 void add_value(struct values *list, LLVMValueRef value) {
     list->items = grow(list->items, list->count, sizeof(LLVMValueRef));
@@ -131,6 +132,12 @@ bool calls_intrinsic(LLVMValueRef value, const char *name_prefix) {
            after_prefix(name_of(LLVMGetCalledValue(value)), name_prefix);
 }
 
+bool is_dynamic_allocation(LLVMValueRef instruction) {
+    return LLVMIsAAllocaInst(instruction) &&
+           (!LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)) ||
+            LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(instruction)));
+}
+
 bool is_nvptx(LLVMModuleRef module) {
     return after_prefix(LLVMGetTarget(module), "nvptx64") != NULL;
 }
@@ -149,4 +156,14 @@ bool is_local(LLVMValueRef global) {
 
 bool is_reserved(LLVMValueRef global) {
     return after_prefix(name_of(global), "llvm.") != NULL;
+}
+
+const char *string_attribute(LLVMValueRef function, const char *key) {
+    LLVMAttributeRef attribute =
+        LLVMGetStringAttributeAtIndex(function, FUNCTION_INDEX, key, (unsigned)strlen(key));
+    if (!attribute)
+        return NULL;
+    unsigned length;
+    const char *value = LLVMGetStringAttributeValue(attribute, &length);
+    return formatted("%.*s", (int)length, value);
 }

@@ -166,8 +166,7 @@ static void lower_setjmp_calls(struct frame *frame, LLVMValueRef set_jump) {
     bool stack_grows = false;
     for (size_t i = 0; i < instructions.count; i++) {
         LLVMValueRef instruction = instructions.items[i];
-        stack_grows |= LLVMIsAAllocaInst(instruction) &&
-                       LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(instruction));
+        stack_grows |= is_dynamic_allocation(instruction);
         if (calls_intrinsic(instruction, "llvm.lifetime.")) // a jump can re-enter a block
             LLVMInstructionEraseFromParent(instruction);
     }

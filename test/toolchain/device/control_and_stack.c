@@ -1,6 +1,6 @@
 // Computed goto, alloca and variable-length arrays, with each lane on its own path.
 // opt: -O0 -O2
-// run: --threads 70
+// run: --threads 70 --stack 16K
 #include <alloca.h>
 #include <assert.h>
 #include <lanec/gpu.h>
@@ -49,13 +49,40 @@ static NOINLINE int nested_matrices(int size) {
 }
 
 static void arrays_in_a_loop_are_freed(int size) {
-    char *volatile first_address = 0;
+    volatile uintptr_t addresses[4];
     for (int round = 0; round < 4; round++) {
         _Alignas(32) char scratch[size];
-        if (round == 0)
-            first_address = scratch;
-        assert(first_address == scratch && (uintptr_t)first_address % 32 == 0);
+        addresses[round] = (uintptr_t)scratch;
+        assert(addresses[round] == addresses[0] && addresses[0] % 32 == 0);
     }
+}
+
+static NOINLINE void scribble_on_stack(void) {
+    volatile char bytes[200];
+    for (unsigned i = 0; i < sizeof bytes; i++)
+        bytes[i] = -1;
+}
+
+// Lanes that leave the array's scope early must not free it under those that stay.
+static NOINLINE void arrays_outlive_other_lanes(int rounds) {
+    volatile int beside[5] = {1, 2, 3, 4, 5};
+    for (int round = 0;; round++) {
+        volatile int numbers[rounds + 1];
+        numbers[rounds] = round;
+        if (round == rounds)
+            break;
+        scribble_on_stack();
+        assert(numbers[rounds] == round);
+    }
+    scribble_on_stack();
+    assert(beside[0] + beside[4] == 6);
+}
+
+static NOINLINE void arrays_take_only_their_size(int size) {
+    volatile char large[size];
+    large[0] = large[size - 1] = 1;
+    scribble_on_stack();
+    assert(large[0] + large[size - 1] == 2);
 }
 
 static void allocations_last_until_return(int count) {
@@ -80,6 +107,8 @@ int main(void) {
     assert(jump_by_offset(thread % 2) == (thread % 2 ? 20 : 10));
     assert(nested_matrices(size) == size * (size + 1) * (2 * size + 1) / 6);
     arrays_in_a_loop_are_freed(thread + 1);
+    arrays_outlive_other_lanes(thread % 4);
+    arrays_take_only_their_size(8000 + thread);
     allocations_last_until_return(thread % 9);
     assert(__builtin_frame_address(0) != 0);
 }

@@ -80,12 +80,11 @@ static void jumps_out_of_libc(void) {
 static void frees_the_stack(int size) {
     jmp_buf buffer;
     innermost = &buffer;
-    char *volatile first_address = NULL;
+    volatile uintptr_t addresses[4];
     int round = setjmp(buffer);
     char scratch[size];
-    if (round == 0)
-        first_address = scratch;
-    assert(first_address == scratch);
+    addresses[round] = (uintptr_t)scratch;
+    assert(addresses[round] == addresses[0]);
     if (round < 3)
         throw_value(round + 1);
 }
