@@ -3,9 +3,11 @@
 #include "loader/failure.h"
 #include "loader/run.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <lanec/version.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -48,7 +50,8 @@ static bool obey(const struct options *options) {
 int main(int argc, char **argv) {
     hold_standard_streams();
     struct options options;
-    if (parse_options(argv + (argc > 0), &options) && obey(&options))
+    if (parse_options(argv + (argc > 0), &options) && obey(&options) &&
+        (!fflush(stdout) || fail("stdout: %s", strerror(errno))))
         end_with_status(0);
     fprintf(stderr, "lanec-run: %s\n", failure());
     end_with_status(STATUS_LOADER_FAILED);

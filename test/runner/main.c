@@ -7,7 +7,6 @@
 #include "test/runner/schedule.h"
 
 #include <lanec/version.h>
-#include <lanec/version.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdatomic.h>

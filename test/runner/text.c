@@ -9,7 +9,7 @@
 
 enum { LARGEST_FILE_MIB = 1024 };
 
-static const char blanks[] = " \t\r";
+static const char blanks[] = " \t\r\n";
 
 static void *or_give_up(void *memory) {
     if (!memory) {
@@ -157,7 +157,7 @@ void normalise_text(struct bytes *bytes) {
 }
 
 char *next_line(char **rest) {
-    char *line = strsep(rest, "\n");
+    char *line = strsep(rest, "\r\n");
     if (!line)
         return NULL;
     line += strspn(line, blanks);
