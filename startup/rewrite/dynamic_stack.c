@@ -29,11 +29,17 @@ static LLVMValueRef build_per_lane(LLVMBuilderRef builder, LLVMValueRef bytes) {
                          LLVMBuildSelect(builder, is_wide, integer(32, 6), integer(32, 5), ""), "");
 }
 
-// The first private address that is not reserved.
+// The first private address that is not reserved. Each way to ask is right on one kind of GPU.
 static LLVMValueRef build_stack_top(LLVMBuilderRef builder, struct frame frame) {
-    LLVMValueRef pointer =
-        build_assembly(builder, "s_mov_b32 $0, s32", "=s", integer_type(32), NULL);
-    return frame.pointer_counts_wave ? build_per_lane(builder, pointer) : pointer;
+    LLVMValueRef top;
+    if (frame.pointer_counts_wave) {
+        top = build_named_call(builder, "llvm.stacksave.p5", pointer_type(PRIVATE_SPACE), NULL, 0);
+    } else {
+        LLVMValueRef opaque_zero =
+            build_assembly(builder, "s_mov_b32 $0, 0", "=s", integer_type(32), NULL);
+        top = LLVMBuildArrayAlloca(builder, integer_type(8), opaque_zero, "");
+    }
+    return LLVMBuildPtrToInt(builder, top, integer_type(32), "");
 }
 
 // Fills the unterminated block with a loop that grows the stack until it holds `end`.

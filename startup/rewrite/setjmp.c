@@ -46,11 +46,13 @@ static void add_indirect_calls(struct paths *paths, LLVMModuleRef program) {
     }
 }
 
-static struct paths find_paths(LLVMValueRef jump) {
+static struct paths find_paths(LLVMValueRef jump, LLVMValueRef set_jump) {
     struct paths paths = {0};
     bool through_pointers = false;
     add_function(&paths, jump);
     for (size_t next = 0; next < paths.functions.count; next++) {
+        if (paths.functions.items[next] == set_jump)
+            continue; // calls of it are about to be replaced
         struct values calls = calls_to(paths.functions.items[next]);
         for (size_t i = 0; i < calls.count; i++)
             add_call(&paths, calls.items[i]);
@@ -206,7 +208,7 @@ void lower_setjmp(LLVMModuleRef program) {
     LLVMValueRef set_jump = LLVMGetNamedFunction(program, "__lanec_setjmp");
     if (!set_jump)
         return;
-    struct paths paths = find_paths(LLVMGetNamedFunction(program, "__lanec_longjmp"));
+    struct paths paths = find_paths(LLVMGetNamedFunction(program, "__lanec_longjmp"), set_jump);
     struct values calls = calls_to(set_jump);
     for (size_t i = 0; i < calls.count; i++)
         add_function(&paths, function_of(calls.items[i]));
