@@ -53,16 +53,24 @@ static void on_signal(int number) {
         end_by_signal(earlier);
 }
 
+static void catch_signal(int number, void (*handler)(int)) {
+    sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = SA_RESTART}, NULL);
+}
+
+void catch_unless_ignored(int number, void (*handler)(int)) {
+    struct sigaction inherited;
+    if (sigaction(number, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+        catch_signal(number, handler);
+}
+
 void watch_for_interruptions(double time_limit) {
     static const int requests[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, inherited;
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
-        if (!sigaction(requests[i], NULL, &inherited) && inherited.sa_handler != SIG_IGN)
-            sigaction(requests[i], &action, NULL);
+        catch_unless_ignored(requests[i], on_signal);
 
     snprintf(timeout_message, sizeof timeout_message, "lanec-run: timed out after %g s\n",
              time_limit);
-    sigaction(SIGALRM, &action, NULL);
+    catch_signal(SIGALRM, on_signal);
     unblock(SIGALRM);
     if (time_limit > 0)
         start_timer((long)(time_limit * (double)MICROSECONDS) + 1);

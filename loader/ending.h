@@ -4,6 +4,9 @@
 
 enum { STATUS_TIMEOUT = 124, STATUS_LOADER_FAILED = 125, STATUS_DEVICE_FAULT = 139 };
 
+// A signal that our parent ignores, as nohup does, stays ignored.
+void catch_unless_ignored(int number, void (*handler)(int));
+
 // From here on an interruption ends the process at once. A limit of 0 seconds is none.
 void watch_for_interruptions(double time_limit);
 

@@ -21,8 +21,8 @@ refuses_every_cut() {
     local size tenth
     size=$(wc -c <"$1")
     for tenth in 2 3 4 5 6 7 8 9; do
-        head -c $((size * tenth / 10)) "$1" >cut
-        refuses 'cut: .*(truncated|no kernel)' cut || return
+        head -c $((size * tenth / 10)) "$1" >part
+        refuses 'part: .*(truncated|no kernel)' part || return
     done
 }
 

@@ -27,7 +27,7 @@ fault_keeps_output() {
 timeout_keeps_output() {
     local limit
     for limit in 0.5 2 8 32 128; do
-        has_status 124 lanec-run --backend sim --timeout $limit acts spin >out 2>errors || return
+        has_status 124 lanec-run --backend sim --timeout "$limit" acts spin >out 2>errors || return
         cmp much out && grep -qx "lanec-run: timed out after $limit s" errors && return
     done
     return 1

@@ -23,8 +23,7 @@ static void on_signal(int number) {
 static void stop_cleanly_on_signals(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        if (signal(numbers[i], on_signal) == SIG_IGN)
-            signal(numbers[i], SIG_IGN);
+        catch_unless_ignored(numbers[i], on_signal);
     signal(SIGCHLD, SIG_DFL); // if our parent ignored it, exit statuses would be lost
 }
 

@@ -106,9 +106,9 @@ check "--fail-fast" run_tests fast.tap 1 --fail-fast --jobs 1 kept/bad kept/slow
 check "skips the rest" says fast.tap '^ok 7 - slow/spin.c .* # SKIP' '^# 0 passed, 1 failed, 6 not run'
 
 printf '\xef\xbb\xbf# Comment\r\n\r\nbroken # no C\r\nbad/[de]* %s -O2 # a reason\r\n' "$target" >known
-printf 'output.c # wrong\nstatus # the first run\nstatus -O0 # never used\n' >more
+printf 'output.c # wrong\nstatus # the first run\nstatus -O0 # never used\n' >others
 check "known failures give status 0" run_tests known.tap 0 --known-failures known \
-    --known-failures more kept/bad
+    --known-failures others kept/bad
 check "and carry their reasons" says known.tap '^not ok 1 .* # TODO no C$' \
     'errors.c .* # TODO a reason$' '^# 1 passed, 0 failed, 5 failed as known$'
 echo "'a é' # once broken" >stale
@@ -119,7 +119,7 @@ echo 'status gfx803 # elsewhere' >other
 check "a failure known elsewhere still counts" run_tests other.tap 1 --known-failures other \
     kept/bad/bad-status.c
 
-check "--format junit" run_tests junit.xml 1 --format junit --known-failures more kept/bad
+check "--format junit" run_tests junit.xml 1 --format junit --known-failures others kept/bad
 check "counts, and escapes what tests print" says junit.xml \
     '<testsuite .*tests="6" failures="3" errors="0" skipped="2"' '<skipped message="wrong"/>' \
     '<failure message="stderr lacks: wanted">' '^  &#60;\\x01&#65533;&#38;&#62;'
