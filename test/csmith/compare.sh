@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# usage: compare.sh COUNT both|alternate
+# Random programs from csmith must print on each target the checksum that they print on the host:
+# each at -O0 and at -O2, or at one and the other in turn.
+# shellcheck source=../tap.sh
+source "$(dirname "$0")/../tap.sh"
+
+count=$1 levels=$2
+# Compiling costs far more than running, so the programs are kept to about a hundred lines.
+shape=(--max-funcs 3 --max-block-depth 3 --max-expr-complexity 6 --max-array-dim 2
+    --max-array-len-per-dim 4 --no-argc --concise)
+fewest_bytes=3500 most_bytes=10000
+flags=(-w -I /usr/include/csmith -include "$root/test/csmith/print_checksum.h")
+
+# Fails for a seed whose program is trivial, huge, or runs for long on the host.
+generate() {
+    local seed=$1 bytes
+    csmith --seed "$seed" "${shape[@]}" >program.c || exit
+    bytes=$(wc -c <program.c)
+    ((bytes >= fewest_bytes && bytes <= most_bytes)) || return
+    clang-22 "${flags[@]}" -include "$root/test/csmith/step_limit.h" -fsanitize-coverage=trace-pc \
+        -fno-sanitize-link-runtime -fuse-ld=lld program.c -o native || exit
+    expected=$(./native)
+}
+
+agrees() {
+    local target=$1 level=$2
+    build_image "$target" image "$level" "${flags[@]}" program.c && prints "$expected" simulate image
+}
+
+for ((seed = 1, compared = 0; compared < count; seed++)); do
+    generate "$seed" || continue
+    chosen=(-O0 -O2)
+    [[ $levels == both ]] || chosen=("${chosen[compared % 2]}")
+    for target in "${targets[@]}"; do
+        for level in "${chosen[@]}"; do
+            check "seed $seed $target $level" agrees "$target" "$level"
+        done
+    done
+    compared=$((compared + 1))
+done
+finish
