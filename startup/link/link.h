@@ -60,6 +60,8 @@ void internalize(LLVMModuleRef program);
 
 void refuse_unsupported(LLVMModuleRef program);
 
+void show_probe_text(LLVMModuleRef program);
+
 // Picks the GPU, and makes every function of the program be for it.
 LLVMTargetMachineRef choose_machine(const struct options *options, LLVMModuleRef program);
 void write_image(const struct options *options, LLVMModuleRef program,

@@ -65,6 +65,7 @@ static void build_image(LLVMModuleRef program) {
         rewrite_after_optimising(program);
     // The attributor finds the hidden arguments that each function can do without.
     run_passes(program, machine, options.nvptx ? "globaldce" : "globaldce,amdgpu-attributor");
+    show_probe_text(program);
     char *problem;
     if (options.save_temps &&
         LLVMPrintModuleToFile(program, formatted("%s.ll", options.output), &problem))

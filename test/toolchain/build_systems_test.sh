@@ -15,7 +15,7 @@ with_make() {
 
 with_autoconf() {
     local answer
-    autoconf && ./configure --host=none "CC=clang --target=$1" CFLAGS=-O2 >/dev/null || return
+    autoconf && autoheader && ./configure --host=nvptx-none "CC=clang --target=$1" CFLAGS=-O2 >/dev/null || return
     for answer in func_strdup=yes func_cbrt=yes func_fork=no func_socket=no header_sys_epoll_h=no \
         lib_z_deflate=no lib_pthread_pthread_create=no sizeof_long=8 c_bigendian=no; do
         grep -qx "ac_cv_$answer" config.log || { echo "wanted $answer" && return 1; }

@@ -1,4 +1,5 @@
 AC_INIT([checksum], [1])
+AC_CONFIG_HEADERS([config.h])
 AC_PROG_CC
 AC_CHECK_FUNCS([strdup fork socket cbrt])
 AC_CHECK_HEADERS([sys/epoll.h])
