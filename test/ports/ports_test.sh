@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Programs from Debian's packages, unedited, give on each GPU what their native build gives: the
+# same output and the same files. With --all, the slow ones run too, and ptxas sees each image.
+# shellcheck source=test/tap.sh
+source "$(dirname "$0")/../tap.sh"
+
+programs=$root/test/ports/programs
+duktape=/usr/share/duktape
+json=$duktape/duk_source_meta.json
+export TZ=EST5EDT,M3.2.0,M11.1.0
+
+# /usr/include holds the host's libc as well, so the packages' headers get a folder of their own.
+mkdir include
+ln -s /usr/include/{stb,xxhash.h,qoi.h,jsmn.h,uthash.h} "$duktape"/{duktape,duk_config}.h include
+
+# Results are the same to the bit only if both sides round each operation.
+flags=(-ffp-contract=off -isystem "$scratch/include")
+
+# run_in FOLDER COMMAND...
+run_in() {
+    mkdir "$1" && (cd "$1" && "${@:2}" >stdout) && [[ -s $1/stdout ]]
+}
+
+# matches_native NAME TARGET INPUT SOURCES...
+matches_native() {
+    local name=$1 target=$2 input=$3
+    shift 3
+    if [[ ! -d $name.native.out ]]; then
+        clang-22 "${flags[@]}" "$@" -lm -o "$name.native" &&
+            run_in "$name.native.out" "../$name.native" "$input" || return
+    fi
+    build_image "$target" "$name.$target" "${flags[@]}" "$@" -lm &&
+        run_in "$name.$target.out" simulate "../$name.$target" "$input" &&
+        diff -r "$name.native.out" "$name.$target.out"
+}
+
+# port NAME INPUT [SOURCES...]
+port() {
+    local name=$1 input=$2 target
+    for target in "${targets[@]}"; do
+        check "$name on $target" matches_native "$name" "$target" "$input" "$programs/$name.c" "${@:3}"
+    done
+    if $all && [[ -f $name.nvptx64 ]]; then
+        check "ptxas accepts $name" ptxas -arch=sm_90 "$name.nvptx64" -o "$name.cubin"
+    fi
+}
+
+all=false
+[[ ${1:-} == --all ]] && all=true
+
+port jsmn "$json"
+port uthash "$json"
+port qoi ""
+port xxhash "$json"
+port stb_truetype /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+port stb_vorbis /usr/share/sounds/freedesktop/stereo/bell.oga
+port stb_image ""
+if $all; then
+    port duktape "$programs/script.js" "$duktape/duktape.c"
+fi
+finish
