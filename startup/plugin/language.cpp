@@ -31,6 +31,7 @@ struct EnableFeatures : clang::PluginASTAction {
     }
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): clang is built without exceptions
 const clang::FrontendPluginRegistry::Add<EnableFeatures> registration("lanec", "C on NVPTX");
 
 } // namespace

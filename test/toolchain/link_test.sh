@@ -63,7 +63,7 @@ check "an undefined variable is named with its user" refuses "'absent', referenc
 check "a missing main" refuses "undefined symbol 'main'" 'int x;'
 for instruction in rdtsc 'rep; nop' 'movq %rax, %rbx;'; do
     check "x86 assembly: $instruction" refuses "\"$instruction\" in 'spin' is not for this GPU" \
-        "void spin(void) { __asm__(\"$instruction\"); } int main(void) { spin(); }"
+        "__attribute__((noinline)) void spin(void) { __asm__(\"$instruction\"); } int main(void) { spin(); }"
 done
 check "asm goto" refuses "'main' uses asm goto" 'int main(void) { asm goto("" :::: out); return 1; out:; }'
 check "a builtin with no lowering" refuses "'main'.*eh.unwind.init" 'int main(void) { __builtin_unwind_init(); }'
@@ -100,7 +100,7 @@ puts_is_small() {
 
 floats_are_linked_only_when_passed() {
     cc "$root/test/toolchain/programs/echo.c" -o x && ! grep __lanec_format_float x &&
-        echo 'int main(void) { __builtin_printf("%.1f\n", 2.5); }' >builtin.c &&
+        echo 'int main(void) { __builtin_printf("%.1f", 2.5); }' >builtin.c &&
         for target in "${targets[@]}"; do
             build_image "$target" x builtin.c && prints 2.5 simulate x || return
         done
