@@ -106,7 +106,7 @@ static struct digit_stream lay_out_hex(struct layout *layout, const struct print
     add_base_prefix(&layout->prefix, is_upper_case(spec) ? 'X' : 'x');
     layout->fraction_digits = (size_t)digits;
     layout->exponent_letter = 'p';
-    layout->exponent = mantissa ? value.exponent : 0;
+    layout->exponent = value.mantissa ? value.exponent : 0;
     return (struct digit_stream){.hex = mantissa << (60 - FRACTION_BITS)};
 }
 

@@ -78,7 +78,7 @@ static enum scan_outcome read_text(struct source *source, const struct scan_spec
         errno = EILSEQ;
         return SCAN_INPUT_FAILED;
     }
-    if (output->count == 0)
+    if (output->count < (spec->conversion == 'c' ? spec->width : 1))
         return SCAN_MISMATCH;
     return spec->conversion == 'c' || append(output, 0) ? SCAN_MATCHED : SCAN_INPUT_FAILED;
 }

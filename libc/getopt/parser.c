@@ -90,7 +90,7 @@ static struct parsed_option parse_word(const struct command_line *line,
                                        struct option_cursor *cursor) {
     char *word = line->words[cursor->index];
     bool has_two_dashes = word[1] == '-',
-         may_be_letter = !has_two_dashes && find_letter(line, word[1]);
+         may_be_letter = !has_two_dashes && strchr(letters_of(line), word[1]);
     if (line->names &&
         (has_two_dashes || (line->names_take_one_dash && (word[2] || !may_be_letter)))) {
         const char *dashes = has_two_dashes ? "--" : "-";

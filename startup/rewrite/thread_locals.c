@@ -124,6 +124,28 @@ static void set_up_in_kernel(const struct block *block, LLVMValueRef kernel) {
     copy_block(block, slot, hand_over_values(block, slot, start), start);
 }
 
+static bool takes_thread_address(LLVMValueRef user) {
+    return calls_intrinsic(user, "llvm.threadlocal.address");
+}
+
+// Programs declare optind and its kin as plain variables, and so load and store them directly.
+static bool accesses_directly(LLVMValueRef user, LLVMValueRef address) {
+    return LLVMIsALoadInst(user) || (LLVMIsAStoreInst(user) && LLVMGetOperand(user, 0) != address);
+}
+
+static bool can_redirect_uses(LLVMValueRef value) {
+    struct values users = users_of(value);
+    for (size_t i = 0; i < users.count; i++) {
+        LLVMValueRef user = users.items[i];
+        if (LLVMIsAGlobalValue(user) ? !is_reserved(user)
+            : LLVMIsAConstant(user)
+                ? !can_redirect_uses(user)
+                : !takes_thread_address(user) && !accesses_directly(user, value))
+            return false;
+    }
+    return true;
+}
+
 static void redirect_uses(const struct block *block, LLVMValueRef value,
                           unsigned long long offset) {
     struct values users = users_of(value);
@@ -131,22 +153,43 @@ static void redirect_uses(const struct block *block, LLVMValueRef value,
         LLVMValueRef user = users.items[i];
         if (LLVMIsAConstantExpr(user))
             redirect_uses(block, user, offset);
-        if (!calls_intrinsic(user, "llvm.threadlocal.address"))
+        if (!LLVMIsAInstruction(user))
             continue;
         LLVMBuilderRef builder = build_before(user);
         LLVMValueRef base =
             LLVMBuildLoad2(builder, pointer_type(PRIVATE_SPACE), block->address_word, "");
         LLVMValueRef address = build_offset(builder, base, integer(32, offset));
-        replace_instruction(user, LLVMBuildPointerCast(builder, address, LLVMTypeOf(user), ""));
+        if (takes_thread_address(user))
+            replace_instruction(user, LLVMBuildPointerCast(builder, address, LLVMTypeOf(user), ""));
+        else
+            LLVMSetOperand(user, LLVMIsAStoreInst(user) ? 1 : 0, address);
     }
+}
+
+// A plain declaration whose address escapes gets what it asked for: one variable for all threads.
+static void share_between_threads(LLVMValueRef value) {
+    struct values users = users_of(value);
+    for (size_t i = 0; i < users.count; i++) {
+        if (LLVMIsAConstantExpr(users.items[i]))
+            share_between_threads(users.items[i]);
+        else if (takes_thread_address(users.items[i]))
+            replace_instruction(users.items[i], value);
+    }
+    if (LLVMIsAGlobalVariable(value))
+        LLVMSetThreadLocal(value, false);
 }
 
 void lower_thread_locals(LLVMModuleRef program) {
     struct block block = {.program = program};
     struct values variables = variables_of(program), functions = functions_of(program);
-    for (size_t i = 0; i < variables.count; i++)
-        if (LLVMIsThreadLocal(variables.items[i]))
+    for (size_t i = 0; i < variables.count; i++) {
+        if (!LLVMIsThreadLocal(variables.items[i]))
+            continue;
+        if (can_redirect_uses(variables.items[i]))
             add_value(&block.variables, variables.items[i]);
+        else
+            share_between_threads(variables.items[i]);
+    }
     if (block.variables.count == 0)
         return;
     LLVMValueRef contents = lay_out(&block);
