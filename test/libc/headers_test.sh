@@ -11,7 +11,7 @@ done
 
 # -I, unlike the driver's own search, does not hide warnings.
 compile() {
-    lanec-clang -fsyntax-only -I "$root/build/lib/lanec/include" -Wall -Wextra -Wsystem-headers -Werror "$@"
+    lanec-clang -fsyntax-only -I "$root/include" -Wall -Wextra -Werror "$@"
 }
 
 for standard in c89 c99 c11 c17 c23 gnu89 gnu23; do
