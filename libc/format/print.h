@@ -7,7 +7,7 @@
 
 // Each flag is the bit numbered by its distance from the space character.
 enum print_flag {
-    SPACE_FOR_PLUS = 1 << (' ' - ' '),
+    SPACE_FOR_PLUS = 1,
     ALTERNATE_FORM = 1 << ('#' - ' '),
     GROUP_THOUSANDS = 1 << ('\'' - ' '), // the C locale has no separator
     SHOW_PLUS = 1 << ('+' - ' '),

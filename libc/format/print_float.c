@@ -153,7 +153,7 @@ static void print_not_finite(struct sink *sink, struct print_spec *spec, struct 
 __attribute__((noinline)) void __lanec_format_float(struct sink *sink, struct print_spec *spec,
                                                     uint64_t bits) {
     struct layout layout = {.prefix = sign_prefix(bits >> 63, spec->flags), .whole_digits = 1};
-    int biased = bits >> FRACTION_BITS & NOT_FINITE;
+    int biased = (int)(bits >> FRACTION_BITS) & NOT_FINITE;
     uint64_t fraction = bits & ((UINT64_C(1) << FRACTION_BITS) - 1);
     if (biased == NOT_FINITE) {
         print_not_finite(sink, spec, layout.prefix, fraction != 0);

@@ -84,10 +84,12 @@ static size_t partition(const struct sort *sort, size_t first, size_t count) {
     size_t low = first, high = first + count, quarter = count / 4;
     swap(sort, first, median(sort, first + quarter, first + count / 2, high - 1 - quarter));
     for (;;) {
-        while (++low < high && is_before(sort, low, first)) {
-        }
-        while (--high >= low && is_before(sort, first, high)) {
-        }
+        do
+            low++;
+        while (low < high && is_before(sort, low, first));
+        do
+            high--;
+        while (high >= low && is_before(sort, first, high));
         if (low >= high)
             break;
         swap(sort, low, high);

@@ -10,7 +10,7 @@
 enum {
     WORD = 8,
     WIDEST_ACCESS = 16,
-    BLOCK = 64,
+    BLOCK = 128,         // enough to hide the cost of the loop
     WORTH_ALIGNING = 24, // below this size, bytes are quicker
 };
 

@@ -51,7 +51,7 @@ static bool parse_offset(const char **text, struct zone_type *type) {
 }
 
 static bool parse_date(const char **text, struct zone_change *change) {
-    change->form = take(text, 'M') ? 'M' : take(text, 'J') ? 'J' : '\0';
+    change->form = (char)(take(text, 'M') ? 'M' : take(text, 'J') ? 'J' : '\0');
     if (change->form != 'M')
         return parse_number(text, change->form == 'J', 365, &change->day);
     return parse_number(text, 1, 12, &change->month) && take(text, '.') &&

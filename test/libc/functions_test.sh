@@ -44,8 +44,9 @@ links_everything() {
 # Math tests name a function once for all three precisions.
 has_tests() {
     cat "$root"/test/*/{device,programs}/*.c "$root"/test/math/*.h | grep -ow '[A-Za-z0-9_]*' | sort -u >named
-    grep -E '^(math|complex)\.h ' by_header | cut -d ' ' -f 2 | grep -xFf named | sed 'h; s/$/f/p; g; s/$/l/' >>named
-    all_among declared named
+    grep -E '^(math|complex)\.h ' by_header | cut -d ' ' -f 2 | grep -xFf named |
+        sed 'h; s/$/f/p; g; s/$/l/' >precisions
+    all_among declared <(cat named precisions)
 }
 
 for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,time,uchar,wctype}.h; do

@@ -23,17 +23,17 @@ static void expect(unsigned char *buffer, size_t start, size_t size, size_t firs
 }
 
 int main(void) {
-    static const unsigned char sizes[] = {0, 1, 23, 24, 39, 64, 79, 200},
+    static const unsigned char sizes[] = {0, 1, 23, 24, 39, 128, 143, 200},
                                starts[] = {0, 1, 8, 15, 16, 20};
     size_t from = lanec_thread_index();
     unsigned char *buffer = memcpy(buffers[from], original, ROOM);
-    for (size_t i = 0; i < sizeof sizes * sizeof starts; i++) {
+    for (size_t i = 0; i / sizeof sizes < sizeof starts; i++) {
         size_t size = sizes[i % sizeof sizes], to = starts[i / sizeof sizes];
         assert(memcpy(buffer + to, original + from, size) == buffer + to);
         expect(buffer, to, size, from, 1);
         assert(memmove(buffer + to, buffer + from, size) == buffer + to);
         expect(buffer, to, size, from, 1);
-        assert(memset(buffer + from, 0x1fe, size) == buffer + from);
+        assert(memset(buffer + from, -2, size) == buffer + from);
         expect(buffer, from, size, 0xfe, 0);
     }
 }

@@ -59,8 +59,9 @@ static void sorts_items_of(size_t size) {
     qsort(items, COUNT, size, compare_first_bytes);
     for (size_t i = 0; i < COUNT * size; i++)
         assert(items[i] == i / size * 2);
-    for (unsigned char key = 0; key <= 2 * COUNT; key += 2 * COUNT - key > 5 ? 5 : 1) {
-        void *found = bsearch(&key, items, COUNT, size, compare_first_bytes);
+    for (size_t key = 0; key <= 2 * COUNT; key++) {
+        void *found =
+            bsearch(&(unsigned char){(unsigned char)key}, items, COUNT, size, compare_first_bytes);
         assert(found == (key % 2 || key == 2 * COUNT ? NULL : items + key / 2 * size));
     }
     qsort(NULL, 0, size, compare_first_bytes);
@@ -105,7 +106,8 @@ static void runs_commands(void) {
     int status = system("exit $STATUS");
     assert(WIFEXITED(status) && WEXITSTATUS(status) == 7);
     status = system("kill -TERM $$");
-    assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+    assert(WIFSIGNALED(status));
+    assert(WTERMSIG(status) == SIGTERM);
 }
 
 static volatile sig_atomic_t caught;

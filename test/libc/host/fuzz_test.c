@@ -63,7 +63,8 @@ static void reset_object(const char *text) {
 static char printed[2][ROOM];
 
 static bool widen_by_one(struct sink *sink) {
-    return sink->end < printed[1] + ROOM && ++sink->end;
+    sink->end += sink->end < printed[1] + ROOM;
+    return sink->next != sink->end;
 }
 
 static int print(struct sink *sink, const char *format, ...) {
@@ -92,7 +93,8 @@ static bool prints_alike(const char *format, const char *input) {
 }
 
 static bool offer_one(struct source *source) {
-    return *source->end && ++source->end;
+    source->end += *source->end != 0;
+    return source->next != source->end;
 }
 
 static int scan(struct source *source, const char *format, ...) {
