@@ -75,12 +75,24 @@ static bool convert(struct sink *sink, struct print_spec *spec, uint64_t bits) {
     return true;
 }
 
+// The commonest specifications are a bare letter, and need no parsing.
+static const char *parse_spec(const char *format, struct print_spec *spec) {
+    char letter = *format;
+    if (letter != 'd' && letter != 's' && letter != 'u' && letter != 'x' && letter != 'c')
+        return __lanec_parse_print_spec(format, spec);
+    *spec = (struct print_spec){.precision = -1,
+                                .size = sizeof(int),
+                                .conversion = letter,
+                                .type = letter == 's' ? LONG_ARGUMENT : INT_ARGUMENT,
+                                .width_from = IN_FORMAT,
+                                .precision_from = IN_FORMAT};
+    return format + 1;
+}
+
 static int print_all(struct sink *sink, const char *format, struct arguments *arguments) {
     for (;;) {
-        const char *literal = format;
-        while (*format && *format != '%')
-            format++;
-        __lanec_sink_write(sink, literal, (size_t)(format - literal));
+        if (*format && *format != '%')
+            format = __lanec_sink_write_until(sink, format, '%');
         if (sink->count > INT_MAX) {
             errno = EOVERFLOW;
             return -1;
@@ -90,7 +102,7 @@ static int print_all(struct sink *sink, const char *format, struct arguments *ar
 
         struct print_spec spec;
         uint64_t bits = 0;
-        if (!(format = __lanec_parse_print_spec(format + 1, &spec)))
+        if (!(format = parse_spec(format + 1, &spec)))
             return -1;
         bool has_star = spec.width_from != IN_FORMAT || spec.precision_from != IN_FORMAT;
         if (has_star && !fetch_amounts(arguments, &spec))

@@ -49,6 +49,9 @@ bool __lanec_print_string(struct sink *sink, struct print_spec *spec, const void
         string = limit < sizeof "(null)" - 1 ? "" : "(null)";
     else if (is_wide(spec))
         return print_wide(sink, spec, string, limit);
-    __lanec_print_text(sink, spec, string, length_up_to(string, limit));
+    if (spec->width == 0 && spec->precision < 0)
+        __lanec_sink_write_until(sink, string, 0);
+    else
+        __lanec_print_text(sink, spec, string, length_up_to(string, limit));
     return true;
 }

@@ -27,3 +27,21 @@ void __lanec_sink_repeat(struct sink *sink, char byte, size_t times) {
     if (times > 0)
         store(sink, &byte, 0, times);
 }
+
+__attribute__((noinline)) const char *__lanec_sink_write_until(struct sink *sink, const char *text,
+                                                               char stop) {
+    // One pass while there is room, which is the usual case.
+    char *next = sink->next, byte = *text;
+    size_t copied = 0, room = (size_t)(sink->end - next);
+    for (; (copied < room) & (byte != stop) & (byte != '\0'); byte = text[++copied])
+        next[copied] = byte;
+    if (copied > 0) {
+        sink->next += copied;
+        sink->count += copied;
+    }
+    const char *rest = text + copied, *end = rest;
+    while (byte != stop && byte != '\0')
+        byte = *++end;
+    __lanec_sink_write(sink, rest, (size_t)(end - rest));
+    return end;
+}

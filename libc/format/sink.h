@@ -20,6 +20,9 @@ struct sink {
 void __lanec_sink_write(struct sink *sink, const char *bytes, size_t size);
 void __lanec_sink_repeat(struct sink *sink, char byte, size_t times);
 
+// Writes `text` up to its first `stop` or its terminator, and returns where that is.
+const char *__lanec_sink_write_until(struct sink *sink, const char *text, char stop);
+
 // Returns sink->count, or -1 with errno set (EOVERFLOW, EILSEQ, EINVAL). Adds no terminator. Works
 // on a copy of `arguments`, so the caller may format the same list again.
 int __lanec_format(struct sink *sink, const char *format, va_list arguments);
