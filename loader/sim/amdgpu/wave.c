@@ -19,10 +19,16 @@ unsigned first_active_lane(const struct wave *wave) {
     return lane < wave->warp.lane_count ? lane : 0;
 }
 
+// A function turns all lanes on to save registers, even those of threads that have not called it.
+static unsigned lane_to_blame(const struct wave *wave, unsigned lane) {
+    bool whole_wave = (u32)__builtin_popcountll(active_lanes(wave)) == wave->lane_count;
+    return whole_wave || lane >= wave->warp.lane_count ? wave->last_caller : lane;
+}
+
 void grow_scratch(struct wave *wave, unsigned lane, u64 end) {
     u32 limit = wave->dispatch->scratch_size;
     if (end > limit)
-        sim_fault(&wave->warp, lane < wave->warp.lane_count ? lane : 0, SIM_FAULT_STACK_OVERFLOW,
+        sim_fault(&wave->warp, lane_to_blame(wave, lane), SIM_FAULT_STACK_OVERFLOW,
                   "stack overflow: a thread has %u bytes of stack and needs at least %llu", limit,
                   (unsigned long long)end);
     struct scratch *scratch = &wave->scratch[lane];

@@ -41,6 +41,7 @@ struct wave {
     // Return locations, kept only for backtraces.
     u32 *calls;
     u32 call_count, call_capacity;
+    u32 last_caller; // a lane that took part in the latest call
     struct scratch scratch[64];
     _Alignas(8) unsigned char registers[];
 };

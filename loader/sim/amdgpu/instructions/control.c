@@ -67,6 +67,7 @@ STEP(s_swappc_b64) {
     jump(wave, step);
     s_getpc_b64(wave, step);
     remember_call(wave, step->location + BRANCH_SIZE);
+    wave->last_caller = first_active_lane(wave);
 }
 OPERATION(s_swappc_b64, s_swappc_b64, TYPES(u64, u64, none, none), .ends_trace = true);
 

@@ -63,9 +63,11 @@ typedef long double f128;
 typedef __float128 f128;
 #endif
 
-static f128 scaled_back(const struct format *format, f64 a, f64 b, f64 estimate) {
-    return ((f128)a * b + estimate) *
-           ldexp(1, fabs(estimate) >= 2 ? format->scale : -format->scale);
+// The last step is `a * b + estimate`, which gives `rounded` at the operands' own precision.
+static f128 scaled_back(const struct format *format, f64 a, f64 b, f64 estimate, f64 rounded) {
+    if (fabs(estimate) >= 2)
+        return ldexp(rounded, format->scale);
+    return ((f128)a * b + estimate) * ldexp(1, -format->scale);
 }
 
 static f64 fixed_up(f64 quotient, f64 denominator, f64 numerator) {
@@ -84,8 +86,9 @@ static f64 fixed_up(f64 quotient, f64 denominator, f64 numerator) {
     VECTOR_CARRY(v_div_scale_##T, T, T, T, T, scaled(&format_##T, a, b, c),                        \
                  needs_scaling_back(&format_##T, b, c));                                           \
     VECTOR_3(v_div_fmas_##T, T, T, T, T,                                                           \
-             read_mask(wave, REGISTER_VCC) >> lane & 1 ? (T)scaled_back(&format_##T, a, b, c)      \
-                                                       : fused_multiply_add(a, b, c));             \
+             read_mask(wave, REGISTER_VCC) >> lane & 1                                             \
+                 ? (T)scaled_back(&format_##T, a, b, c, fused_multiply_add(a, b, c))               \
+                 : fused_multiply_add(a, b, c));                                                   \
     VECTOR_3(v_div_fixup_##T, T, T, T, T, fixed_up(a, b, c))
 
 DIVISION(f32, fmaf);

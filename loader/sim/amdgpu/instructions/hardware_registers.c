@@ -13,13 +13,14 @@ static u64 read_mode(struct wave *wave) {
     return wave->mode;
 }
 
-// Compute units are dealt out to 8 dies of 4 shader engines each.
+// The device is one die, whose compute units are dealt out to 4 shader engines.
 static u64 cdna3_die(struct wave *wave) {
-    return wave->warp.block->processor % 8;
+    (void)wave;
+    return 0;
 }
 
 static u64 cdna3_id(struct wave *wave) {
-    u32 engine = wave->warp.block->processor / 8 % 4, unit = wave->warp.block->processor / 32;
+    u32 engine = wave->warp.block->processor % 4, unit = wave->warp.block->processor / 4;
     return wave->warp.index / 4 | wave->warp.index % 4 << 4 | unit << 8 | engine << 13;
 }
 
