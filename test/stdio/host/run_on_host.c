@@ -1,0 +1,28 @@
+// Runs a program that was built against the host build of libc, with a real server behind it.
+#include "test/rpc/host/host_device.h"
+
+extern struct lanec_client device_lanec_client;
+extern bool device___lanec_single_threaded;
+int device_main(int argc, char **argv);
+int device_fflush(void *stream);
+int device_sched_yield(void);
+
+static lanec_server *server;
+
+// The client calls this while it waits. Serving here keeps a million calls quick on a busy machine.
+int device_sched_yield(void) {
+    lanec_server_poll(server);
+    return 0;
+}
+
+int main(int argc, char **argv) {
+    struct lanec_device device = host_device();
+    if (lanec_server_create(&device, NULL, &server) != LANEC_OK)
+        return 1;
+    device_lanec_client = *lanec_server_client(server);
+    device___lanec_single_threaded = true;
+    int status = device_main(argc, argv);
+    status |= device_fflush(NULL) != 0;
+    lanec_server_destroy(server);
+    return status;
+}
