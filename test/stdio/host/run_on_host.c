@@ -1,16 +1,16 @@
 // Runs a program that was built against the host build of libc, with a real server behind it.
 #include "test/rpc/host/host_device.h"
+#include <sched.h>
 
 extern struct lanec_client device_lanec_client;
 extern bool device___lanec_single_threaded;
 int device_main(int argc, char **argv);
 int device_fflush(void *stream);
-int device_sched_yield(void);
 
 static lanec_server *server;
 
-// The client calls this while it waits. Serving here keeps a million calls quick on a busy machine.
-int device_sched_yield(void) {
+// Replaces what the client calls while it waits, which keeps a million calls quick under any load.
+int sched_yield(void) {
     lanec_server_poll(server);
     return 0;
 }

@@ -17,7 +17,7 @@ static uint32_t largest_transfer;
 
 static struct {
     FILE *file;
-    enum direction latest;
+    enum direction allowed, latest;
     bool has_pushback, has_position;
     fpos_t position;
 } stream;
@@ -162,6 +162,8 @@ static void open_stream(const char *mode) {
     FILE *file = reuses ? freopen(path, mode, stream.file) : fopen(path, mode);
     memset(&stream, 0, sizeof stream);
     stream.file = file;
+    if (!strchr(mode, '+'))
+        stream.allowed = *mode == 'r' ? INPUT : OUTPUT;
     uint32_t buffering = random_below(8);
     if (buffering < 3)
         note(setvbuf(file, NULL, bufferings[buffering], random_size()));
@@ -173,19 +175,32 @@ static void reopen(void) {
         open_stream(modes[random_below(8)]);
 }
 
-#define OPERATION(function) {#function, function}
+#define OPERATION(function, direction) {#function, function, direction}
 
 static const struct operation {
     const char *name;
     void (*run)(void);
+    enum direction direction;
 } operations[] = {
-    OPERATION(get_bytes),   OPERATION(put_bytes),  OPERATION(read_items),
-    OPERATION(write_items), OPERATION(get_string), OPERATION(put_string),
-    OPERATION(get_delimited), OPERATION(print),    OPERATION(scan),
-    OPERATION(push_back),   OPERATION(seek),       OPERATION(seek),
-    OPERATION(tell),        OPERATION(save_or_restore_position),
-    OPERATION(flush),       OPERATION(clear),      OPERATION(reopen),
+    OPERATION(get_bytes, INPUT),     OPERATION(put_bytes, OUTPUT),
+    OPERATION(read_items, INPUT),    OPERATION(write_items, OUTPUT),
+    OPERATION(get_string, INPUT),    OPERATION(put_string, OUTPUT),
+    OPERATION(get_delimited, INPUT), OPERATION(print, OUTPUT),
+    OPERATION(scan, INPUT),          OPERATION(push_back, INPUT),
+    OPERATION(seek, EITHER),         OPERATION(seek, EITHER),
+    OPERATION(tell, EITHER),         OPERATION(save_or_restore_position, EITHER),
+    OPERATION(flush, EITHER),        OPERATION(clear, EITHER),
+    OPERATION(reopen, EITHER),
 };
+
+static const struct operation *random_operation(void) {
+    const struct operation *operation;
+    do
+        operation = &operations[random_below(sizeof operations / sizeof *operations)];
+    while (stream.allowed != EITHER && operation->direction != EITHER &&
+           operation->direction != stream.allowed);
+    return operation;
+}
 
 static void note_whole_file(void) {
     open_stream("r");
@@ -207,8 +222,7 @@ static void run_seed(long seed, long count, bool is_verbose) {
     digest = 0;
     open_stream("w+");
     for (long i = 0; i < count; i++) {
-        const struct operation *operation =
-            &operations[random_below(sizeof operations / sizeof *operations)];
+        const struct operation *operation = random_operation();
         operation->run();
         note(!!feof(stream.file) + 2 * !!ferror(stream.file));
         if (is_verbose)
@@ -225,4 +239,5 @@ int main(int argc, char **argv) {
         pattern[i] = i % PATTERN_SIZE % 97 ? (char)('0' + i % PATTERN_SIZE % 75) : '\n';
     for (long seed = first; seed < first + atol(argv[2]); seed++)
         run_seed(seed, atol(argv[3]), argc > 5);
+    return 0;
 }

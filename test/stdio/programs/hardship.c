@@ -136,9 +136,12 @@ static const struct {
     const char *name;
     void (*run)(void);
 } cases[] = {
-    CASE(numbered_lines), CASE(hundred_arguments),    CASE(huge_string),    CASE(checks_for_space),
-    CASE(never_checks),   CASE(prints_until_refused), CASE(opens_too_many), CASE(copies),
-    CASE(has_no_access),  CASE(waits_alone),          CASE(exits_among_writers),
+    CASE(numbered_lines),      CASE(hundred_arguments),
+    CASE(huge_string),         CASE(checks_for_space),
+    CASE(never_checks),        CASE(prints_until_refused),
+    CASE(opens_too_many),      CASE(copies),
+    CASE(has_no_access),       CASE(waits_alone),
+    CASE(exits_among_writers),
 };
 
 __attribute__((constructor)) static void open_shared(int argc, char **argv) {

@@ -58,8 +58,8 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(size_t amount);
-    } kinds[] = {{"nothing", nothing}, {"printf", print_lines}, {"fwrite", write_bulk},
-                 {"fread", read_bulk}, {"fputc", put_bytes},    {"fgetc", get_bytes},
+    } kinds[] = {{"nothing", nothing},   {"printf", print_lines}, {"fwrite", write_bulk},
+                 {"fread", read_bulk},   {"fputc", put_bytes},    {"fgetc", get_bytes},
                  {"pieces", read_pieces}};
     assert(argc == 3);
     size_t kind = 0;
