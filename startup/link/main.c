@@ -30,10 +30,12 @@ static void prepare_object(const struct object *object) {
     if (options.no_rewrites)
         return;
     lower_math_intrinsics(object->module);
+    if (object->from_lanec)
+        return;
     lower_computed_gotos(object->module);
     lower_cpu_builtins(object->module);
-    if (!object->from_lanec)
-        guard_stack_atomics(object->module);
+    lower_empty_assembly(object->module);
+    guard_stack_atomics(object->module);
     fence_ordered_atomics(object->module);
 }
 

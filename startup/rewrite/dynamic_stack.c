@@ -5,21 +5,11 @@
 #include "startup/rewrite/rewrites.h"
 
 #include <llvm-c/Target.h>
-#include <string.h>
 
 struct frame {
     LLVMValueRef cursor;
     bool pointer_counts_wave;
 };
-
-static LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char *constraint,
-                                   LLVMTypeRef result, LLVMValueRef operand) {
-    LLVMTypeRef parameter = operand ? LLVMTypeOf(operand) : NULL;
-    LLVMTypeRef type = LLVMFunctionType(result, &parameter, operand != NULL, false);
-    LLVMValueRef code = LLVMGetInlineAsm(type, text, strlen(text), constraint, strlen(constraint),
-                                         true, false, LLVMInlineAsmDialectATT, false);
-    return LLVMBuildCall2(builder, type, code, &operand, operand != NULL, "");
-}
 
 static LLVMValueRef build_per_lane(LLVMBuilderRef builder, LLVMValueRef bytes) {
     LLVMValueRef lanes =

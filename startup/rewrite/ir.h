@@ -72,5 +72,8 @@ void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);
 // Calls the named function, which is declared from the arguments' types if the module lacks it.
 LLVMValueRef build_named_call(LLVMBuilderRef builder, const char *name, LLVMTypeRef result,
                               LLVMValueRef *arguments, unsigned count);
+// Inline assembly with side effects, and at most one operand.
+LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char *constraint,
+                            LLVMTypeRef result, LLVMValueRef operand);
 LLVMValueRef build_default_return(LLVMBuilderRef builder, LLVMValueRef function);
 void run_function_passes(LLVMValueRef function, const char *passes);

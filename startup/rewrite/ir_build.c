@@ -152,3 +152,12 @@ void run_function_passes(LLVMValueRef function, const char *passes) {
     if (unoptimised)
         LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, unoptimised);
 }
+
+LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char *constraint,
+                            LLVMTypeRef result, LLVMValueRef operand) {
+    LLVMTypeRef parameter = operand ? LLVMTypeOf(operand) : NULL;
+    LLVMTypeRef type = LLVMFunctionType(result, &parameter, operand != NULL, false);
+    LLVMValueRef code = LLVMGetInlineAsm(type, text, strlen(text), constraint, strlen(constraint),
+                                         true, false, LLVMInlineAsmDialectATT, false);
+    return LLVMBuildCall2(builder, type, code, &operand, operand != NULL, "");
+}

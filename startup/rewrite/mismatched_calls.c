@@ -20,8 +20,7 @@ static LLVMValueRef convert_word(LLVMBuilderRef builder, LLVMValueRef value, LLV
     return LLVMBuildIntCast2(builder, value, type, LLVMTypeOf(value) != integer_type(1), "");
 }
 
-// Builds the conversion before `place`. A missing value, or one of type void, gives zero.
-static LLVMValueRef convert(LLVMValueRef value, LLVMTypeRef type, LLVMValueRef place) {
+LLVMValueRef convert_bits(LLVMValueRef value, LLVMTypeRef type, LLVMValueRef place) {
     if (!value || LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVoidTypeKind)
         return LLVMConstNull(type);
     if (LLVMTypeOf(value) == type)
@@ -60,16 +59,16 @@ void repair_call(LLVMValueRef call) {
         return;
     struct values given = arguments_of(call), passed = {0};
     for (unsigned i = 0; i < LLVMCountParams(callee); i++)
-        add_value(&passed, convert(i < given.count ? given.items[i] : NULL,
-                                   LLVMTypeOf(LLVMGetParam(callee, i)), call));
+        add_value(&passed, convert_bits(i < given.count ? given.items[i] : NULL,
+                                        LLVMTypeOf(LLVMGetParam(callee, i)), call));
     while (LLVMIsFunctionVarArg(type) && passed.count < given.count)
         add_value(&passed, given.items[passed.count]);
     LLVMValueRef repaired =
         LLVMBuildCall2(build_before(call), type, callee, passed.items, (unsigned)passed.count, "");
     LLVMSetInstructionCallConv(repaired, LLVMGetFunctionCallConv(callee));
     copy_passing_attributes(repaired, call);
-    replace_instruction(call,
-                        LLVMGetFirstUse(call) ? convert(repaired, LLVMTypeOf(call), call) : NULL);
+    replace_instruction(call, LLVMGetFirstUse(call) ? convert_bits(repaired, LLVMTypeOf(call), call)
+                                                    : NULL);
 }
 
 void repair_mismatched_calls(LLVMModuleRef program) {

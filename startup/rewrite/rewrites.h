@@ -8,6 +8,7 @@ void lower_memory_intrinsics(LLVMModuleRef object);
 void lower_math_intrinsics(LLVMModuleRef object);
 void lower_computed_gotos(LLVMModuleRef object);
 void lower_cpu_builtins(LLVMModuleRef object);
+void lower_empty_assembly(LLVMModuleRef object);
 void guard_stack_atomics(LLVMModuleRef object);
 void fence_ordered_atomics(LLVMModuleRef object);
 
@@ -25,3 +26,5 @@ void avoid_reserved_names(LLVMModuleRef program);
 
 // Makes a direct call agree with the definition of the function that it calls.
 void repair_call(LLVMValueRef call);
+// Builds, before `place`, the value's bits as another type. No value, or a void one, gives zero.
+LLVMValueRef convert_bits(LLVMValueRef value, LLVMTypeRef type, LLVMValueRef place);

@@ -36,25 +36,8 @@ static struct parts product(struct parts x, struct parts y) {
                           x.real * y.imaginary + x.imaginary * y.real};
 }
 
-static struct parts conjugate(struct parts z) {
-    return (struct parts){z.real, -z.imaginary};
-}
-
-static struct parts shifted(struct parts z, int exponent) {
-    return (struct parts){__builtin_ldexp(z.real, exponent),
-                          __builtin_ldexp(z.imaginary, exponent)};
-}
-
 static _Complex double scaled(struct parts z, double factor) {
     return __builtin_complex(z.real * factor, z.imaginary * factor);
-}
-
-static int exponent_of(struct parts z) {
-    int exponent = 0;
-    if (is_finite(z))
-        (void)__builtin_frexp(__builtin_fmax(__builtin_fabs(z.real), __builtin_fabs(z.imaginary)),
-                              &exponent);
-    return exponent;
 }
 
 _Complex double __muldc3(double x_real, double x_imaginary, double y_real, double y_imaginary) {
@@ -67,23 +50,47 @@ _Complex double __muldc3(double x_real, double x_imaginary, double y_real, doubl
     return scaled(plain, 1);
 }
 
+// A number whose exponent cannot overflow: fraction * 2^exponent.
+struct wide {
+    double fraction;
+    int exponent;
+};
+
+static struct wide wide_product(double left, double right) {
+    int left_exponent, right_exponent;
+    double fraction =
+        __builtin_frexp(left, &left_exponent) * __builtin_frexp(right, &right_exponent);
+    // Zero must not outweigh the other term of a sum.
+    return (struct wide){fraction, fraction == 0 ? -10000 : left_exponent + right_exponent};
+}
+
+static struct wide dot_product(struct parts x, struct parts y) {
+    struct wide a = wide_product(x.real, y.real), b = wide_product(x.imaginary, y.imaginary);
+    int exponent = a.exponent > b.exponent ? a.exponent : b.exponent;
+    return (struct wide){__builtin_ldexp(a.fraction, a.exponent - exponent) +
+                             __builtin_ldexp(b.fraction, b.exponent - exponent),
+                         exponent};
+}
+
+static double quotient(struct wide top, struct wide bottom) {
+    return __builtin_ldexp(top.fraction / bottom.fraction, top.exponent - bottom.exponent);
+}
+
 _Complex double __divdc3(double x_real, double x_imaginary, double y_real, double y_imaginary) {
     struct parts x = {x_real, x_imaginary}, y = {y_real, y_imaginary};
     if (y.real == 0 && y.imaginary == 0)
         return scaled(x, __builtin_copysign(__builtin_inf(), y.real));
-    if (is_infinite(x) && is_finite(y))
-        return scaled(product(direction(x), conjugate(shifted(y, -exponent_of(y)))),
-                      __builtin_inf());
-    if (is_infinite(y) && is_finite(x))
-        return scaled(product(shifted(x, -exponent_of(x)), conjugate(direction(y))), 0);
-    // Both are brought near 1 first, so that no step overflows unless the quotient does.
-    int exponent = exponent_of(x) - exponent_of(y);
-    x = shifted(x, -exponent_of(x));
-    y = shifted(y, -exponent_of(y));
-    struct parts numerator = product(x, conjugate(y));
-    double norm = product(y, conjugate(y)).real;
-    return scaled(
-        shifted((struct parts){numerator.real / norm, numerator.imaginary / norm}, exponent), 1);
+    bool grows = is_infinite(x) && is_finite(y), vanishes = is_infinite(y) && is_finite(x);
+    if (grows || vanishes) {
+        x = direction(x);
+        y = direction(y);
+    }
+    struct wide real = dot_product(x, y), norm = dot_product(y, y);
+    struct wide imaginary = dot_product(x, (struct parts){-y.imaginary, y.real});
+    if (grows || vanishes)
+        return scaled((struct parts){real.fraction, imaginary.fraction},
+                      grows ? __builtin_inf() : 0);
+    return __builtin_complex(quotient(real, norm), quotient(imaginary, norm));
 }
 
 _Complex float __mulsc3(float x_real, float x_imaginary, float y_real, float y_imaginary) {

@@ -31,6 +31,8 @@ static void complex_numbers(void) {
     assert(z * w == __builtin_complex(11.0, -2.0) && z * w / w == z);
     _Complex double large = __builtin_complex(huge, huge);
     assert(large / large == 1);
+    assert(__builtin_complex(huge, 1 / huge) / __builtin_complex(2 * one, 0.0) ==
+           __builtin_complex(huge / 2, 0.5 / huge));
     _Complex double infinite = __builtin_complex(infinity, not_a_number);
     assert(__builtin_isinf(__real__(infinite * z)) && __builtin_isinf(__real__(infinite / z)));
     assert(z / infinite == 0 && __builtin_isinf(__imag__(z / (w - w))));

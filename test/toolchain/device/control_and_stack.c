@@ -1,10 +1,11 @@
-// Computed goto, alloca and variable-length arrays, with each lane on its own path.
+// Computed goto, the dynamic stack and compiler barriers, with each lane on its own path.
 // opt: -O0 -O2
 // run: --threads 70 --stack 16K
 #include <alloca.h>
 #include <assert.h>
 #include <lanec/gpu.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #define NOINLINE __attribute__((noinline))
 
@@ -100,6 +101,19 @@ static void allocations_last_until_return(int count) {
     assert(count == 0);
 }
 
+static void empty_assembly_keeps_values(int thread) {
+    long wide = (long)thread << 40;
+    double real = thread;
+    char narrow = (char)thread;
+    int in_memory = thread, copy;
+    __asm__ volatile(""
+                     : "+r"(wide), "+m"(in_memory), "+r"(real), "+g"(narrow), "=r"(copy)
+                     : "4"(thread + 1), "r"(&wide)
+                     : "memory");
+    assert(wide >> 40 == thread && real == thread && narrow == thread);
+    assert(in_memory == thread && copy == thread + 1);
+}
+
 int main(void) {
     int thread = (int)lanec_thread_index(), size = thread % 5 + 1;
     unsigned char code[] = {thread % 2 ? DOUBLE : INCREMENT, AGAIN, DOUBLE, STOP};
@@ -110,5 +124,8 @@ int main(void) {
     arrays_outlive_other_lanes(thread % 4);
     arrays_take_only_their_size(8000 + thread);
     allocations_last_until_return(thread % 9);
-    assert(__builtin_frame_address(0) != 0);
+    empty_assembly_keeps_values(thread);
+    void *volatile frame = __builtin_frame_address(0);
+    __builtin_prefetch(frame);
+    assert(labs((char *)frame - (char *)code) < 4096 && !__builtin_return_address(0));
 }

@@ -53,14 +53,14 @@ static NOINLINE int rethrow(int depth) {
 static void picks_the_right_setjmp(int thread) {
     jmp_buf first, second;
     volatile int trace = 0;
-    if (setjmp(first))
+    if (_setjmp(first))
         trace = trace * 10 + 1;
     else if (sigsetjmp(second, 1))
         trace = trace * 10 + 2;
     if (trace == 0 && thread % 2)
         siglongjmp(second, 1);
     if (trace % 10 != 1)
-        longjmp(first, 1);
+        _longjmp(first, 1);
     assert(trace == (thread % 2 ? 21 : 1));
 }
 
