@@ -34,20 +34,29 @@ static LLVMValueRef set_output(LLVMValueRef call, LLVMValueRef result, unsigned 
     return LLVMBuildInsertValue(build_before(call), result, value, index, "");
 }
 
-// Outputs in registers come first, and are the only constraints but clobbers to take no argument.
-// An input that is a number shares that constraint's register.
+// An output is either part of the result, or ("=*") written through an argument. An input whose
+// constraint is a number shares its place with that output, and so becomes its value.
 static void lower_statement(LLVMValueRef call, char *constraints) {
+    struct output {
+        LLVMValueRef address;
+        unsigned index;
+    } *outputs = allocate(strlen(constraints), sizeof *outputs);
     LLVMValueRef result = LLVMGetFirstUse(call) ? LLVMConstNull(LLVMTypeOf(call)) : NULL;
-    unsigned *output_of = allocate(strlen(constraints), sizeof *output_of);
-    unsigned position = 0, outputs = 0, arguments = 0;
+    unsigned position = 0, results = 0, arguments = 0;
     for (const char *item; (item = strsep(&constraints, ",")) && *item != '~'; position++) {
         if (*item == '=' && !strchr(item, '*')) {
-            output_of[position] = outputs++;
+            outputs[position].index = results++;
             continue;
         }
-        LLVMValueRef value = hide(LLVMGetOperand(call, arguments++), call);
-        if (result && isdigit((unsigned char)*item))
-            result = set_output(call, result, output_of[strtoul(item, NULL, 10)], value);
+        LLVMValueRef value = outputs[position].address =
+            hide(LLVMGetOperand(call, arguments++), call);
+        if (!isdigit((unsigned char)*item))
+            continue;
+        struct output output = outputs[strtoul(item, NULL, 10)];
+        if (output.address)
+            LLVMSetAlignment(LLVMBuildStore(build_before(call), value, output.address), 1);
+        else if (result)
+            result = set_output(call, result, output.index, value);
     }
     build_assembly(build_before(call), "", "~{memory}", void_type(), NULL);
     replace_instruction(call, result);
