@@ -2,6 +2,7 @@
 #define _SYS_TYPES_H
 
 #include <bits/time_types.h>
+#include <features.h>
 
 #define __need_size_t
 #include <stddef.h>
@@ -23,20 +24,20 @@ typedef long suseconds_t;
 typedef unsigned uid_t;
 typedef unsigned useconds_t;
 
-#include <features.h>
-
 #ifdef __LANEC_EXTENSIONS
-#include <stdint.h>
-
 typedef char *caddr_t;
 typedef unsigned char u_char;
 typedef unsigned short u_short, ushort;
 typedef unsigned u_int, uint;
 typedef unsigned long u_long, ulong;
-typedef uint8_t u_int8_t;
-typedef uint16_t u_int16_t;
-typedef uint32_t u_int32_t;
-typedef uint64_t u_int64_t;
+typedef __INT8_TYPE__ int8_t;
+typedef __UINT8_TYPE__ u_int8_t;
+typedef __INT16_TYPE__ int16_t;
+typedef __UINT16_TYPE__ u_int16_t;
+typedef __INT32_TYPE__ int32_t;
+typedef __UINT32_TYPE__ u_int32_t;
+typedef __INT64_TYPE__ int64_t;
+typedef __UINT64_TYPE__ u_int64_t;
 #endif
 
 #endif

@@ -2,11 +2,13 @@
 
 #include "rpc/services/service.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // One block: a NULL-terminated list of the input's strings, then a private copy of them.
 static char **split_input(const struct service_call *call) {
@@ -46,12 +48,20 @@ static int spawn_shell(const int standard_fds[3], char **texts, pid_t *shell) {
     int error = posix_spawn_file_actions_init(&streams);
     if (error)
         return error;
-    for (int fd = 0; fd < 3 && !error; fd++)
-        if (standard_fds[fd] != fd)
-            error = posix_spawn_file_actions_adddup2(&streams, standard_fds[fd], fd);
+    // By way of copies, since one stream may have the number that another is about to take.
+    int copies[3] = {-1, -1, -1};
+    for (int fd = 0; fd < 3 && !error; fd++) {
+        if (standard_fds[fd] == fd)
+            continue;
+        copies[fd] = fcntl(standard_fds[fd], F_DUPFD_CLOEXEC, 3);
+        error = copies[fd] < 0 ? errno : posix_spawn_file_actions_adddup2(&streams, copies[fd], fd);
+    }
     if (!error)
         error = spawn_with(&streams, texts, shell);
     posix_spawn_file_actions_destroy(&streams);
+    for (int fd = 0; fd < 3; fd++)
+        if (copies[fd] >= 0)
+            close(copies[fd]);
     return error;
 }
 
