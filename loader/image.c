@@ -134,7 +134,8 @@ static bool read_bytes(int descriptor, struct image *image) {
     if (!(image->bytes = calloc(size + 1, 1)))
         return fail("%s", strerror(errno));
     ssize_t count;
-    while ((count = read(descriptor, image->bytes + image->size, size - image->size)) > 0)
+    while ((count = TEMP_FAILURE_RETRY(
+                read(descriptor, image->bytes + image->size, size - image->size))) > 0)
         image->size += (size_t)count;
     return count == 0 || fail("%s", strerror(errno));
 }

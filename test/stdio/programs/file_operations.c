@@ -47,6 +47,10 @@ static void note_bytes(const char *bytes, size_t size) {
 }
 
 static void seek_to(long offset, int origin) {
+    if (origin == SEEK_CUR && stream.has_pushback) { // glibc 2.36 gets this wrong.
+        offset += ftell(stream.file);
+        origin = SEEK_SET;
+    }
     note(fseek(stream.file, offset, origin));
     stream.latest = EITHER;
     stream.has_pushback = false;
@@ -165,7 +169,8 @@ static void open_stream(const char *mode) {
     if (!strchr(mode, '+'))
         stream.allowed = *mode == 'r' ? INPUT : OUTPUT;
     uint32_t buffering = random_below(8);
-    if (buffering < 3)
+    // With no buffer, a line of megabytes is as many system calls.
+    if (buffering < (largest_transfer > 100000 ? 2 : 3))
         note(setvbuf(file, NULL, bufferings[buffering], random_size()));
 }
 
