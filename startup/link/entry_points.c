@@ -90,6 +90,16 @@ static void define_hook_list(LLVMModuleRef program, const struct hook_list *list
     LLVMSetValueName2(definition, list->name, strlen(list->name));
 }
 
+// Inlined into _start, main would lose its name and its lines in backtraces.
+static void keep_out_of_line(LLVMValueRef function) {
+    unsigned always = LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline"));
+    unsigned never = LLVMGetEnumAttributeKindForName("noinline", strlen("noinline"));
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    LLVMAttributeIndex index = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+    LLVMRemoveEnumAttributeAtIndex(function, index, always);
+    LLVMAddAttributeAtIndex(function, index, LLVMCreateEnumAttribute(context, never, 0));
+}
+
 // Without main, the image is a library of kernels for an application to launch.
 static void connect_main(LLVMModuleRef program) {
     LLVMValueRef main_function = LLVMGetNamedFunction(program, "main");
@@ -100,6 +110,7 @@ static void connect_main(LLVMModuleRef program) {
         LLVMDeleteFunction(start);
         return;
     }
+    keep_out_of_line(main_function);
     struct values calls = calls_to(main_function);
     for (size_t i = 0; i < calls.count; i++)
         repair_call(calls.items[i]);
