@@ -1,5 +1,7 @@
 #include "loader/sim/amdgpu/backtrace.h"
 
+#include "loader/sim/core/config.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -10,6 +12,12 @@
 #include <unistd.h>
 
 enum { MAX_FRAMES = 24, CALL_SIZE = 4 };
+
+struct frame {
+    struct frame *next;
+    uint32_t location;
+    char *text;
+};
 
 // The code object is its standard input, and it answers into `answers`.
 static bool run_symbolizer(const uint32_t *locations, unsigned count, int object, int answers) {
@@ -83,18 +91,51 @@ static void print_symbol_frame(const struct code_object *object, uint32_t locati
         fprintf(out, "lanec-sim:     in unnamed code at %#x\n", location);
 }
 
-void print_backtrace(const struct code_object *object, uint32_t location, const uint32_t *returns,
-                     uint32_t return_count, FILE *out) {
+static const struct frame *find_frame(const struct frame *known, uint32_t location) {
+    while (known && known->location != location)
+        known = known->next;
+    return known;
+}
+
+static void learn_frames(const struct code_object *object, struct frame **known,
+                         const uint32_t *locations, unsigned count) {
+    FILE *answers = object->has_line_table ? symbolize(object, locations, count) : NULL;
+    for (unsigned i = 0; i < count; i++) {
+        struct frame *frame = sim_new(1, sizeof *frame);
+        *frame = (struct frame){*known, locations[i]};
+        *known = frame;
+        size_t size;
+        FILE *text = open_memstream(&frame->text, &size);
+        if (!text)
+            continue;
+        if (!answers || !print_source_frames(answers, text))
+            print_symbol_frame(object, locations[i], text);
+        fclose(text);
+    }
+    if (answers)
+        fclose(answers);
+}
+
+void print_backtrace(const struct code_object *object, struct frame **known, uint32_t location,
+                     const uint32_t *returns, uint32_t return_count, FILE *out) {
     uint32_t locations[MAX_FRAMES] = {location};
     unsigned count = 1;
     while (count < MAX_FRAMES && return_count)
         locations[count++] = returns[--return_count] - CALL_SIZE;
-    FILE *answers = object->has_line_table ? symbolize(object, locations, count) : NULL;
-    for (unsigned i = 0; i < count; i++)
-        if (!answers || !print_source_frames(answers, out))
-            print_symbol_frame(object, locations[i], out);
+    for (unsigned i = 0; i < count; i++) {
+        if (!find_frame(*known, locations[i]))
+            learn_frames(object, known, locations + i, count - i);
+        const char *text = find_frame(*known, locations[i])->text;
+        fputs(text ? text : "", out);
+    }
     if (return_count)
         fprintf(out, "lanec-sim:     and %u more calls\n", return_count);
-    if (answers)
-        fclose(answers);
+}
+
+void free_frames(struct frame *known) {
+    for (struct frame *next; known; known = next) {
+        next = known->next;
+        free(known->text);
+        free(known);
+    }
 }

@@ -1,5 +1,6 @@
 #include "loader/sim/amdgpu/program.h"
 
+#include "loader/sim/amdgpu/backtrace.h"
 #include "loader/sim/amdgpu/disassembler.h"
 #include "loader/sim/amdgpu/translation.h"
 #include "loader/sim/amdgpu/wave.h"
@@ -17,8 +18,8 @@ static size_t trace_slots(const struct program *program) {
 struct program *program_create(const struct gpu_model *gpu, const struct code_object *object,
                                u64 load_address, const struct register_budget *budget) {
     struct program *program = sim_new(1, sizeof *program);
-    *program = (struct program){
-        gpu, object, load_address, *budget, disassembler_create(gpu, budget->lane_count), NULL};
+    *program = (struct program){gpu, object, load_address, *budget,
+                                disassembler_create(gpu, budget->lane_count)};
     program->traces = sim_new(trace_slots(program), sizeof *program->traces);
     return program;
 }
@@ -31,6 +32,7 @@ void program_destroy(struct program *program) {
         }
     }
     disassembler_destroy(program->disassembler);
+    free_frames(program->frames);
     free(program->traces);
     free(program);
 }

@@ -21,6 +21,7 @@ struct program {
     u64 load_address;
     struct register_budget budget;
     struct disassembler *disassembler;
+    struct frame *frames;
     struct trace **traces; // by location / 4
 };
 

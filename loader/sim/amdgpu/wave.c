@@ -25,6 +25,13 @@ static unsigned lane_to_blame(const struct wave *wave, unsigned lane) {
     return whole_wave || lane >= wave->warp.lane_count ? wave->last_caller : lane;
 }
 
+static void find_least_scratch_size(struct wave *wave) {
+    wave->least_scratch_size = UINT64_MAX;
+    for (unsigned lane = 0; lane < wave->lane_count; lane++)
+        if (wave->scratch[lane].size < wave->least_scratch_size)
+            wave->least_scratch_size = wave->scratch[lane].size;
+}
+
 void grow_scratch(struct wave *wave, unsigned lane, u64 end) {
     u32 limit = wave->dispatch->scratch_size;
     if (end > limit)
@@ -37,6 +44,9 @@ void grow_scratch(struct wave *wave, unsigned lane, u64 end) {
     scratch->bytes = sim_resize(scratch->bytes, size, 1);
     sim_fill_garbage(scratch->bytes + scratch->size, size - scratch->size, scratch->size + lane);
     scratch->size = size;
+    // Lanes mostly grow one after another, so one look, at the last, is enough.
+    if (lane + 1 == wave->lane_count)
+        find_least_scratch_size(wave);
 }
 
 static void start(SimWarp *warp) {
@@ -87,7 +97,8 @@ static uint64_t fingerprint(const SimWarp *warp) {
 static void print_wave_backtrace(const SimWarp *warp, unsigned lane, FILE *out) {
     const struct wave *wave = (const struct wave *)warp;
     (void)lane; // all lanes stand at the same place
-    print_backtrace(wave->program->object, wave->location, wave->calls, wave->call_count, out);
+    print_backtrace(wave->program->object, &wave->program->frames, wave->location, wave->calls,
+                    wave->call_count, out);
 }
 
 static uint64_t leading_lanes(const SimWarp *warp) {

@@ -43,6 +43,7 @@ struct wave {
     u32 call_count, call_capacity;
     u32 last_caller; // a lane that took part in the latest call
     struct scratch scratch[64];
+    u64 least_scratch_size; // no lane's is smaller
     _Alignas(8) unsigned char registers[];
 };
 

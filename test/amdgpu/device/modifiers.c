@@ -57,12 +57,9 @@ static void check_own_forms(void) {
 }
 #elif defined(__gfx1100__)
 static void check_own_forms(void) {
-    int halves, swapped;
-    __asm__ volatile("v_mov_b32 v1, 0x30004\n"
-                     "v_add_nc_u16 v1.h, v1.l, v1.h\n"
-                     "v_mov_b32 %0, v1"
-                     : "=v"(halves)::"v1");
-    assert(halves == 0x70004);
+    assert(RUN("v_add_nc_u16 %0, %1, %2 op_sel:[0,1,1]", 9, 0x10004, 0x30002) == 0x70009);
+    assert(RUN("v_add_nc_u16 %0, %1, %2", -1, 0x10001, 0x20002) == -0xfffd);
+    int swapped;
     __asm__ volatile("v_dual_mov_b32 v0, 1 :: v_dual_mov_b32 v1, 2\n"
                      "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v0\n"
                      "v_lshl_or_b32 %0, v0, 4, v1"

@@ -39,6 +39,40 @@ __attribute__((always_inline)) static inline void transfer(struct wave *wave,
         memcpy(stores ? bytes : value, stores ? value : bytes, size);
 }
 
+STEP(scratch_load_b32);
+STEP(scratch_store_b32);
+
+// Most calls save and restore one register in every lane, however few threads there are. That is
+// the simulator's hottest loop, so it gets a form with nothing left to work out for each lane.
+__attribute__((always_inline)) static inline void
+transfer_slot(struct wave *wave, const struct step *step, struct operand data, bool stores) {
+    u64 address = lane_target(wave, step, SEGMENT_SCRATCH, 0).address;
+    u64 lane_count = wave->lane_count;
+    if (address + sizeof(u32) > wave->least_scratch_size ||
+        active_lanes(wave) != ~0ULL >> (64 - lane_count)) {
+        (stores ? scratch_store_b32 : scratch_load_b32)(wave, step);
+        return;
+    }
+    unsigned char *value = wave->registers + data.offset;
+#pragma clang loop unroll_count(8)
+    for (u64 lane = 0; lane < lane_count; lane++, value += data.stride) {
+        unsigned char *slot = wave->scratch[lane].bytes + address;
+        memcpy(stores ? slot : value, stores ? value : slot, sizeof(u32));
+    }
+}
+
+STEP(save_register) {
+    transfer_slot(wave, step, step->sources[DATA], true);
+}
+
+STEP(restore_register) {
+    transfer_slot(wave, step, step->result, false);
+}
+
+static bool has_one_address(const struct step *step) {
+    return !step->sources[BASE].stride && !step->sources[INDEX].stride;
+}
+
 // The register holds the data at its start, or for the d16_hi forms in its upper half.
 static struct operand placed(const struct operation *operation, struct operand operand) {
     return strstr(operation->name, "_hi_") ? operand_at(operand, 2) : operand;
@@ -47,12 +81,16 @@ static struct operand placed(const struct operation *operation, struct operand o
 static void translate_load(struct translation *translation, const struct operation *operation) {
     struct step step = take_access(translation, operation, LOAD, NULL);
     step.result = placed(operation, step.result);
+    if (step.run == scratch_load_b32 && has_one_address(&step))
+        step.run = restore_register;
     emit_access(translation, &step, LOAD);
 }
 
 static void translate_store(struct translation *translation, const struct operation *operation) {
     struct step step = take_access(translation, operation, STORE, NULL);
     step.sources[DATA] = placed(operation, step.sources[DATA]);
+    if (step.run == scratch_store_b32 && has_one_address(&step))
+        step.run = save_register;
     emit_access(translation, &step, STORE);
 }
 
