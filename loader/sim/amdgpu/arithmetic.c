@@ -66,7 +66,7 @@ static void insert_field(struct translation *translation, struct operand result,
     EMIT(translation, "v_lshlrev_b32", result, shift, value);
 }
 
-static void set_host_rounding(struct wave *wave, const struct step *step) {
+STEP(set_host_rounding) {
     static const int directions[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
     (void)wave;
     fesetround(directions[step->detail]);

@@ -52,6 +52,10 @@ static void refuse(struct wave *wave, const struct step *step) {
     wave_fault(wave, step, SIM_FAULT_INSTRUCTION, "%s: %s", step->problem, text);
 }
 
+static void end_trace(struct wave *wave, const struct step *step) {
+    (void)wave, (void)step;
+}
+
 // Returns the instruction's size.
 static u32 translate_next(struct translation *translation) {
     const struct program *program = translation->program;
@@ -77,12 +81,12 @@ const struct trace *program_translate(struct program *program, u32 location, u32
         translation.location += translate_next(&translation);
         instruction_count++;
     }
+    emit(&translation, end_trace);
     size_t step_bytes = translation.step_count * sizeof(struct step);
     struct trace *trace = sim_new(1, sizeof *trace + step_bytes);
     *trace = (struct trace){program->traces[location / 4], mode, translation.location,
-                            instruction_count, translation.step_count};
-    if (step_bytes)
-        memcpy(trace->steps, translation.steps, step_bytes);
+                            instruction_count};
+    memcpy(trace->steps, translation.steps, step_bytes);
     free(translation.steps);
     return program->traces[location / 4] = trace;
 }

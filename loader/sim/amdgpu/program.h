@@ -10,8 +10,8 @@ struct trace {
     struct trace *other_mode; // the same instructions under another mode
     u32 mode;
     u32 end; // the location after the last instruction
-    u32 instruction_count, step_count;
-    struct step steps[];
+    u32 instruction_count;
+    struct step steps[]; // each runs the next, until the last returns
 };
 
 // Steps name their registers by offset, so each register budget needs its own program.

@@ -79,6 +79,16 @@ struct step {
     };
 };
 
+// Defines a step function, whose body follows. It ends by jumping to the next step, which is
+// faster than returning to a loop. Other steps can call the body alone, as NAME_alone.
+#define STEP(name)                                                                                 \
+    static inline void name##_alone(struct wave *wave, const struct step *step);                   \
+    static void name(struct wave *wave, const struct step *step) {                                 \
+        name##_alone(wave, step);                                                                  \
+        __attribute__((musttail)) return step[1].run(wave, step + 1);                              \
+    }                                                                                              \
+    static inline void name##_alone(struct wave *wave, const struct step *step)
+
 static inline struct operand constant_operand(u64 value) {
     return (struct operand){.offset = REGISTER_ZERO, .constant = value};
 }

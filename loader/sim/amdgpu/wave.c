@@ -76,9 +76,7 @@ static SimStop run(SimWarp *warp, uint32_t budget) {
         const struct trace *trace = program_trace(wave->program, wave->next_location, wave->mode);
         wave->next_location = trace->end;
         warp->instructions += trace->instruction_count;
-        const struct step *end = trace->steps + trace->step_count;
-        for (const struct step *step = trace->steps; step < end; step++)
-            step->run(wave, step);
+        trace->steps->run(wave, trace->steps);
     } while (warp->instructions < last && wave->stop == SIM_STOP_YIELD && !warp->must_yield);
     wave->location = wave->next_location;
     return wave->stop;

@@ -37,7 +37,7 @@ STEP(s_getpc_b64) {
 }
 OPERATION(s_getpc_b64, s_getpc_b64, .result = TYPE_u64);
 
-STEP(jump) {
+static void jump(struct wave *wave, const struct step *step) {
     u64 address = read_u64(wave, &step->sources[0], 0);
     u64 location = address - wave->program->load_address;
     if (!is_code(wave->program->object, location))
@@ -65,7 +65,7 @@ static void remember_call(struct wave *wave, u32 return_location) {
 
 STEP(s_swappc_b64) {
     jump(wave, step);
-    s_getpc_b64(wave, step);
+    s_getpc_b64_alone(wave, step);
     remember_call(wave, step->location + BRANCH_SIZE);
     wave->last_caller = first_active_lane(wave);
 }

@@ -6,8 +6,6 @@
 #include "loader/sim/amdgpu/operation.h"
 #include "loader/sim/amdgpu/registers.h"
 
-#define STEP(name) static void name(struct wave *wave, const struct step *step)
-
 #define READ_SOURCES(A, B, C, lane)                                                                \
     __attribute__((unused)) const A a = read_##A(wave, &step->sources[0], lane);                   \
     __attribute__((unused)) const B b = read_##B(wave, &step->sources[1], lane);                   \

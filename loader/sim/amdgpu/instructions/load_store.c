@@ -39,8 +39,8 @@ __attribute__((always_inline)) static inline void transfer(struct wave *wave,
         memcpy(stores ? bytes : value, stores ? value : bytes, size);
 }
 
-STEP(scratch_load_b32);
-STEP(scratch_store_b32);
+static step_function scratch_load_b32, scratch_load_b32_alone;
+static step_function scratch_store_b32, scratch_store_b32_alone;
 
 // Most calls save and restore one register in every lane, however few threads there are. That is
 // the simulator's hottest loop, so it gets a form with nothing left to work out for each lane.
@@ -50,7 +50,7 @@ transfer_slot(struct wave *wave, const struct step *step, struct operand data, b
     u64 lane_count = wave->lane_count;
     if (address + sizeof(u32) > wave->least_scratch_size ||
         active_lanes(wave) != ~0ULL >> (64 - lane_count)) {
-        (stores ? scratch_store_b32 : scratch_load_b32)(wave, step);
+        (stores ? scratch_store_b32_alone : scratch_load_b32_alone)(wave, step);
         return;
     }
     unsigned char *value = wave->registers + data.offset;
