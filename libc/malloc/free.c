@@ -11,10 +11,8 @@ struct share {
     uint32_t count;
 };
 
-static struct share find_share(lanec_lanes lanes, uint32_t slab, uint32_t slot) {
-    uint32_t bit = 1U << slot % SLOTS_PER_WORD;
-    if (lanec_count_lanes(lanes) == 1)
-        return (struct share){bit, 1};
+__attribute__((noinline)) static struct share share_of_scattered(lanec_lanes lanes, uint32_t slab,
+                                                                 uint32_t slot) {
     uint32_t bits = 0, count = 0, repeated = 0, last_of_word = 0, last_of_slab = 0;
     for (lanec_lanes rest = lanes; rest; rest &= rest - 1) {
         uint32_t lane = lanec_first_lane(rest), other = lanec_shuffle(lanes, slot, lane);
@@ -34,9 +32,23 @@ static struct share find_share(lanec_lanes lanes, uint32_t slab, uint32_t slot) 
     return (struct share){lane == last_of_word ? bits : 0, lane == last_of_slab ? count : 0};
 }
 
+// Blocks that were allocated together are usually freed together, and so lie in lane order.
+static struct share find_share(lanec_lanes lanes, uint32_t slab, uint32_t slot) {
+    uint32_t count = lanec_count_lanes(lanes), bit = slot % SLOTS_PER_WORD;
+    if (count == 1)
+        return (struct share){1U << bit, 1};
+    uint32_t rank = lanec_lane_rank(lanes);
+    uint64_t start = (uint64_t)slab << 32 | (slot - rank);
+    if (lanec_ballot(lanes, start != lanec_broadcast64(lanes, start)))
+        return share_of_scattered(lanes, slab, slot);
+    bool is_last = rank == count - 1;
+    uint32_t run = ~0U >> (SLOTS_PER_WORD - 1 - bit) & ~0U << (rank < bit ? bit - rank : 0);
+    return (struct share){is_last || bit == SLOTS_PER_WORD - 1 ? run : 0, is_last ? count : 0};
+}
+
 // Another warp freed the slab's first slot and is about to shelve it. Until it has, a malloc that
 // follows our free could fail in a full heap.
-static void await_shelving(const struct page_record *record) {
+__attribute__((noinline)) static void await_shelving(const struct page_record *record) {
     for (uint32_t delay = 0; lanec_load32(&record->shelf, LANEC_DEVICE) == SHELF_NONE &&
                              lanec_load32(&record->available, LANEC_DEVICE);)
         delay = lanec_back_off(delay);

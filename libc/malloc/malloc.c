@@ -6,39 +6,38 @@
 #include <errno.h>
 #include <stdlib.h>
 
+// Returns the cursor as it was before.
+static uint64_t take_tickets(uint32_t size_class, uint32_t wanted) {
+    return lanec_fetch_add64(&slab_lists()->cursors[size_class], -cursor_of(wanted, 0, 0));
+}
+
 static uint32_t tickets_granted(uint64_t cursor, uint32_t wanted) {
     uint32_t tickets = (uint32_t)cursor_tickets(cursor);
     return tickets < wanted ? tickets : wanted;
 }
 
-// Follows a subtraction that found too few tickets in `cursor`.
-__attribute__((noinline)) static uint64_t take_tickets_slowly(uint32_t size_class, uint32_t wanted,
-                                                              uint64_t cursor) {
+static void *slot_address(uint64_t cursor, uint32_t size_class, uint32_t slot) {
+    return page_address(cursor_slab(cursor)) + slot * slot_size(size_class);
+}
+
+// Given what take_tickets found, returns a cursor whose first tickets are ours. There may be fewer
+// than we want, but none only if the pool is exhausted.
+static uint64_t secure_tickets(uint32_t size_class, uint32_t wanted, uint64_t cursor) {
     uint64_t *address = &slab_lists()->cursors[size_class];
     while (cursor_tickets(cursor) < 0) {
         for (uint32_t delay = 0; cursor_tickets(lanec_load64(address, LANEC_DEVICE)) < 0;)
             delay = lanec_back_off(delay);
-        cursor = lanec_fetch_add64(address, -cursor_of(wanted, 0, 0));
+        cursor = take_tickets(size_class, wanted);
     }
     if (cursor_tickets(cursor) >= (int32_t)wanted)
         return cursor;
-    // We took the count below zero, so we refill. If there were a few tickets, they are ours, and
-    // the lanes that get none come again.
+    // We took the count below zero, so we refill.
     uint64_t next = __lanec_next_cursor(size_class);
     if (cursor_tickets(cursor) == 0) {
         cursor = next;
         next -= cursor_of(tickets_granted(next, wanted), 0, 0);
     }
     lanec_exchange64(address, next);
-    return cursor;
-}
-
-// Returns the cursor as it was before. It has no tickets only if the pool is exhausted.
-static uint64_t take_tickets(uint32_t size_class, uint32_t wanted) {
-    uint64_t cursor =
-        lanec_fetch_add64(&slab_lists()->cursors[size_class], -cursor_of(wanted, 0, 0));
-    if (cursor_tickets(cursor) < (int32_t)wanted)
-        return take_tickets_slowly(size_class, wanted, cursor);
     return cursor;
 }
 
@@ -57,7 +56,7 @@ static uint32_t claim_bits(uint32_t *word, uint32_t count) {
 
 // Finds each lane a freed slot. The search starts at a hash of the ticket, so that warps spread,
 // and steps by the golden ratio, so that it soon visits every word.
-__attribute__((noinline)) static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
+static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
     uint32_t *bits = freed_bits(cursor_slab(cursor)), slot = 0;
     uint32_t fraction = (uint32_t)cursor_tickets(cursor) * 0x7ab53c65U;
     for (lanec_lanes waiting = lanes; waiting; fraction += 0x9e3779b9U) {
@@ -73,38 +72,63 @@ __attribute__((noinline)) static uint32_t claim_freed_slots(lanec_lanes lanes, u
     return slot;
 }
 
-static void *allocate_small(uint32_t size_class) {
-    lanec_lanes lanes = lanec_active_lanes(), served;
-    uint32_t lane = lanec_lane_index();
-    unsigned char *block = NULL;
-    for (lanec_lanes waiting = lanes; waiting; waiting &= ~served) {
-        uint32_t leader = lanec_first_lane(waiting);
-        lanec_lanes group =
-            waiting & lanec_ballot(lanes, size_class == lanec_shuffle(lanes, size_class, leader));
-        uint32_t wanted = lanec_count_lanes(group), rank = lanec_lane_rank(group);
-        uint64_t cursor = lane == leader ? take_tickets(size_class, wanted) : 0;
-        cursor = lanec_shuffle64(lanes, cursor, leader);
+// For a cursor that is short of tickets, or whose slab has live blocks. Lanes leave as they are
+// served, and the rest take tickets again.
+__attribute__((noinline)) static void *allocate_slowly(lanec_lanes lanes, uint32_t size_class,
+                                                       uint64_t cursor) {
+    for (;;) {
+        uint32_t wanted = lanec_count_lanes(lanes), rank = lanec_lane_rank(lanes);
+        if (rank == 0)
+            cursor = secure_tickets(size_class, wanted, cursor);
+        cursor = lanec_broadcast64(lanes, cursor);
         uint32_t granted = tickets_granted(cursor, wanted);
-        served = group & lanec_ballot(lanes, rank < granted || !granted);
-        if (granted && served >> lane & 1) {
-            uint32_t slot = cursor_words(cursor)
-                                ? claim_freed_slots(served, cursor)
-                                : (uint32_t)cursor_tickets(cursor) - granted + rank;
-            block = page_address(cursor_slab(cursor)) + slot * slot_size(size_class);
+        if (!granted) {
+            errno = ENOMEM;
+            return NULL;
         }
+        lanec_lanes served = lanec_ballot(lanes, rank < granted);
+        if (rank < granted)
+            return slot_address(cursor, size_class,
+                                cursor_words(cursor)
+                                    ? claim_freed_slots(served, cursor)
+                                    : (uint32_t)cursor_tickets(cursor) - granted + rank);
+        lanes &= ~served;
+        if (rank == granted)
+            cursor = take_tickets(size_class, wanted - granted);
     }
-    if (!__lanec_single_threaded) {
-        // Pairs with free and the heap's lock: the block's last use and the slab's record are past.
-        lanec_acquire_fence(LANEC_DEVICE);
+}
+
+static void *allocate_together(lanec_lanes lanes, uint32_t size_class) {
+    uint32_t wanted = lanec_count_lanes(lanes), rank = lanec_lane_rank(lanes);
+    uint64_t cursor = lanec_broadcast64(lanes, rank == 0 ? take_tickets(size_class, wanted) : 0);
+    if (cursor_tickets(cursor) < (int32_t)wanted || cursor_words(cursor))
+        return allocate_slowly(lanes, size_class, cursor);
+    return slot_address(cursor, size_class, (uint32_t)cursor_tickets(cursor) - wanted + rank);
+}
+
+__attribute__((noinline)) static void *allocate_by_class(lanec_lanes lanes, uint32_t size_class) {
+    void *block = NULL;
+    for (lanec_lanes waiting = lanes, group; waiting; waiting &= ~group) {
+        group = lanec_next_group_(lanes, waiting, (uint16_t)size_class);
+        if (group >> lanec_lane_index() & 1)
+            block = allocate_together(group, size_class);
         lanec_sync_lanes(lanes);
     }
-    if (!block)
-        errno = ENOMEM;
     return block;
 }
 
 __attribute__((noinline)) void *malloc(size_t size) {
     if (size > LARGEST_SMALL_BLOCK)
         return __lanec_allocate_large(size, BLOCK_ALIGNMENT);
-    return allocate_small(size_class_of((uint32_t)size));
+    lanec_lanes lanes = lanec_active_lanes();
+    uint32_t size_class = size_class_of((uint32_t)size);
+    bool is_mixed = lanec_ballot(lanes, size_class != lanec_broadcast(lanes, size_class));
+    void *block =
+        is_mixed ? allocate_by_class(lanes, size_class) : allocate_together(lanes, size_class);
+    if (!__lanec_single_threaded) {
+        // Pairs with free and the heap's lock: the block's last use and the slab's record are past.
+        lanec_acquire_fence(LANEC_DEVICE);
+        lanec_sync_lanes(lanes);
+    }
+    return block;
 }
