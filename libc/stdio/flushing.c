@@ -7,9 +7,9 @@ __attribute__((noinline)) void __lanec_stream_reset(FILE *stream, enum stream_di
         stream->buffer = stream->fallback + PUSHBACK_ROOM;
         stream->capacity = FALLBACK_CAPACITY;
     }
-    stream->read_next = stream->read_end = stream->write_next = stream->write_end = stream->buffer;
-    if (direction == STREAM_WRITING && stream->file.buffering == _IOFBF)
-        stream->write_end += stream->capacity;
+    bool fills = direction == STREAM_WRITING && stream->file.buffering == _IOFBF;
+    stream->read_next = stream->write_next = stream->buffer;
+    stream_set_ends(stream, stream->buffer, stream->buffer + (fills ? stream->capacity : 0));
     stream->file.has_pushback = false;
     lanec_store32(&stream->direction, direction, LANEC_DEVICE);
 }

@@ -11,7 +11,7 @@ __attribute__((noinline)) static int get_byte_locked(FILE *stream) {
 }
 
 int fgetc(FILE *stream) {
-    if (__builtin_expect(__lanec_single_threaded && stream->read_next != stream->read_end, true))
+    if (__builtin_expect(stream->read_next < stream->getc_end, true))
         return *stream->read_next++;
     return get_byte_locked(stream);
 }

@@ -51,7 +51,7 @@ __attribute__((noinline)) int __lanec_stream_put_byte(int character, FILE *strea
 }
 
 int fputc(int character, FILE *stream) {
-    if (__builtin_expect(__lanec_single_threaded && stream->write_next < stream->write_end, true))
+    if (__builtin_expect(stream->write_next < stream->putc_end, true))
         return *stream->write_next++ = (unsigned char)character;
     return __lanec_stream_put_byte(character, stream);
 }

@@ -24,7 +24,7 @@ __attribute__((noinline)) static size_t read_once(FILE *stream, void *bytes, siz
         __lanec_backing_read(stream, bypasses ? bytes : stream->buffer, bypasses ? size : ahead);
     if (bypasses)
         return count;
-    stream->read_end += count;
+    stream_set_ends(stream, stream->buffer + count, stream->buffer);
     return 0;
 }
 

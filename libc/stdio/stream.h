@@ -34,8 +34,11 @@ struct stream_file {
 };
 
 struct __lanec_stream {
-    unsigned char *read_next, *read_end;   // equal unless reading
-    unsigned char *write_next, *write_end; // putc may fill up to write_end and do no more
+    // getc and putc run up to their ends with no lock. Those are NULL if there are other threads.
+    unsigned char *read_next, *getc_end;
+    unsigned char *write_next, *putc_end;
+    unsigned char *read_end;  // equals read_next unless reading
+    unsigned char *write_end; // a byte before it needs nothing but storing
     uint32_t lock;
     uint32_t direction; // enum stream_direction; fflush(NULL) looks at it without the lock
     unsigned char *buffer;
@@ -59,6 +62,13 @@ static inline bool stream_fail(FILE *stream, int error) {
 
 static inline bool stream_is_open(const FILE *stream) {
     return stream->file.descriptor != NO_DESCRIPTOR || stream->file.memory;
+}
+
+static inline void stream_set_ends(FILE *stream, unsigned char *read_end, unsigned char *write_end) {
+    stream->read_end = read_end;
+    stream->write_end = write_end;
+    stream->getc_end = __lanec_single_threaded ? read_end : NULL;
+    stream->putc_end = __lanec_single_threaded ? write_end : NULL;
 }
 
 static inline size_t stream_unread(const FILE *stream) {
