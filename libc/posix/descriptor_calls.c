@@ -22,8 +22,7 @@ int64_t __lanec_seek(int descriptor, int64_t offset, int origin) {
     return HOST_CALL(OPCODE_SEEK, arguments, NULL);
 }
 
-__attribute__((noinline)) int64_t __lanec_read(struct file_arguments from, void *bytes,
-                                               size_t size) {
+int64_t __lanec_read(struct file_arguments from, void *bytes, size_t size) {
     struct host_buffers rest = {.output = bytes, .output_capacity = size};
     int64_t total = 0, result;
     do {
@@ -39,8 +38,7 @@ __attribute__((noinline)) int64_t __lanec_read(struct file_arguments from, void 
     return total;
 }
 
-__attribute__((noinline)) size_t __lanec_write(struct file_arguments to, const void *bytes,
-                                               size_t size, int *error) {
+size_t __lanec_write(struct file_arguments to, const void *bytes, size_t size, int *error) {
     struct host_buffers rest = {.input = bytes, .input_size = size};
     int64_t result;
     while ((result = HOST_CALL(OPCODE_WRITE, to, &rest)) > 0) {

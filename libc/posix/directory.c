@@ -33,7 +33,7 @@ DIR *opendir(const char *path) {
     return directory;
 }
 
-struct dirent *readdir(DIR *directory) {
+__attribute__((noinline)) struct dirent *readdir(DIR *directory) {
     if (directory->next == directory->end) {
         int64_t size = __lanec_descriptor_query(OPCODE_READ_DIRECTORY, directory->descriptor,
                                                 directory->entries, sizeof directory->entries);

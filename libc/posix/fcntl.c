@@ -4,7 +4,7 @@
 #include <stdarg.h>
 
 // No command ever inherits a descriptor, so FD_CLOEXEC is always set.
-static int64_t control(int descriptor, int command, int value) {
+__attribute__((noinline)) static int64_t control(int descriptor, int command, int value) {
     if (command == F_DUPFD)
         return __lanec_descriptor_call(OPCODE_DUP, descriptor, value);
     if (command == F_SETFL)

@@ -12,6 +12,9 @@ static inline bool descriptor_uses_ring(int descriptor) {
     return descriptor == RING_STDOUT || descriptor == RING_STDERR;
 }
 
+// Each link compiles the code that it uses, so none of these is copied into its callers.
+#pragma clang attribute push(__attribute__((noinline)), apply_to = function)
+
 int64_t __lanec_descriptor_call(uint16_t opcode, int descriptor, int64_t value);
 int64_t __lanec_descriptor_query(uint16_t opcode, int descriptor, void *output, size_t capacity);
 int64_t __lanec_seek(int descriptor, int64_t offset, int origin);
@@ -35,6 +38,8 @@ enum temporary_kind { TEMPORARY_FILE, TEMPORARY_DIRECTORY, TEMPORARY_NAME };
 // Replaces the `length` characters at the end of `path` so that it names nothing yet, and makes
 // that thing. For a file it returns the descriptor.
 int64_t __lanec_make_temporary(char *path, size_t length, enum temporary_kind kind);
+
+#pragma clang attribute pop
 
 // Turns a negative errno into -1 and errno, for the functions that return an int.
 static inline int int_or_errno(int64_t result) {

@@ -17,7 +17,8 @@ static struct timespec timespec_of(struct file_time time) {
     return (struct timespec){time.seconds, time.nanoseconds};
 }
 
-static int deliver(int64_t result, const struct file_status *status, struct stat *delivered) {
+__attribute__((noinline)) static int deliver(int64_t result, const struct file_status *status,
+                                             struct stat *delivered) {
     if (result < 0)
         return int_or_errno(result);
     *delivered = (struct stat){

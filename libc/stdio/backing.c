@@ -26,7 +26,7 @@ static void advance(struct stream_file *file, size_t count) {
     file->run += count;
 }
 
-__attribute__((noinline)) size_t __lanec_backing_read(FILE *stream, void *bytes, size_t size) {
+size_t __lanec_backing_read(FILE *stream, void *bytes, size_t size) {
     struct stream_file *file = &stream->file;
     struct file_arguments from = {.descriptor = file->descriptor};
     int64_t count =
@@ -40,8 +40,7 @@ __attribute__((noinline)) size_t __lanec_backing_read(FILE *stream, void *bytes,
     return (size_t)count;
 }
 
-__attribute__((noinline)) size_t __lanec_backing_write(FILE *stream, const void *bytes,
-                                                       size_t size) {
+size_t __lanec_backing_write(FILE *stream, const void *bytes, size_t size) {
     struct stream_file *file = &stream->file;
     struct file_arguments to = {.descriptor = file->descriptor};
     int error = 0;
@@ -55,7 +54,7 @@ __attribute__((noinline)) size_t __lanec_backing_write(FILE *stream, const void 
     return count;
 }
 
-__attribute__((noinline)) int64_t __lanec_backing_seek(FILE *stream, int64_t offset, int origin) {
+int64_t __lanec_backing_seek(FILE *stream, int64_t offset, int origin) {
     struct stream_file *file = &stream->file;
     int64_t result = file->memory ? seek_memory(file->memory, offset, origin)
                                   : __lanec_seek(file->descriptor, offset, origin);

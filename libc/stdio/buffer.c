@@ -57,7 +57,7 @@ static void grow(FILE *stream, uint32_t size) {
     }
 }
 
-__attribute__((noinline)) size_t __lanec_stream_fit_buffer(FILE *stream, size_t request) {
+size_t __lanec_stream_fit_buffer(FILE *stream, size_t request) {
     uint32_t size = block_size_for(stream->file.run), wanted = size - PUSHBACK_ROOM;
     if (request < wanted) {
         grow(stream, size);

@@ -11,7 +11,8 @@ static int write_text(int descriptor, const char *text, int size) {
 }
 
 // The text goes out as one write, however long it is.
-int vdprintf(int descriptor, const char *restrict format, va_list arguments) {
+__attribute__((noinline)) int vdprintf(int descriptor, const char *restrict format,
+                                       va_list arguments) {
     char brief[256];
     va_list copy;
     va_copy(copy, arguments);

@@ -1,7 +1,7 @@
 #include "libc/internal/host_call.h"
 #include "libc/stdio/stream.h"
 
-FILE *fdopen(int descriptor, const char *mode) {
+__attribute__((noinline)) FILE *fdopen(int descriptor, const char *mode) {
     int flags = __lanec_parse_mode(mode);
     if (flags >= 0)
         flags = (int)result_or_errno(__lanec_change_mode(descriptor, flags));

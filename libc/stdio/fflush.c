@@ -12,7 +12,7 @@ static bool flush_all(void) {
     return succeeded;
 }
 
-int fflush(FILE *stream) {
+__attribute__((noinline)) int fflush(FILE *stream) {
     bool succeeded = false;
     if (!stream)
         succeeded = flush_all();

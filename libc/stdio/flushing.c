@@ -2,7 +2,7 @@
 #include "libc/stdio/memory_file.h"
 #include "libc/stdio/stream.h"
 
-__attribute__((noinline)) void __lanec_stream_reset(FILE *stream, enum stream_direction direction) {
+void __lanec_stream_reset(FILE *stream, enum stream_direction direction) {
     if (!stream->buffer) {
         stream->buffer = stream->fallback + PUSHBACK_ROOM;
         stream->capacity = FALLBACK_CAPACITY;
@@ -21,7 +21,7 @@ bool __lanec_stream_drain(FILE *stream) {
     return !size || __lanec_backing_write(stream, stream->buffer, size) == size;
 }
 
-__attribute__((noinline)) bool __lanec_stream_settle(FILE *stream) {
+bool __lanec_stream_settle(FILE *stream) {
     bool succeeded = __lanec_stream_drain(stream);
     int64_t unread = (int64_t)stream_unread(stream);
     int64_t result = unread ? __lanec_backing_seek(stream, -unread, SEEK_CUR) : 0;

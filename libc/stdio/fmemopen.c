@@ -49,7 +49,8 @@ static void find_contents(struct fixed_file *fixed) {
     }
 }
 
-FILE *fmemopen(void *restrict bytes, size_t size, const char *restrict mode) {
+__attribute__((noinline)) FILE *fmemopen(void *restrict bytes, size_t size,
+                                         const char *restrict mode) {
     int flags = __lanec_parse_mode(mode);
     if (flags < 0 || size > PTRDIFF_MAX) {
         errno = EINVAL;

@@ -37,7 +37,8 @@ static int64_t reopen(FILE *stream, const char *path, int flags) {
 }
 
 // A stream that fails to reopen is closed but not given back, as many programs go on to fclose it.
-FILE *freopen(const char *restrict path, const char *restrict mode, FILE *restrict stream) {
+__attribute__((noinline)) FILE *freopen(const char *restrict path, const char *restrict mode,
+                                        FILE *restrict stream) {
     int flags = __lanec_parse_mode(mode);
     int64_t result = 0;
     WITH_LOCK(&stream->lock)

@@ -35,7 +35,7 @@ static bool push_back(FILE *stream, unsigned char byte) {
     return true;
 }
 
-int ungetc(int character, FILE *stream) {
+__attribute__((noinline)) int ungetc(int character, FILE *stream) {
     if (character == EOF)
         return EOF;
     bool succeeded = false;
@@ -44,7 +44,8 @@ int ungetc(int character, FILE *stream) {
     return succeeded ? (unsigned char)character : EOF;
 }
 
-size_t fread(void *restrict items, size_t item_size, size_t count, FILE *restrict stream) {
+__attribute__((noinline)) size_t fread(void *restrict items, size_t item_size, size_t count,
+                                       FILE *restrict stream) {
     size_t size = stream_array_size(stream, item_size, count), done = 0;
     if (!size)
         return 0;
@@ -69,7 +70,7 @@ static bool read_line(FILE *stream, char *line, size_t limit) {
     return true;
 }
 
-char *fgets(char *restrict line, int capacity, FILE *restrict stream) {
+__attribute__((noinline)) char *fgets(char *restrict line, int capacity, FILE *restrict stream) {
     if (capacity <= 0)
         return NULL;
     bool succeeded = false;

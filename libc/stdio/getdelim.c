@@ -34,8 +34,8 @@ static ssize_t read_delimited(FILE *stream, char **line, size_t *capacity, char 
     return length ? (ssize_t)length : -1;
 }
 
-ssize_t getdelim(char **restrict line, size_t *restrict capacity, int delimiter,
-                 FILE *restrict stream) {
+__attribute__((noinline)) ssize_t getdelim(char **restrict line, size_t *restrict capacity,
+                                           int delimiter, FILE *restrict stream) {
     ssize_t length = -1;
     if (!line || !capacity)
         stream_fail(stream, EINVAL);

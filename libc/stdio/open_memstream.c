@@ -52,7 +52,7 @@ static size_t write_growing(struct memory_file *file, const void *bytes, size_t 
     return size;
 }
 
-FILE *open_memstream(char **bytes, size_t *size) {
+__attribute__((noinline)) FILE *open_memstream(char **bytes, size_t *size) {
     if (!bytes || !size) {
         errno = EINVAL;
         return NULL;

@@ -35,7 +35,7 @@ void __lanec_stream_attach(FILE *stream, int flags, int descriptor, struct memor
         __lanec_backing_seek(stream, 0, SEEK_END);
 }
 
-__attribute__((noinline)) FILE *__lanec_stream_open(FILE *stream, int flags, int64_t descriptor) {
+FILE *__lanec_stream_open(FILE *stream, int flags, int64_t descriptor) {
     if (descriptor >= 0) {
         __lanec_stream_attach(stream, flags, (int)descriptor, NULL);
         return stream;

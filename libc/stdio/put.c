@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-__attribute__((noinline)) size_t __lanec_stream_put(lanec_lanes lanes, FILE *stream,
-                                                    const void *bytes, size_t size,
-                                                    bool add_newline) {
+size_t __lanec_stream_put(lanec_lanes lanes, FILE *stream, const void *bytes, size_t size,
+                          bool add_newline) {
     uint8_t ring = stream->file.ring;
     lanec_lanes ring_lanes = lanec_ballot(lanes, ring);
     if (ring) {
@@ -45,7 +44,7 @@ int puts(const char *text) {
     return put_string(stdout, text, true);
 }
 
-__attribute__((noinline)) int __lanec_stream_put_byte(int character, FILE *stream) {
+int __lanec_stream_put_byte(int character, FILE *stream) {
     unsigned char byte = (unsigned char)character;
     return __lanec_stream_put(lanec_active_lanes(), stream, &byte, 1, false) ? byte : EOF;
 }

@@ -33,7 +33,7 @@ bool __lanec_stream_refill(FILE *stream) {
     return stream_unread(stream);
 }
 
-__attribute__((noinline)) int __lanec_stream_refill_byte(FILE *stream) {
+int __lanec_stream_refill_byte(FILE *stream) {
     return __lanec_stream_refill(stream) ? *stream->read_next++ : EOF;
 }
 

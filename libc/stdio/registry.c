@@ -25,7 +25,7 @@ static bool flush_if_writing(FILE *stream) {
     return succeeded;
 }
 
-static bool flush_registered_streams(void) {
+__attribute__((noinline)) static bool flush_registered_streams(void) {
     bool succeeded = true;
     for (struct stream_shelf *shelf = shelves; shelf < shelves + SHELF_COUNT; shelf++) {
         FILE *stream = NULL;
@@ -58,7 +58,7 @@ void __lanec_stream_register(FILE *stream) {
     }
 }
 
-__attribute__((noinline)) FILE *__lanec_stream_acquire(void) {
+FILE *__lanec_stream_acquire(void) {
     struct stream_shelf *shelf = own_shelf();
     FILE *stream = NULL;
     WITH_LOCK(&shelf->lock) {
@@ -73,7 +73,7 @@ __attribute__((noinline)) FILE *__lanec_stream_acquire(void) {
     return stream;
 }
 
-__attribute__((noinline)) void __lanec_stream_release(FILE *stream) {
+void __lanec_stream_release(FILE *stream) {
     struct stream_shelf *shelf = stream->shelf;
     if (shelf)
         WITH_LOCK(&shelf->lock) {

@@ -2,7 +2,8 @@
 // Its size is where the stream's own buffer starts.
 #include "libc/stdio/stream.h"
 
-int setvbuf(FILE *restrict stream, char *restrict array, int mode, size_t size) {
+__attribute__((noinline)) int setvbuf(FILE *restrict stream, char *restrict array, int mode,
+                                      size_t size) {
     (void)array;
     if (mode != _IOFBF && mode != _IOLBF && mode != _IONBF) {
         errno = EINVAL;

@@ -64,7 +64,8 @@ static inline bool stream_is_open(const FILE *stream) {
     return stream->file.descriptor != NO_DESCRIPTOR || stream->file.memory;
 }
 
-static inline void stream_set_ends(FILE *stream, unsigned char *read_end, unsigned char *write_end) {
+static inline void stream_set_ends(FILE *stream, unsigned char *read_end,
+                                   unsigned char *write_end) {
     stream->read_end = read_end;
     stream->write_end = write_end;
     stream->getc_end = __lanec_single_threaded ? read_end : NULL;
@@ -95,6 +96,9 @@ static inline size_t stream_write(FILE *stream, const void *bytes, size_t size, 
     return 0;
 }
 
+// Each link compiles the code that it uses, so none of these is copied into its callers.
+#pragma clang attribute push(__attribute__((noinline)), apply_to = function)
+
 // put.c. One whole call's output, to either kind of stream; takes the lock. `lanes` all make the
 // call. Returns how many of the bytes were taken, a newline included.
 size_t __lanec_stream_put(lanec_lanes lanes, FILE *stream, const void *bytes, size_t size,
@@ -121,12 +125,6 @@ size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size);
 // Counts the unread bytes up to `limit` or through the delimiter, refilling first if there are
 // none. Returns 0 at the end of the file, or on an error.
 size_t __lanec_stream_span(FILE *stream, int delimiter, size_t limit);
-
-static inline int stream_get_byte(FILE *stream) {
-    if (__builtin_expect(stream->read_next != stream->read_end, true))
-        return *stream->read_next++;
-    return __lanec_stream_refill_byte(stream);
-}
 
 // writing.c
 size_t __lanec_stream_write(FILE *stream, const void *bytes, size_t size, bool goes_on);
@@ -163,5 +161,13 @@ void __lanec_stream_release(FILE *stream);
 // Has exit flush a standard stream.
 void __lanec_stream_register(FILE *stream);
 extern bool (*__lanec_flush_registered_streams)(void);
+
+#pragma clang attribute pop
+
+static inline int stream_get_byte(FILE *stream) {
+    if (__builtin_expect(stream->read_next != stream->read_end, true))
+        return *stream->read_next++;
+    return __lanec_stream_refill_byte(stream);
+}
 
 #endif

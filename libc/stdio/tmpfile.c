@@ -12,7 +12,7 @@ static int64_t make_temporary(char path[L_tmpnam], enum temporary_kind kind) {
     return __lanec_make_temporary(path, sizeof BLANK - 1, kind);
 }
 
-FILE *tmpfile(void) {
+__attribute__((noinline)) FILE *tmpfile(void) {
     FILE *stream = __lanec_stream_acquire();
     if (!stream)
         return NULL;
