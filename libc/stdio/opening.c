@@ -25,10 +25,12 @@ void __lanec_stream_attach(FILE *stream, int flags, int descriptor, struct memor
     stream->file = (struct stream_file){
         .descriptor = descriptor,
         .ring = uses_ring ? (uint8_t)descriptor : 0,
+        // For a call that was waiting for the lock while freopen made this a ring stream.
+        .buffering = uses_ring ? _IONBF : _IOFBF,
         .readable = access != O_WRONLY,
         .appends = flags & O_APPEND,
         .memory = memory,
-        .write = access == O_RDONLY || uses_ring ? NULL : __lanec_stream_write,
+        .write = access == O_RDONLY ? NULL : __lanec_stream_write,
     };
     // For ftell. A pipe refuses, which does no harm.
     if (stream->file.appends && access == O_WRONLY)

@@ -28,7 +28,7 @@ struct stream_file {
     uint64_t run;               // bytes moved since the last seek; it sizes the buffer
     struct memory_file *memory; // stands in for the descriptor, for fmemopen and open_memstream
 
-    // NULL unless the stream is buffered and writable. It is a pointer so that a program that only
+    // NULL unless the stream was opened to write. It is a pointer so that a program that only
     // prints links no buffers and no malloc. `goes_on` says that the call has more to write.
     size_t (*write)(FILE *stream, const void *bytes, size_t size, bool goes_on);
 };
