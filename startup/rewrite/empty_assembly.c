@@ -34,12 +34,20 @@ static LLVMValueRef set_output(LLVMValueRef call, LLVMValueRef result, unsigned 
     return LLVMBuildInsertValue(build_before(call), result, value, index, "");
 }
 
+static void store_output(LLVMValueRef call, unsigned argument, LLVMValueRef address,
+                         LLVMValueRef value) {
+    LLVMAttributeRef type =
+        LLVMGetCallSiteEnumAttribute(call, argument + 1, attribute_kind("elementtype"));
+    value = convert_bits(value, LLVMGetTypeAttributeValue(type), call);
+    LLVMSetAlignment(LLVMBuildStore(build_before(call), value, address), 1);
+}
+
 // An output is either part of the result, or ("=*") written through an argument. An input whose
 // constraint is a number shares its place with that output, and so becomes its value.
 static void lower_statement(LLVMValueRef call, char *constraints) {
     struct output {
         LLVMValueRef address;
-        unsigned index;
+        unsigned index; // among the arguments if it has an address, else in the result
     } *outputs = allocate(strlen(constraints), sizeof *outputs);
     LLVMValueRef result = LLVMGetFirstUse(call) ? LLVMConstNull(LLVMTypeOf(call)) : NULL;
     unsigned position = 0, results = 0, arguments = 0;
@@ -48,13 +56,13 @@ static void lower_statement(LLVMValueRef call, char *constraints) {
             outputs[position].index = results++;
             continue;
         }
-        LLVMValueRef value = outputs[position].address =
-            hide(LLVMGetOperand(call, arguments++), call);
+        LLVMValueRef value = hide(LLVMGetOperand(call, arguments), call);
+        outputs[position] = (struct output){value, arguments++};
         if (!isdigit((unsigned char)*item))
             continue;
         struct output output = outputs[strtoul(item, NULL, 10)];
         if (output.address)
-            LLVMSetAlignment(LLVMBuildStore(build_before(call), value, output.address), 1);
+            store_output(call, output.index, output.address, value);
         else if (result)
             result = set_output(call, result, output.index, value);
     }

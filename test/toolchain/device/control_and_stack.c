@@ -112,6 +112,9 @@ static void empty_assembly_keeps_values(int thread) {
                      : "memory");
     assert(wide >> 40 == thread && real == thread && narrow == thread);
     assert(in_memory == thread && copy == thread + 1);
+    _Alignas(8) int pair[2] = {0, 9};
+    __asm__("" : "=g"(pair[0]) : "0"(wide + 3));
+    assert(pair[0] == 3 && pair[1] == 9);
 }
 
 int main(void) {
