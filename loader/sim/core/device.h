@@ -24,6 +24,10 @@ uint64_t sim_device_fault_address(const SimDevice *device);
 // Drops the device's launches, running or queued, and forgets its fault.
 void sim_device_reset(SimDevice *device);
 
+// Counts as asking about each of its streams; see sim_stream_is_idle.
+void sim_device_expect_end(SimDevice *device);
+void sim_device_wait(SimDevice *device);
+
 // Waits until the device has no work, as drivers do inside some calls. Returns false if instead a
 // kernel has waited on the host for so long that the caller must be what holds it up.
 bool sim_device_quiesce(SimDevice *device);
@@ -43,6 +47,10 @@ typedef struct {
 // Returns the address, or 0 when memory has run out. Host memory is page aligned and its device
 // may be NULL; device memory is aligned to at least 256 bytes, and to 4096 from that size up.
 uint64_t sim_allocate(SimDevice *device, SimMemoryKind kind, uint64_t size);
+
+// Device or constant memory that starts as zeros, at no cost for the pages never touched.
+uint64_t sim_allocate_zeroed(SimDevice *device, SimMemoryKind kind, uint64_t size,
+                             uint64_t alignment);
 
 // Lets kernels reach memory that the host already has. Fails if it overlaps another range.
 bool sim_register_host(void *memory, uint64_t size);
@@ -75,6 +83,9 @@ void sim_stream_launch(SimStream *stream, const SimLaunch *launch);
 
 // Runs on the simulator thread, even after a fault. It may use this header but must not wait.
 void sim_stream_call(SimStream *stream, void (*function)(void *), void *argument);
+
+// Holds later work back until the function, asked again whenever other work ends, returns true.
+void sim_stream_hold(SimStream *stream, bool (*is_over)(void *), void *argument);
 
 // A deadlock is reported only once the host has shown, by one of these, that it expects an end.
 bool sim_stream_is_idle(SimStream *stream);

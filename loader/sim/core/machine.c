@@ -3,6 +3,7 @@
 
 #include "loader/sim/core/random.h"
 
+#include <fenv.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -86,6 +87,7 @@ static void rest(uint64_t longest_ns, uint64_t idle_rounds) {
 }
 
 static void *run_machine(void *unused) {
+    fesetenv(FE_DFL_ENV); // a thread inherits its creator's rounding and flushing
     pthread_mutex_lock(&lock);
     for (uint64_t idle_rounds = 0;;) {
         uint64_t rest_ns = SIM_FOR_EVER;
@@ -146,8 +148,28 @@ void sim_device_reset(SimDevice *device) {
     if (!device->fault)
         device->fault = SIM_FAULT_TRAP;
     sim_retire_all_warps(device);
-    sim_advance_streams(device);
+    while (sim_advance_streams(device))
+        continue;
     device->fault = SIM_FAULT_NONE;
+    sim_unlock();
+}
+
+void sim_device_expect_end(SimDevice *device) {
+    sim_lock();
+    for (SimStream *stream = device->streams; stream; stream = stream->next)
+        stream->awaited = true;
+    sim_unlock();
+}
+
+static void await_device(SimDevice *device) {
+    sim_device_expect_end(device);
+    sim_await_finished_work(20 * MILLISECOND);
+}
+
+void sim_device_wait(SimDevice *device) {
+    sim_lock();
+    while (sim_device_has_work(device))
+        await_device(device);
     sim_unlock();
 }
 
@@ -155,9 +177,7 @@ bool sim_device_quiesce(SimDevice *device) {
     sim_lock();
     uint64_t progress = device->progress, since = sim_monotonic_ns();
     while (sim_device_has_work(device) && sim_monotonic_ns() - since < QUIESCE_PATIENCE) {
-        for (SimStream *stream = device->streams; stream; stream = stream->next)
-            stream->awaited = true;
-        sim_await_finished_work(20 * MILLISECOND);
+        await_device(device);
         if (!device->waits_on_host || device->progress != progress)
             since = sim_monotonic_ns();
         progress = device->progress;

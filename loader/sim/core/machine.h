@@ -15,7 +15,8 @@
 
 typedef struct SimWork {
     struct SimWork *next;
-    void (*function)(void *); // NULL for a launch
+    void (*function)(void *); // of a call
+    bool (*is_over)(void *);  // of a hold
     void *argument;
     SimLaunch launch;
     uint64_t blocks, blocks_started, blocks_finished;
@@ -99,8 +100,9 @@ void sim_announce_finished_work(void);
 void sim_await_finished_work(uint64_t longest_ns);
 uint64_t sim_monotonic_ns(void);
 
-// stream.c: runs calls, retires finished launches and starts the blocks that fit.
-void sim_advance_streams(SimDevice *device);
+// stream.c: runs calls, retires finished launches and starts the blocks that fit. Returns whether
+// any work ended.
+bool sim_advance_streams(SimDevice *device);
 bool sim_device_has_work(const SimDevice *device);
 
 // block.c

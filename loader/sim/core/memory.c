@@ -92,19 +92,26 @@ static uint64_t allocate_on_host(SimDevice *device, uint64_t size) {
     return (uintptr_t)bytes;
 }
 
-static uint64_t allocate_on_device(SimDevice *device, SimMemoryKind kind, uint64_t size) {
-    uint64_t address = next_device_address;
+static uint64_t allocate_on_device(SimDevice *device, SimMemoryKind kind, uint64_t size,
+                                   uint64_t alignment) {
+    uint64_t address = round_up(next_device_address, alignment);
     if (size > sim_free_bytes(device) || address + size > DEVICE_ADDRESS_LIMIT)
         return 0;
-    uint8_t *bytes = size > LARGEST_UNMAPPED ? map_pages(size)
-                                             : sim_resize(NULL, round_up(size, OVERREAD_UNIT), 1);
+    uint8_t *bytes =
+        size > LARGEST_UNMAPPED ? map_pages(size) : sim_new(round_up(size, OVERREAD_UNIT), 1);
     if (!bytes)
         return 0;
     device->used_bytes += size;
-    next_device_address += round_up(size + GUARD_BYTES, SIM_PAGE_SIZE);
-    record((SimAllocation){{address, size, kind, device},
-                           .bytes = bytes,
-                           .touched = sim_new(size / SIM_PAGE_SIZE / 8 + 1, 1)});
+    next_device_address = round_up(address + size + GUARD_BYTES, SIM_PAGE_SIZE);
+    record((SimAllocation){{address, size, kind, device}, .bytes = bytes});
+    return address;
+}
+
+uint64_t sim_allocate_zeroed(SimDevice *device, SimMemoryKind kind, uint64_t size,
+                             uint64_t alignment) {
+    sim_lock();
+    uint64_t address = allocate_on_device(device, kind, size + !size, alignment);
+    sim_unlock();
     return address;
 }
 
@@ -112,7 +119,9 @@ uint64_t sim_allocate(SimDevice *device, SimMemoryKind kind, uint64_t size) {
     size += !size;
     sim_lock();
     uint64_t address = kind == SIM_MEMORY_HOST ? allocate_on_host(device, size)
-                                               : allocate_on_device(device, kind, size);
+                                               : allocate_on_device(device, kind, size, 1);
+    if (address && kind != SIM_MEMORY_HOST)
+        sim_allocation_near(address)->touched = sim_new(size / SIM_PAGE_SIZE / 8 + 1, 1);
     sim_unlock();
     return address;
 }

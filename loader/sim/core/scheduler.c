@@ -120,7 +120,8 @@ static uint64_t when_idle(SimDevice *device, const SimRound *round) {
 }
 
 uint64_t sim_run_round(SimDevice *device) {
-    sim_advance_streams(device);
+    if (sim_advance_streams(device))
+        return 0;
     if (!device->warp_count)
         return SIM_FOR_EVER;
     SimRound round = {.now = device->has_parked_warps ? sim_monotonic_ns() : 0,

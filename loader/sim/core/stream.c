@@ -29,7 +29,7 @@ static void enqueue(SimStream *stream, SimWork work) {
     stream->last = copy;
     stream->unfinished++;
     stream->device->stalled_since = 0;
-    if (!work.function)
+    if (work.blocks)
         stream->awaited = false;
     sim_wake_machine();
     sim_unlock();
@@ -42,6 +42,10 @@ void sim_stream_launch(SimStream *stream, const SimLaunch *launch) {
 
 void sim_stream_call(SimStream *stream, void (*function)(void *), void *argument) {
     enqueue(stream, (SimWork){.function = function, .argument = argument});
+}
+
+void sim_stream_hold(SimStream *stream, bool (*is_over)(void *), void *argument) {
+    enqueue(stream, (SimWork){.is_over = is_over, .argument = argument});
 }
 
 bool sim_stream_is_idle(SimStream *stream) {
@@ -79,21 +83,26 @@ static bool advance_launch(SimDevice *device, SimWork *work) {
     return false;
 }
 
-static void advance_stream(SimStream *stream) {
+static bool advance_stream(SimStream *stream) {
+    bool advanced = false;
     for (SimWork *work; (work = stream->first); free(work)) {
         if (work->function)
             work->function(work->argument);
-        else if (!advance_launch(stream->device, work))
-            return;
+        else if (work->is_over ? !work->is_over(work->argument)
+                               : !advance_launch(stream->device, work))
+            break;
+        advanced = true;
         stream->first = work->next;
         if (!--stream->unfinished)
             sim_announce_finished_work();
     }
+    return advanced;
 }
 
-void sim_advance_streams(SimDevice *device) {
+bool sim_advance_streams(SimDevice *device) {
+    bool advanced = false;
     for (SimStream **link = &device->streams, *stream; (stream = *link);) {
-        advance_stream(stream);
+        advanced |= advance_stream(stream);
         if (stream->destroyed && !stream->first) {
             *link = stream->next;
             free(stream);
@@ -101,4 +110,5 @@ void sim_advance_streams(SimDevice *device) {
             link = &stream->next;
         }
     }
+    return advanced;
 }

@@ -21,6 +21,7 @@ typedef enum {
     SIM_FAULT_PROGRAM_COUNTER,
     SIM_FAULT_TRAP,
     SIM_FAULT_DEADLOCK,
+    SIM_FAULT_ASSERTION,
 } SimFault;
 
 typedef enum {

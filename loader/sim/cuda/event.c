@@ -1,0 +1,122 @@
+// Events. Their times are the host's, and say nothing about a GPU.
+#include "loader/sim/cuda/driver.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+struct CudaMark {
+    atomic_uint references;
+    atomic_bool reached;
+    struct timespec time;
+};
+
+typedef struct CudaEvent {
+    CudaMark *mark; // NULL until it is recorded
+} CudaEvent;
+
+void cuda_drop_mark(CudaMark *mark) {
+    if (mark && !--mark->references)
+        free(mark);
+}
+
+static void reach(void *argument) {
+    CudaMark *mark = argument;
+    clock_gettime(CLOCK_MONOTONIC, &mark->time);
+    mark->reached = true;
+    cuda_drop_mark(mark);
+}
+
+CudaMark *cuda_mark(SimStream *stream) {
+    CudaMark *mark = sim_new(1, sizeof *mark);
+    mark->references = 2; // the caller's and the stream's
+    sim_stream_call(stream, reach, mark);
+    return mark;
+}
+
+static bool is_reached(void *argument) {
+    CudaMark *mark = argument;
+    bool reached = mark->reached;
+    if (reached)
+        cuda_drop_mark(mark);
+    return reached;
+}
+
+void cuda_hold_until(SimStream *stream, CudaMark *mark) {
+    mark->references++;
+    sim_stream_hold(stream, is_reached, mark);
+}
+
+static CUresult check_event(CUevent event) {
+    return event ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+CUDA_CALL cuEventCreate(CUevent *event, unsigned flags) {
+    enum { ALL_FLAGS = 7 };
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    CUDA_REQUIRE(event && flags <= ALL_FLAGS);
+    *event = sim_new(1, sizeof **event);
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuEventDestroy_v2(CUevent event) {
+    CUDA_TRY(cuda_begin());
+    CUDA_TRY(check_event(event));
+    cuda_drop_mark(event->mark);
+    free(event);
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuEventRecord(CUevent event, CUstream stream) {
+    CudaContext *context;
+    SimStream *work;
+    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
+    CUDA_TRY(check_event(event));
+    cuda_drop_mark(event->mark);
+    event->mark = cuda_mark(work);
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
+    CudaContext *context;
+    SimStream *work;
+    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
+    CUDA_TRY(check_event(event));
+    CUDA_REQUIRE(!flags);
+    if (event->mark)
+        cuda_hold_until(work, event->mark);
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuEventQuery(CUevent event) {
+    CudaContext *context;
+    CUDA_TRY(cuda_current_context(&context));
+    CUDA_TRY(check_event(event));
+    if (!event->mark || event->mark->reached)
+        return cuda_begin_in_context(&context);
+    sim_device_expect_end(context->device);
+    return CUDA_ERROR_NOT_READY;
+}
+
+CUDA_CALL cuEventSynchronize(CUevent event) {
+    CUresult result;
+    while ((result = cuEventQuery(event)) == CUDA_ERROR_NOT_READY)
+        nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    return result;
+}
+
+CUDA_CALL cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
+    CUDA_TRY(cuda_begin());
+    CUDA_REQUIRE(milliseconds);
+    if (!start || !end || !start->mark || !end->mark)
+        return CUDA_ERROR_INVALID_HANDLE;
+    if (!start->mark->reached || !end->mark->reached)
+        return CUDA_ERROR_NOT_READY;
+    struct timespec from = start->mark->time, to = end->mark->time;
+    *milliseconds = (float)((double)(to.tv_sec - from.tv_sec) * 1e3 +
+                            (double)(to.tv_nsec - from.tv_nsec) / 1e6);
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuEventElapsedTime_v2(float *milliseconds, CUevent start, CUevent end)
+    __attribute__((alias("cuEventElapsedTime")));

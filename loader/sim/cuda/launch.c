@@ -1,0 +1,143 @@
+// Kernels' attributes and launches.
+#include "loader/sim/cuda/driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// CU_FUNC_ATTRIBUTE_
+enum {
+    MAX_THREADS_PER_BLOCK,
+    SHARED_SIZE_BYTES,
+    LOCAL_SIZE_BYTES = 3,
+    NUM_REGS,
+    PTX_VERSION,
+    BINARY_VERSION,
+    MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
+};
+
+// CU_LAUNCH_PARAM_
+enum { END, BUFFER_POINTER, BUFFER_SIZE };
+
+static uint32_t most_threads(const CudaFunction *function) {
+    uint32_t own = function->facts.most_threads;
+    return own && own < CUDA_MOST_THREADS ? own : CUDA_MOST_THREADS;
+}
+
+static CUresult begin_with_function(CUfunction function) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    return cuda_check_function(context, function);
+}
+
+CUDA_CALL cuFuncGetAttribute(int *value, int attribute, CUfunction function) {
+    CUDA_TRY(begin_with_function(function));
+    const PtxKernelFacts *facts = &function->facts;
+    const uint32_t values[][2] = {
+        {MAX_THREADS_PER_BLOCK, most_threads(function)},
+        {SHARED_SIZE_BYTES, facts->shared_bytes},
+        {LOCAL_SIZE_BYTES, facts->stack_bytes},
+        {NUM_REGS,
+         facts->registers < 64 ? facts->registers : 64}, // as many as a full block can have
+        {PTX_VERSION, facts->target},
+        {BINARY_VERSION, PTX_NEWEST_TARGET},
+        {MAX_DYNAMIC_SHARED_SIZE_BYTES, function->most_dynamic_shared_bytes},
+    };
+    for (size_t i = 0; value && i < sizeof values / sizeof *values; i++) {
+        if (values[i][0] == (uint32_t)attribute) {
+            *value = (int)values[i][1];
+            return CUDA_SUCCESS;
+        }
+    }
+    return CUDA_ERROR_INVALID_VALUE;
+}
+
+CUDA_CALL cuFuncSetAttribute(CUfunction function, int attribute, int value) {
+    CUDA_TRY(begin_with_function(function));
+    CUDA_REQUIRE(attribute == MAX_DYNAMIC_SHARED_SIZE_BYTES && value >= 0);
+    CUDA_REQUIRE((uint64_t)value + function->facts.shared_bytes <= CUDA_MOST_SHARED_BYTES);
+    function->most_dynamic_shared_bytes = (uint32_t)value;
+    return CUDA_SUCCESS;
+}
+
+static CUresult check_shape(const CudaFunction *function, const SimLaunch *launch) {
+    const uint32_t *grid = launch->grid_size, *block = launch->block_size;
+    const uint32_t *required = function->facts.required_block;
+    CUDA_REQUIRE(grid[0] && grid[1] && grid[2] && block[0] && block[1] && block[2]);
+    CUDA_REQUIRE(grid[0] <= INT32_MAX && grid[1] <= CUDA_MOST_GRID_YZ &&
+                 grid[2] <= CUDA_MOST_GRID_YZ);
+    CUDA_REQUIRE(block[0] <= CUDA_MOST_THREADS && block[1] <= CUDA_MOST_THREADS &&
+                 block[2] <= CUDA_MOST_BLOCK_Z);
+    CUDA_REQUIRE(block[0] * block[1] * block[2] <= most_threads(function));
+    CUDA_REQUIRE(!required[0] || !memcmp(required, block, sizeof launch->block_size));
+    return CUDA_SUCCESS;
+}
+
+static CUresult copy_packed_arguments(uint8_t *arguments, uint32_t needed, void **extra) {
+    const void *buffer = NULL;
+    const size_t *size = NULL;
+    for (; (uintptr_t)extra[0] != END; extra += 2) {
+        CUDA_REQUIRE((uintptr_t)extra[0] <= BUFFER_SIZE);
+        if ((uintptr_t)extra[0] == BUFFER_POINTER)
+            buffer = extra[1];
+        else
+            size = extra[1];
+    }
+    CUDA_REQUIRE(buffer && size && *size >= needed);
+    memcpy(arguments, buffer, needed);
+    return CUDA_SUCCESS;
+}
+
+static CUresult copy_arguments(uint8_t *arguments, const PtxKernelFacts *facts, void **pointers,
+                               void **extra) {
+    if (!facts->parameter_count)
+        return CUDA_SUCCESS;
+    CUDA_REQUIRE(!pointers != !extra);
+    if (extra)
+        return copy_packed_arguments(arguments, facts->parameter_bytes, extra);
+    for (uint32_t i = 0; i < facts->parameter_count; i++) {
+        CUDA_REQUIRE(pointers[i]);
+        memcpy(arguments + facts->parameters[i].offset, pointers[i], facts->parameters[i].size);
+    }
+    return CUDA_SUCCESS;
+}
+
+// A driver raises the stack limit to what a kernel is known to need, and makes the heap for the
+// first kernel that might use it.
+static CUresult provide_memory(CudaContext *context, const CudaFunction *function) {
+    if (function->facts.stack_bytes > context->stack_limit)
+        CUDA_TRY(cuda_set_stack_limit(context, function->facts.stack_bytes));
+    if (!function->facts.uses_heap || context->heap.address)
+        return CUDA_SUCCESS;
+    context->heap.address = sim_allocate(context->device, SIM_MEMORY_DEVICE, context->heap.size);
+    return context->heap.address ? CUDA_SUCCESS : CUDA_ERROR_OUT_OF_MEMORY;
+}
+
+CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                         unsigned block_x, unsigned block_y, unsigned block_z,
+                         unsigned shared_bytes, CUstream stream, void **parameters, void **extra) {
+    CudaContext *context;
+    SimStream *work;
+    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
+    CUDA_TRY(cuda_check_function(context, function));
+    SimLaunch launch = {.instruction_set = &ptx_instruction_set,
+                        .grid_size = {grid_x, grid_y, grid_z},
+                        .block_size = {block_x, block_y, block_z},
+                        .lanes_per_warp = PTX_WARP_SIZE,
+                        .shared_bytes = function->facts.shared_bytes + shared_bytes};
+    CUDA_TRY(check_shape(function, &launch));
+    CUDA_REQUIRE(shared_bytes <= function->most_dynamic_shared_bytes);
+
+    PtxLaunch *kernel = launch.kernel =
+        sim_new(1, sizeof *kernel + function->facts.parameter_bytes);
+    cuda_lock();
+    CUresult result = provide_memory(context, function);
+    *kernel = (PtxLaunch){function->kernel, &context->heap, context->stack_limit, shared_bytes,
+                          cuda_device_model.processors};
+    if (!result)
+        result = copy_arguments(kernel->arguments, &function->facts, parameters, extra);
+    if (!result)
+        sim_stream_launch(work, &launch);
+    cuda_unlock();
+    sim_stream_call(work, free, kernel);
+    return result;
+}

@@ -1,0 +1,183 @@
+#include "loader/sim/cuda/driver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { JIT_INFO_LOG = 3, JIT_INFO_LOG_SIZE, JIT_ERROR_LOG, JIT_ERROR_LOG_SIZE };
+
+typedef struct {
+    unsigned count;
+    const int *names;
+    void **values;
+} Options;
+
+static void **find_option(Options options, int name) {
+    for (unsigned i = 0; i < options.count; i++)
+        if (options.names[i] == name)
+            return &options.values[i];
+    return NULL;
+}
+
+// A log's size option follows its buffer option, and returns the length used.
+static bool write_log(Options options, int log, const char *message) {
+    void **buffer = find_option(options, log), **size = find_option(options, log + 1);
+    if (!buffer || !*buffer || !size || !(uint32_t)(uintptr_t)*size)
+        return false;
+    snprintf(*buffer, (uint32_t)(uintptr_t)*size, "%s", message);
+    *size = (void *)strlen(*buffer);
+    return true;
+}
+
+static CUresult refuse(Options options, CUresult result, const char *message) {
+    if (!write_log(options, JIT_ERROR_LOG, message))
+        sim_report("%s", message);
+    return result;
+}
+
+static bool is_machine_code(const char *image) {
+    return !strncmp(image, "\177ELF", 4) || !strncmp(image, "\x50\xed\x55\xba", 4);
+}
+
+static CUresult load(const char *call, CUmodule *handle, const char *image, Options options) {
+    static const CUresult results[] = {[PTX_INVALID] = CUDA_ERROR_INVALID_PTX,
+                                       [PTX_TOO_NEW] = CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
+                                       [PTX_OUT_OF_MEMORY] = CUDA_ERROR_OUT_OF_MEMORY};
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_when_idle(call, &context));
+    CUDA_REQUIRE(handle && image && (!options.count || (options.names && options.values)));
+    if (is_machine_code(image))
+        return refuse(options, CUDA_ERROR_NO_BINARY_FOR_GPU,
+                      "the simulator runs PTX, not a cubin or fatbin; build without -march");
+    if (!strstr(image, ".version"))
+        return refuse(options, CUDA_ERROR_INVALID_IMAGE,
+                      "the image is not PTX: it has no .version");
+    PtxError error;
+    PtxModule *code = ptx_load(context->device, image, &error);
+    if (!code)
+        return refuse(options, results[error.kind], error.message);
+    write_log(options, JIT_INFO_LOG, "");
+    write_log(options, JIT_ERROR_LOG, "");
+
+    CudaModule *module = *handle = sim_new(1, sizeof *module);
+    cuda_lock();
+    *module = (CudaModule){.next = context->modules, .code = code};
+    context->modules = module;
+    cuda_unlock();
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count, int *names,
+                             void **values) {
+    return load(__func__, module, image, (Options){count, names, values});
+}
+
+CUDA_CALL cuModuleLoadData(CUmodule *module, const void *image) {
+    return load(__func__, module, image, (Options){0});
+}
+
+CUDA_CALL cuModuleLoad(CUmodule *module, const char *path) {
+    CUDA_REQUIRE(path);
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return CUDA_ERROR_FILE_NOT_FOUND;
+    char *image = NULL;
+    size_t capacity = 0;
+    bool is_empty = getdelim(&image, &capacity, 0, file) < 0;
+    fclose(file);
+    CUresult result = load(__func__, module, is_empty ? "" : image, (Options){0});
+    free(image);
+    return result;
+}
+
+static CUresult check_module(const CudaContext *context, CUmodule handle) {
+    cuda_lock();
+    const CudaModule *module = context->modules;
+    while (module && module != handle)
+        module = module->next;
+    cuda_unlock();
+    return module ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+static void unload(CudaContext *context, CudaModule *module) {
+    cuda_lock();
+    CudaModule **link = &context->modules;
+    while (*link != module)
+        link = &(*link)->next;
+    *link = module->next;
+    cuda_unlock();
+    for (CudaFunction *function; (function = module->functions); free(function))
+        module->functions = function->next;
+    ptx_unload(module->code);
+    free(module);
+}
+
+void cuda_unload_modules(CudaContext *context) {
+    while (context->modules)
+        unload(context, context->modules);
+}
+
+CUDA_CALL cuModuleUnload(CUmodule module) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_when_idle(__func__, &context));
+    CUDA_TRY(check_module(context, module));
+    unload(context, module);
+    return CUDA_SUCCESS;
+}
+
+static CudaFunction *find_function(const CudaModule *module, const PtxFunction *kernel) {
+    cuda_lock();
+    CudaFunction *function = module->functions;
+    while (function && function->kernel != kernel)
+        function = function->next;
+    cuda_unlock();
+    return function;
+}
+
+// A real driver loads a kernel when it is first looked up.
+CUDA_CALL cuModuleGetFunction(CUfunction *handle, CUmodule module, const char *name) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    CUDA_TRY(check_module(context, module));
+    CUDA_REQUIRE(handle && name);
+    const PtxFunction *kernel = ptx_find_kernel(module->code, name);
+    if (!kernel)
+        return CUDA_ERROR_NOT_FOUND;
+    if ((*handle = find_function(module, kernel)))
+        return CUDA_SUCCESS;
+    CUDA_TRY(cuda_wait_until_idle(__func__, context));
+    PtxKernelFacts facts = ptx_kernel_facts(kernel);
+    uint32_t spare =
+        facts.shared_bytes < CUDA_SHARED_BYTES ? CUDA_SHARED_BYTES - facts.shared_bytes : 0;
+    CudaFunction *function = *handle = sim_new(1, sizeof *function);
+    cuda_lock();
+    *function = (CudaFunction){module->functions, kernel, facts, spare};
+    module->functions = function;
+    cuda_unlock();
+    return CUDA_SUCCESS;
+}
+
+CUresult cuda_check_function(const CudaContext *context, CUfunction handle) {
+    bool found = false;
+    cuda_lock();
+    for (const CudaModule *module = context->modules; module; module = module->next)
+        for (const CudaFunction *function = module->functions; function; function = function->next)
+            found |= function == handle;
+    cuda_unlock();
+    return found ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+CUDA_CALL cuModuleGetGlobal_v2(CUdeviceptr *address, size_t *size, CUmodule module,
+                               const char *name) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    CUDA_TRY(check_module(context, module));
+    CUDA_REQUIRE(name);
+    SimRange range;
+    if (!ptx_find_variable(module->code, name, &range))
+        return CUDA_ERROR_NOT_FOUND;
+    if (address)
+        *address = range.address;
+    if (size)
+        *size = range.size;
+    return CUDA_SUCCESS;
+}

@@ -1,0 +1,136 @@
+#include "loader/sim/cuda/driver.h"
+
+#include <stdlib.h>
+
+enum { STREAM_NON_BLOCKING = 1 };
+
+// NULL, CU_STREAM_LEGACY and CU_STREAM_PER_THREAD
+static bool is_default(CUstream handle) {
+    return (uintptr_t)handle <= 2;
+}
+
+static CUresult find_stream(CudaContext *context, CUstream handle, CudaStream **stream) {
+    *stream = &context->default_stream;
+    if (is_default(handle))
+        return CUDA_SUCCESS;
+    cuda_lock();
+    while (*stream && *stream != handle)
+        *stream = (*stream)->next;
+    cuda_unlock();
+    return *stream ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+static void follow(const CudaStream *stream, const CudaStream *earlier) {
+    CudaMark *mark = cuda_mark(earlier->work);
+    cuda_hold_until(stream->work, mark);
+    cuda_drop_mark(mark);
+}
+
+CUresult cuda_begin_in_stream(CUstream handle, CudaContext **context, SimStream **work) {
+    CudaStream *stream;
+    CUDA_TRY(cuda_begin_in_context(context));
+    CUDA_TRY(find_stream(*context, handle, &stream));
+    *work = stream->work;
+    cuda_lock();
+    if (stream->follows_default)
+        follow(stream, &(*context)->default_stream);
+    for (const CudaStream *other = stream->next; is_default(handle) && other; other = other->next)
+        if (other->follows_default)
+            follow(stream, other);
+    cuda_unlock();
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuStreamCreate(CUstream *handle, unsigned flags) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    CUDA_REQUIRE(handle && flags <= STREAM_NON_BLOCKING);
+    CudaStream *stream = *handle = sim_new(1, sizeof *stream);
+    cuda_lock();
+    *stream =
+        (CudaStream){context->default_stream.next, sim_stream_create(context->device), !flags};
+    context->default_stream.next = stream;
+    cuda_unlock();
+    return CUDA_SUCCESS;
+}
+
+// Later work in the default stream must still follow what the stream was given.
+static void destroy(CudaContext *context, CudaStream *stream) {
+    cuda_lock();
+    CudaStream **link = &context->default_stream.next;
+    while (*link != stream)
+        link = &(*link)->next;
+    *link = stream->next;
+    if (stream->follows_default)
+        follow(&context->default_stream, stream);
+    cuda_unlock();
+    sim_stream_destroy(stream->work);
+    free(stream);
+}
+
+void cuda_destroy_streams(CudaContext *context) {
+    while (context->default_stream.next)
+        destroy(context, context->default_stream.next);
+}
+
+CUDA_CALL cuStreamDestroy_v2(CUstream handle) {
+    CudaContext *context;
+    CudaStream *stream;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    CUDA_TRY(is_default(handle) ? CUDA_ERROR_INVALID_HANDLE
+                                : find_stream(context, handle, &stream));
+    destroy(context, handle);
+    return CUDA_SUCCESS;
+}
+
+// The default stream is idle only when those that it follows are too.
+static bool is_idle(CudaContext *context, const CudaStream *stream) {
+    bool idle = sim_stream_is_idle(stream->work);
+    cuda_lock();
+    for (const CudaStream *other = stream->next; stream == &context->default_stream && other;
+         other = other->next)
+        idle &= !other->follows_default || sim_stream_is_idle(other->work);
+    cuda_unlock();
+    return idle;
+}
+
+// Polls that find work running are not counted as calls, since their number varies.
+CUDA_CALL cuStreamQuery(CUstream handle) {
+    CudaContext *context;
+    CudaStream *stream;
+    CUDA_TRY(cuda_current_context(&context));
+    CUDA_TRY(find_stream(context, handle, &stream));
+    return is_idle(context, stream) ? cuda_begin_in_context(&context) : CUDA_ERROR_NOT_READY;
+}
+
+// Kernels' printf output is due when the host synchronises.
+static CUresult end_wait(const CudaContext *context) {
+    fflush(stdout);
+    return cuda_fault_of(context);
+}
+
+CUDA_CALL cuStreamSynchronize(CUstream handle) {
+    CudaContext *context;
+    SimStream *work;
+    CUDA_TRY(is_default(handle) ? cuda_begin_in_stream(handle, &context, &work)
+                                : cuda_begin_in_context(&context));
+    CudaStream *stream;
+    CUDA_TRY(find_stream(context, handle, &stream));
+    sim_stream_wait(stream->work);
+    return end_wait(context);
+}
+
+CUDA_CALL cuCtxSynchronize(void) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    sim_device_wait(context->device);
+    return end_wait(context);
+}
+
+CUDA_CALL cuCtxSynchronize_v2(CUcontext context) {
+    if (!context)
+        return cuCtxSynchronize();
+    CUDA_TRY(cuda_begin());
+    sim_device_wait(context->device);
+    return end_wait(context);
+}

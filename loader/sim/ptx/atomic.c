@@ -1,0 +1,120 @@
+// atom, red and fences.
+#include "loader/sim/ptx/decode.h"
+#include "loader/sim/ptx/execute.h"
+#include "loader/sim/ptx/floating.h"
+#include "loader/sim/ptx/memory.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const PtxOp *op;
+    uint64_t b, c;
+    bool flushes;
+} Operands;
+
+static uint64_t add_one_float(const Operands *operands, uint64_t a, uint64_t b) {
+    PtxOp op = {.type = operands->op->type,
+                .source_type = operands->op->type,
+                .flushes = operands->flushes};
+    return ptx_float_result(&op, ptx_float_source(&op, a) + ptx_float_source(&op, b));
+}
+
+static uint64_t add(const Operands *operands, uint64_t old) {
+    PtxType type = operands->op->type;
+    if (type.kind < PTX_FLOAT)
+        return old + operands->b;
+    uint64_t high = type.is_pair ? add_one_float(operands, old >> 16, operands->b >> 16) : 0;
+    return high << 16 | add_one_float(operands, old, operands->b);
+}
+
+static bool is_less(const PtxOp *op, uint64_t a, uint64_t b) {
+    return op->type.kind == PTX_SIGNED ? ptx_signed(op, a) < ptx_signed(op, b) : a < b;
+}
+
+enum { ADD, EXCHANGE, COMPARE_AND_SWAP, AND, OR, XOR, MINIMUM, MAXIMUM, INCREMENT, DECREMENT };
+
+// The operation is in the op's count.
+static uint64_t update(uint64_t old, const void *argument) {
+    const Operands *operands = argument;
+    uint64_t b = operands->b;
+    const uint64_t results[] = {
+        [ADD] = add(operands, old),
+        [EXCHANGE] = b,
+        [COMPARE_AND_SWAP] = old == b ? operands->c : old,
+        [AND] = old & b,
+        [OR] = old | b,
+        [XOR] = old ^ b,
+        [MINIMUM] = is_less(operands->op, old, b) ? old : b,
+        [MAXIMUM] = is_less(operands->op, old, b) ? b : old,
+        [INCREMENT] = old >= b ? 0 : old + 1,
+        [DECREMENT] = !old || old > b ? b : old - 1,
+    };
+    return results[operands->op->count];
+}
+
+static void modify(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
+    unsigned size = op->type.bits / 8U << op->type.is_pair;
+    PtxPlace place = ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, 1), size);
+    if (place.space == PTX_SPACE_LOCAL)
+        sim_fault(&warp->core, lane, SIM_FAULT_ADDRESS_SPACE,
+                  "atomic operation at local address 0x%" PRIx64
+                  ": a thread's stack has no atomics",
+                  place.address);
+    // Only single-precision additions in global memory flush subnormals.
+    uint64_t used = UINT64_MAX >> (64 - size * 8);
+    Operands operands = {op, ptx_read(op, registers, 2) & used, ptx_read(op, registers, 3),
+                         op->type.bits == 32 && place.space == PTX_SPACE_GLOBAL};
+    uint64_t old =
+        sim_atomic(&warp->core, lane, place.space == PTX_SPACE_SHARED ? SIM_SHARED : SIM_GLOBAL,
+                   place.address, size, update, &operands);
+    if ((update(old, &operands) & used) == old)
+        ptx_note_poll(warp, place.address);
+    else
+        ptx_note_strong_write(warp, lane, place.address);
+    registers[op->cell[0]] = old;
+}
+
+PTX_STRONG_ACCESS(atomic_code, modify);
+
+PTX_HANDLER(fence) {
+    ptx_release_before(op, warp);
+    ptx_acquire_after(op, warp);
+    PTX_GO_TO(op + 1, warp->lane_mode);
+}
+
+static PTX_CODE(fence_code, fence, fence);
+
+// The form's variant says that it returns the old value.
+static void decode_atomic(PtxInstruction *instruction) {
+    PtxType type = instruction->types[0];
+    unsigned operation = ptx_take_one_of(
+        instruction,
+        PTX_NAMES("add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"),
+        PTX_REQUIRED);
+    if (type.bits < 16 || (type.kind >= PTX_FLOAT && operation != ADD))
+        ptx_reject(instruction);
+    ptx_take(instruction, "noftz");
+    PtxOperand old =
+        instruction->form->variant ? ptx_destination(instruction) : (PtxOperand){PTX_SINK, 0};
+    PtxOperand address = ptx_address(instruction), b = ptx_source(instruction, type);
+    PtxOperand c = operation == COMPARE_AND_SWAP ? ptx_source(instruction, type) : b;
+    PtxOp *op = PTX_EMIT(instruction, atomic_code, 1, old, address, b, c);
+    op->variant = (uint8_t)ptx_take_space(instruction);
+    op->mode = ptx_take_ordering(instruction);
+    op->count = (uint8_t)operation;
+}
+
+static void decode_fence(PtxInstruction *instruction) {
+    uint8_t mode = ptx_take_ordering(instruction);
+    bool names_order = mode & (PTX_ACQUIRES | PTX_RELEASES);
+    ptx_emit(instruction->parser, fence_code)->mode =
+        names_order ? mode : mode | PTX_ACQUIRES | PTX_RELEASES;
+}
+
+const PtxForm ptx_atomic_forms[] = {
+    PTX_FORM("atom", PTX_INTEGERS | PTX_FLOATS, decode_atomic, .variant = true),
+    PTX_FORM("red", PTX_INTEGERS | PTX_FLOATS, decode_atomic),
+    PTX_FORM("fence", PTX_NO_TYPE, decode_fence),
+    PTX_FORM("membar", PTX_NO_TYPE, decode_fence),
+    {0},
+};

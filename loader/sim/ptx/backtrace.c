@@ -1,0 +1,37 @@
+#include "loader/sim/ptx/warp.h"
+
+#include <inttypes.h>
+
+enum { INNERMOST_FRAMES = 12, OUTERMOST_FRAMES = 4 };
+
+const PtxFunction *ptx_function_of(const PtxModule *module, const PtxOp *op) {
+    PtxFunction *const *function = module->functions.items;
+    while ((uintptr_t)op - (uintptr_t)(*function)->ops >= (*function)->op_count * sizeof *op)
+        function++;
+    return *function;
+}
+
+static void print_frame(const PtxModule *module, const PtxOp *op, FILE *out) {
+    fprintf(out, "lanec-sim:     in %s", ptx_function_of(module, op)->name);
+    for (uint32_t i = 0; i < module->files.count && op->line; i++) {
+        if (module->files.items[i].number == op->file) {
+            fprintf(out, " at %s:%" PRIu32, module->files.items[i].path, op->line);
+            break;
+        }
+    }
+    fputc('\n', out);
+}
+
+void ptx_print_backtrace(const SimWarp *core, unsigned lane, FILE *out) {
+    const PtxWarp *warp = (const PtxWarp *)core;
+    PtxGroup group = *ptx_group_of(warp, lane);
+    for (uint32_t shown = 0;; group = ptx_caller(warp, &group), shown++) {
+        if (shown < INNERMOST_FRAMES || group.depth < OUTERMOST_FRAMES)
+            print_frame(warp->launch->kernel->module, group.op, out);
+        else if (shown == INNERMOST_FRAMES)
+            fprintf(out, "lanec-sim:     ... %" PRIu32 " more calls\n",
+                    group.depth + 1 - OUTERMOST_FRAMES);
+        if (!group.depth)
+            return;
+    }
+}

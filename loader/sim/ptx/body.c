@@ -1,0 +1,205 @@
+// A function's body: scopes, labels and statements.
+#include "loader/sim/ptx/flow.h"
+#include "loader/sim/ptx/parser.h"
+
+#include <stdlib.h>
+
+enum { DEEPEST_SCOPE = 256, MOST_OPERATIONS = 1 << 24 };
+
+uint32_t ptx_new_label(PtxParser *parser) {
+    PtxBody *body = &parser->body;
+    *PTX_APPEND(body->labels) =
+        (PtxLabel){.op = PTX_UNPLACED, .scope = body->scope, .line = parser->lexer.last_line};
+    return body->labels.count - 1;
+}
+
+// A label is looked up when the function ends, since it may lie ahead.
+uint32_t ptx_refer_to_label(PtxParser *parser) {
+    PtxText name = ptx_expect(&parser->lexer, PTX_WORD).text;
+    uint32_t number = ptx_new_label(parser);
+    parser->body.labels.items[number].name = name;
+    return number;
+}
+
+static PtxJumpTable *parse_jump_table(PtxParser *parser) {
+    uint32_t first = parser->body.labels.count;
+    do
+        ptx_refer_to_label(parser);
+    while (ptx_accept(&parser->lexer, ','));
+    ptx_expect(&parser->lexer, ';');
+    uint32_t count = parser->body.labels.count - first;
+    PtxJumpTable *table = ptx_own(parser->module, 1, sizeof *table + count * sizeof(PtxEdge));
+    for (; table->count < count; table->count++)
+        table->edges[table->count].index = first + table->count;
+    return table;
+}
+
+static void define_label(PtxParser *parser, PtxText name) {
+    PtxLexer *lexer = &parser->lexer;
+    PtxBody *body = &parser->body;
+    if (ptx_accept_word(lexer, ".callprototype") || ptx_accept_word(lexer, ".calltargets")) {
+        ptx_skip_past(lexer, ';');
+        return;
+    }
+    PtxJumpTable *table =
+        ptx_accept_word(lexer, ".branchtargets") ? parse_jump_table(parser) : NULL;
+    uint32_t number = ptx_new_label(parser);
+    body->labels.items[number].op = body->ops.count;
+    body->labels.items[number].table = table;
+    ptx_symbol_add(&body->label_names,
+                   (PtxSymbol){.name = name, .kind = PTX_SYMBOL_LABEL, .value = number});
+}
+
+// Inlined code adds where it came from, which backtraces leave out.
+static void parse_location(PtxParser *parser) {
+    PtxLexer *lexer = &parser->lexer;
+    parser->body.file = ptx_expect_count(lexer, UINT32_MAX);
+    parser->body.line = ptx_expect_count(lexer, UINT32_MAX);
+    uint32_t text_line = ptx_expect(lexer, PTX_INTEGER).line;
+    if (lexer->token.kind == ',')
+        while (lexer->token.kind != PTX_END && lexer->token.line == text_line)
+            ptx_next(lexer);
+}
+
+static void parse_directive(PtxParser *parser) {
+    PtxLexer *lexer = &parser->lexer;
+    if (ptx_accept_word(lexer, ".loc"))
+        parse_location(parser);
+    else if (ptx_accept_word(lexer, ".file"))
+        ptx_parse_source_file(parser);
+    else if (ptx_accept_word(lexer, ".pragma"))
+        ptx_skip_past(lexer, ';');
+    else if (!ptx_parse_declaration(parser, false))
+        ptx_fail_expecting(lexer, "a statement");
+}
+
+static void parse_statement(PtxParser *parser) {
+    PtxLexer *lexer = &parser->lexer;
+    if (parser->body.ops.count > MOST_OPERATIONS)
+        ptx_fail(lexer, "a function may have %d instructions at most", MOST_OPERATIONS);
+    if (lexer->token.kind == '@') {
+        ptx_parse_instruction(parser, (PtxText){0});
+    } else if (lexer->token.kind != PTX_WORD || lexer->token.text.start[0] == '.') {
+        parse_directive(parser);
+    } else {
+        PtxText word = ptx_next(lexer).text;
+        if (ptx_accept(lexer, ':'))
+            define_label(parser, word);
+        else
+            ptx_parse_instruction(parser, word);
+    }
+}
+
+static void parse_scope(PtxParser *parser, unsigned depth) {
+    PtxLexer *lexer = &parser->lexer;
+    PtxBody *body = &parser->body;
+    if (depth > DEEPEST_SCOPE)
+        ptx_fail(lexer, "braces nest more than %d deep", DEEPEST_SCOPE);
+    uint32_t symbols = parser->module->symbols.count, frame_bytes = body->frame_bytes;
+    uint32_t enclosing = *PTX_APPEND(body->enclosing_scopes) = body->scope;
+    body->scope = body->enclosing_scopes.count - 1;
+    while (!ptx_accept(lexer, '}')) {
+        if (ptx_accept(lexer, '{'))
+            parse_scope(parser, depth + 1);
+        else if (!ptx_accept(lexer, ';'))
+            parse_statement(parser);
+    }
+    body->scope = enclosing;
+    body->frame_bytes = frame_bytes;
+    ptx_symbols_truncate(&parser->module->symbols, symbols);
+}
+
+static bool encloses(const PtxBody *body, uint32_t outer, uint32_t inner) {
+    while (inner > outer)
+        inner = body->enclosing_scopes.items[inner];
+    return inner == outer;
+}
+
+// Inline assembly repeats its labels, each time in braces of their own.
+static const PtxLabel *find_label(PtxParser *parser, uint32_t number) {
+    PtxBody *body = &parser->body;
+    const PtxLabel *reference = &body->labels.items[number], *found = NULL;
+    if (reference->op != PTX_UNPLACED)
+        return reference;
+    for (const PtxSymbol *symbol = ptx_symbol_find(&body->label_names, reference->name); symbol;
+         symbol = ptx_symbol_find_older(&body->label_names, symbol)) {
+        const PtxLabel *label = &body->labels.items[symbol->value];
+        if (encloses(body, label->scope, reference->scope) &&
+            (!found || label->scope > found->scope))
+            found = label;
+    }
+    if (found)
+        return found;
+    parser->lexer.last_line = reference->line;
+    ptx_fail(&parser->lexer, "the label '%.*s' is not defined", PTX_QUOTE(reference->name));
+}
+
+// Each switch gets its own copy of the table, because an edge's rank depends on where it starts.
+static void attach_jump_table(PtxParser *parser, PtxOp *op) {
+    const PtxJumpTable *table = find_label(parser, op->edge.index)->table;
+    if (!table)
+        ptx_fail(&parser->lexer, "brx.idx needs the label of a .branchtargets list");
+    size_t size = sizeof *table + table->count * sizeof(PtxEdge);
+    op->table = memcpy(ptx_own(parser->module, 1, size), table, size);
+}
+
+static void resolve_labels(PtxParser *parser) {
+    PtxBody *body = &parser->body;
+    for (PtxOp *op = body->ops.items; op < body->ops.items + body->ops.count; op++) {
+        if (op->flow == PTX_SWITCHES)
+            attach_jump_table(parser, op);
+        PtxEdges edges = ptx_edges_of(op);
+        for (uint32_t i = 0; i < edges.count; i++)
+            edges.first[i].index = find_label(parser, edges.first[i].index)->op;
+    }
+}
+
+static bool runs_into_next(const PtxOp *op) {
+    return op->flow == PTX_FALLS_THROUGH || op->flow == PTX_BRANCHES;
+}
+
+// Lanes can meet only after a jump, so one is put wherever code runs into a jump's target.
+static void lay_out(PtxParser *parser) {
+    PtxOp *ops = parser->body.ops.items;
+    uint32_t count = parser->body.ops.count, added = 0;
+    uint32_t *place = sim_new(count, sizeof *place);
+    for (uint32_t i = 0; i < count; i++) {
+        PtxEdges edges = ptx_edges_of(&ops[i]);
+        for (uint32_t j = 0; j < edges.count; j++)
+            place[edges.first[j].index] = true;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        added += place[i] && (!i || runs_into_next(&ops[i - 1]));
+        place[i] = i + added;
+    }
+
+    PtxFunction *function = parser->body.function;
+    function->op_count = count + added;
+    function->ops = ptx_own(parser->module, function->op_count + 1, sizeof(PtxOp));
+    function->ops[function->op_count].ordinal = parser->body.instruction_count;
+    for (uint32_t i = 0, next = 0; i < count; i++) {
+        if (next < place[i]) {
+            function->ops[next] =
+                (PtxOp){.ordinal = ops[i].ordinal, .file = ops[i].file, .line = ops[i].line};
+            ptx_make_jump(&function->ops[next++], place[i]);
+        }
+        PtxOp *op = &function->ops[next++];
+        *op = ops[i];
+        PtxEdges edges = ptx_edges_of(op);
+        for (uint32_t j = 0; j < edges.count; j++)
+            edges.first[j].index = place[edges.first[j].index];
+    }
+    free(place);
+}
+
+void ptx_parse_body(PtxParser *parser) {
+    PtxBody *body = &parser->body;
+    body->ops.count = body->labels.count = body->enclosing_scopes.count = 0;
+    body->scope = body->instruction_count = body->file = body->line = 0;
+    body->register_count = PTX_FIXED_REGISTERS;
+    ptx_symbols_truncate(&body->label_names, 0);
+    parse_scope(parser, 0);
+    ptx_emit_function_end(parser);
+    resolve_labels(parser);
+    lay_out(parser);
+}

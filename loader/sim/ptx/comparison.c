@@ -1,0 +1,139 @@
+// setp, set and slct. The variant is the set of relations that make the comparison true.
+#include "loader/sim/ptx/decode.h"
+#include "loader/sim/ptx/execute.h"
+#include "loader/sim/ptx/floating.h"
+
+enum { LESS = 1, EQUAL = 2, GREATER = 4, UNORDERED = 8 };
+
+static bool holds(const PtxOp *op, double a, double b) {
+    return op->variant & (a < b ? LESS : a == b ? EQUAL : a > b ? GREATER : UNORDERED);
+}
+
+// Integers have a formula for "equal" and one for "less"; the mode negates it.
+PTX_FORMULA(equal, !((a ^ b) << op->unused_bits) ^ op->mode);
+PTX_FORMULA(less_unsigned, (a << op->unused_bits < b << op->unused_bits) ^ op->mode);
+PTX_FORMULA(less_signed,
+            ((int64_t)(a << op->unused_bits) < (int64_t)(b << op->unused_bits)) ^ op->mode);
+PTX_FORMULA(compare_doubles, holds(op, ptx_double(a), ptx_double(b)));
+PTX_FORMULA(compare_singles, holds(op, ptx_single(a), ptx_single(b)));
+// The mode is where the values lie in their registers.
+PTX_FORMULA(compare_floats,
+            holds(op, ptx_float_source(op, a >> op->mode), ptx_float_source(op, b >> op->mode)));
+
+typedef struct {
+    uint8_t relations;
+    bool flushes;
+    PtxOperand a, b;
+    const PtxCode *combination; // with the predicate c, if any
+    PtxOperand c;
+} Comparison;
+
+static uint8_t take_relations(PtxInstruction *instruction) {
+    enum { NUMBERS = LESS | EQUAL | GREATER, FIRST_UNSIGNED = 15 };
+    static const uint8_t unsigned_relations[] = {LESS, LESS | EQUAL, GREATER, GREATER | EQUAL};
+    unsigned index =
+        ptx_take_one_of(instruction,
+                        PTX_NAMES(PTX_DEFAULT, "lt", "eq", "le", "gt", "ne", "ge", "num", "nan",
+                                  "ltu", "equ", "leu", "gtu", "neu", "geu", "lo", "ls", "hi", "hs"),
+                        PTX_REQUIRED);
+    if (instruction->types[1].kind < PTX_FLOAT && index >= NUMBERS && index < FIRST_UNSIGNED)
+        ptx_reject(instruction);
+    return index < FIRST_UNSIGNED ? (uint8_t)index : unsigned_relations[index - FIRST_UNSIGNED];
+}
+
+static Comparison parse_comparison(PtxInstruction *instruction) {
+    static const PtxCode *const combinations[] = {NULL, &ptx_and, &ptx_or, &ptx_xor};
+    Comparison comparison = {.relations = take_relations(instruction)};
+    comparison.flushes = ptx_take(instruction, "ftz");
+    comparison.combination =
+        combinations[ptx_take_one_of(instruction, PTX_NAMES(PTX_DEFAULT, "and", "or", "xor"), 0)];
+    comparison.a = ptx_source(instruction, instruction->types[1]);
+    comparison.b = ptx_source(instruction, instruction->types[1]);
+    if (comparison.combination)
+        comparison.c = ptx_source(instruction, (PtxType){PTX_PREDICATE, 1, false});
+    return comparison;
+}
+
+static void emit_integer_test(PtxInstruction *instruction, PtxOperand result,
+                              const Comparison *comparison) {
+    bool negated = __builtin_popcount(comparison->relations) == 2;
+    unsigned relation =
+        negated ? comparison->relations ^ (LESS | EQUAL | GREATER) : comparison->relations;
+    PtxCode less = instruction->types[1].kind == PTX_SIGNED ? less_signed : less_unsigned;
+    PtxOperand left = relation == GREATER ? comparison->b : comparison->a;
+    PtxOperand right = relation == GREATER ? comparison->a : comparison->b;
+    PTX_EMIT(instruction, relation == EQUAL ? equal : less, 1, result, left, right)->mode = negated;
+}
+
+static void emit_test(PtxInstruction *instruction, PtxOperand result, const Comparison *comparison,
+                      uint8_t shift) {
+    PtxType type = instruction->types[1];
+    if (type.kind < PTX_FLOAT) {
+        emit_integer_test(instruction, result, comparison);
+        return;
+    }
+    PtxCode code = comparison->flushes || type.bits == 16 ? compare_floats
+                   : type.bits == 32                      ? compare_singles
+                                                          : compare_doubles;
+    PtxOp *op = PTX_EMIT(instruction, code, 1, result, comparison->a, comparison->b);
+    op->type = type;
+    op->variant = comparison->relations;
+    op->flushes = comparison->flushes;
+    op->mode = shift;
+}
+
+static PtxOperand combine(PtxInstruction *instruction, PtxOperand test,
+                          const Comparison *comparison) {
+    if (!comparison->combination)
+        return test;
+    PtxOperand result = ptx_temporary(instruction);
+    PTX_EMIT(instruction, *comparison->combination, 1, result, test, comparison->c);
+    return result;
+}
+
+// The second result is about the negated test or, for pairs, about the upper halves.
+static void decode_set_predicate(PtxInstruction *instruction) {
+    PtxOperand first = ptx_destination(instruction), second = ptx_second_destination(instruction);
+    Comparison comparison = parse_comparison(instruction);
+    if (!comparison.combination && second.reg == PTX_SINK) {
+        emit_test(instruction, first, &comparison, 0);
+        return;
+    }
+    PtxOperand test = ptx_temporary(instruction), other = {test.reg, 1};
+    emit_test(instruction, test, &comparison, 0);
+    if (instruction->types[1].is_pair)
+        emit_test(instruction, other = ptx_temporary(instruction), &comparison, 16);
+    test = combine(instruction, test, &comparison);
+    other = combine(instruction, other, &comparison);
+    PTX_EMIT(instruction, ptx_move, 1, first, test);
+    PTX_EMIT(instruction, ptx_move, 1, second, other);
+}
+
+static void decode_set(PtxInstruction *instruction) {
+    PtxType type = instruction->types[0];
+    if (type.is_pair || instruction->types[1].is_pair || type.kind == PTX_PREDICATE)
+        ptx_reject(instruction);
+    PtxOperand result = ptx_destination(instruction), test = ptx_temporary(instruction);
+    Comparison comparison = parse_comparison(instruction);
+    emit_test(instruction, test, &comparison, 0);
+    test = combine(instruction, test, &comparison);
+    uint64_t truth = type.kind >= PTX_FLOAT ? ptx_float_bits(1, type, PTX_NEAREST) : UINT64_MAX;
+    PTX_EMIT(instruction, ptx_select, 1, result, {PTX_ZERO, truth}, {PTX_ZERO, 0}, test);
+}
+
+static void decode_select_by_sign(PtxInstruction *instruction) {
+    PtxOperand result = ptx_destination(instruction), test = ptx_temporary(instruction);
+    PtxOperand a = ptx_source(instruction, instruction->types[0]);
+    PtxOperand b = ptx_source(instruction, instruction->types[0]);
+    Comparison comparison = {.relations = GREATER | EQUAL, .flushes = ptx_take(instruction, "ftz")};
+    comparison.a = ptx_source(instruction, instruction->types[1]);
+    emit_test(instruction, test, &comparison, 0);
+    PTX_EMIT(instruction, ptx_select, 1, result, a, b, test);
+}
+
+const PtxForm ptx_comparison_forms[] = {
+    PTX_FORM("setp", PTX_INTEGERS | PTX_FLOATS, decode_set_predicate),
+    PTX_FORM("set", PTX_INTEGERS | PTX_FLOATS, decode_set),
+    PTX_FORM("slct", PTX_INTEGERS | PTX_FLOATS, decode_select_by_sign),
+    {0},
+};

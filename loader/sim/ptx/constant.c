@@ -1,0 +1,96 @@
+// Constant expressions, as compilers write them: sums of numbers and addresses.
+#include "loader/sim/ptx/floating.h"
+#include "loader/sim/ptx/parser.h"
+
+enum { DEEPEST_NESTING = 64 };
+
+static PtxConstant parse_sum(PtxParser *parser, unsigned depth);
+
+uint64_t ptx_symbol_address(PtxParser *parser, const PtxSymbol *symbol) {
+    if (symbol->kind == PTX_SYMBOL_FUNCTION) {
+        PtxFunction *function = parser->module->functions.items[symbol->value];
+        function->is_referenced = true;
+        return function->address;
+    }
+    if (symbol->kind == PTX_SYMBOL_UNDEFINED)
+        ptx_fail(&parser->lexer, "the variable '%.*s' is not defined", PTX_QUOTE(symbol->name));
+    if (symbol->kind != PTX_SYMBOL_GLOBAL && symbol->kind != PTX_SYMBOL_SHARED)
+        ptx_fail(&parser->lexer, "'%.*s' has no constant address", PTX_QUOTE(symbol->name));
+    return symbol->value;
+}
+
+static uint64_t parse_name(PtxParser *parser) {
+    PtxLexer *lexer = &parser->lexer;
+    PtxText name = ptx_next(lexer).text;
+    if (ptx_text_is(name, "WARP_SZ"))
+        return PTX_WARP_SIZE;
+    bool is_generic = ptx_text_is(name, "generic") && ptx_accept(lexer, '(');
+    if (is_generic) {
+        name = ptx_expect(lexer, PTX_WORD).text;
+        ptx_expect(lexer, ')');
+    }
+    const PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, name);
+    if (!symbol)
+        ptx_fail(lexer, "'%.*s' is not declared", PTX_QUOTE(name));
+    bool in_window = is_generic && symbol->kind == PTX_SYMBOL_SHARED;
+    return ptx_symbol_address(parser, symbol) + (in_window ? PTX_SHARED_WINDOW : 0);
+}
+
+static PtxConstant negate(PtxConstant constant) {
+    if (constant.kind == PTX_INTEGER)
+        constant.bits = -constant.bits;
+    else
+        constant.bits ^= UINT64_C(1) << (constant.kind == PTX_SINGLE ? 31 : 63);
+    return constant;
+}
+
+static PtxConstant parse_bracketed(PtxParser *parser, unsigned depth) {
+    PtxConstant inner = parse_sum(parser, depth + 1);
+    ptx_expect(&parser->lexer, ')');
+    return inner;
+}
+
+static PtxConstant parse_term(PtxParser *parser, unsigned depth) {
+    PtxLexer *lexer = &parser->lexer;
+    if (depth > DEEPEST_NESTING)
+        ptx_fail(lexer, "an expression nests more than %d deep", DEEPEST_NESTING);
+    if (ptx_accept(lexer, '-'))
+        return negate(parse_term(parser, depth + 1));
+    if (ptx_accept(lexer, '~'))
+        return (PtxConstant){PTX_INTEGER, ~parse_term(parser, depth + 1).bits};
+    if (ptx_accept(lexer, '('))
+        return parse_bracketed(parser, depth);
+    if (lexer->token.kind == PTX_WORD)
+        return (PtxConstant){PTX_INTEGER, parse_name(parser)};
+    if (lexer->token.kind < PTX_INTEGER || lexer->token.kind > PTX_DOUBLE)
+        ptx_fail_expecting(lexer, "a value");
+    PtxToken number = ptx_next(lexer);
+    // 0xFF00(address) is the address's second byte.
+    if (number.kind == PTX_INTEGER && number.value && ptx_accept(lexer, '('))
+        number.value =
+            (parse_bracketed(parser, depth).bits & number.value) >> __builtin_ctzll(number.value);
+    return (PtxConstant){number.kind, number.value};
+}
+
+static PtxConstant parse_sum(PtxParser *parser, unsigned depth) {
+    PtxLexer *lexer = &parser->lexer;
+    PtxConstant sum = parse_term(parser, depth);
+    while (lexer->token.kind == '-' || ptx_accept(lexer, '+')) {
+        PtxConstant term = parse_term(parser, depth);
+        if (sum.kind != PTX_INTEGER || term.kind != PTX_INTEGER)
+            ptx_fail(lexer, "sums of floating-point constants are not simulated");
+        sum.bits += term.bits;
+    }
+    return sum;
+}
+
+PtxConstant ptx_parse_constant(PtxParser *parser) {
+    return parse_sum(parser, 0);
+}
+
+uint64_t ptx_constant_as(PtxConstant constant, PtxType type) {
+    PtxType written_as = {PTX_FLOAT, constant.kind == PTX_SINGLE ? 32 : 64, false};
+    if (constant.kind == PTX_INTEGER || type.kind != PTX_FLOAT || type.bits == written_as.bits)
+        return constant.bits;
+    return ptx_float_bits(ptx_float_value(constant.bits, written_as), type, PTX_NEAREST);
+}

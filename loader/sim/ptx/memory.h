@@ -1,0 +1,74 @@
+// State spaces, and checked accesses to any of them.
+#ifndef SIM_PTX_MEMORY_H
+#define SIM_PTX_MEMORY_H
+
+#include "loader/sim/ptx/warp.h"
+
+// Parameters are local. Global and constant addresses are the same as their generic ones.
+typedef enum {
+    PTX_SPACE_GENERIC,
+    PTX_SPACE_GLOBAL,
+    PTX_SPACE_LOCAL,
+    PTX_SPACE_SHARED,
+    PTX_SPACE_CONST
+} PtxSpace;
+
+static inline uint64_t ptx_window_of(PtxSpace space) {
+    return space == PTX_SPACE_LOCAL    ? PTX_LOCAL_WINDOW
+           : space == PTX_SPACE_SHARED ? PTX_SHARED_WINDOW
+                                       : 0;
+}
+
+static inline PtxSpace ptx_space_of(uint64_t generic) {
+    if (generic - PTX_LOCAL_WINDOW < PTX_WINDOW_SIZE)
+        return PTX_SPACE_LOCAL;
+    return generic - PTX_SHARED_WINDOW < PTX_WINDOW_SIZE ? PTX_SPACE_SHARED : PTX_SPACE_GLOBAL;
+}
+
+typedef struct {
+    PtxSpace space; // local, shared or global
+    uint64_t address;
+} PtxPlace;
+
+// Faults if the address is misaligned. The running group's op must be up to date, here and below.
+PtxPlace ptx_resolve(PtxWarp *warp, unsigned lane, PtxSpace space, uint64_t address, unsigned size);
+
+void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, unsigned size,
+                   SimStrength strength);
+
+// Defines the code of a strong access, by step(op, registers, warp, lane) between the fences that
+// its mode asks for. The core may end the turn after it.
+#define PTX_STRONG_ACCESS(name, step)                                                              \
+    PTX_HANDLER(name##_in_any_lanes) {                                                             \
+        warp->running.op = op;                                                                     \
+        ptx_release_before(op, warp);                                                              \
+        PTX_FOR_EACH_LANE(lane, warp->running.lanes)                                               \
+        step(op, ptx_registers(warp, &warp->running, lane), warp, lane);                           \
+        ptx_acquire_after(op, warp);                                                               \
+        if (!warp->core.must_yield)                                                                \
+            PTX_GO_TO(op + 1, warp->lane_mode);                                                    \
+        ptx_stop_before(warp, op + 1);                                                             \
+    }                                                                                              \
+    static PTX_CODE(name, name##_in_any_lanes, name##_in_any_lanes)
+
+typedef struct PtxInstruction PtxInstruction;
+
+// An operation's mode holds its scope and these.
+enum { PTX_SCOPE_BITS = 3, PTX_ACQUIRES = 4, PTX_RELEASES = 8, PTX_IS_STRONG = 16 };
+
+PtxSpace ptx_take_space(PtxInstruction *instruction);
+
+// Takes .relaxed, .acquire and their kin, and a scope, and returns the mode.
+uint8_t ptx_take_ordering(PtxInstruction *instruction);
+
+static inline void ptx_release_before(const PtxOp *op, PtxWarp *warp) {
+    if (op->mode & PTX_RELEASES)
+        sim_release(&warp->core, op->mode & PTX_SCOPE_BITS);
+}
+
+static inline void ptx_acquire_after(const PtxOp *op, PtxWarp *warp) {
+    if (op->mode & PTX_ACQUIRES)
+        sim_acquire(&warp->core, op->mode & PTX_SCOPE_BITS);
+}
+
+#endif

@@ -1,0 +1,84 @@
+// The state of one load, and the stages that share it.
+#ifndef SIM_PTX_PARSER_H
+#define SIM_PTX_PARSER_H
+
+#include "loader/sim/ptx/lexer.h"
+#include "loader/sim/ptx/program.h"
+
+typedef struct {
+    PtxText name;
+    uint32_t op; // PTX_UNPLACED until it is defined
+    uint32_t scope, line;
+    PtxJumpTable *table; // if it names .branchtargets
+} PtxLabel;
+
+#define PTX_UNPLACED UINT32_MAX
+
+// The function being parsed. Its edges hold label numbers until it ends.
+typedef struct {
+    PtxFunction *function;
+    PTX_LIST(PtxOp) ops;
+    PTX_LIST(PtxLabel) labels;
+    PTX_LIST(PtxParameter) parameters;
+    PTX_LIST(uint32_t) enclosing_scopes; // for each { }, the one around it
+    PtxSymbols label_names;
+    uint32_t scope;
+    uint32_t register_count, instruction_count;
+    uint32_t frame_bytes; // of the variables now in scope
+    uint32_t file, line;
+} PtxBody;
+
+typedef struct {
+    PtxLexer lexer;
+    PtxModule *module;
+    PtxSymbols instructions;
+    PTX_LIST(const struct PtxForm *) forms;
+    PtxBody body;
+    PTX_LIST(uint8_t) initial_bytes;
+} PtxParser;
+
+// module.c
+void ptx_parse_source_file(PtxParser *parser);
+
+// variable.c
+bool ptx_type_named(PtxText name, PtxType *type);
+
+// Parses a declaration up to its semicolon, if the next word is a state space.
+bool ptx_parse_declaration(PtxParser *parser, bool is_extern);
+
+// Parses one .param of a function's heading.
+PtxParameter ptx_parse_parameter(PtxParser *parser);
+uint32_t ptx_new_registers(PtxParser *parser, uint32_t count);
+
+// constant.c
+typedef struct {
+    int kind; // PTX_INTEGER, PTX_SINGLE or PTX_DOUBLE
+    uint64_t bits;
+} PtxConstant;
+
+// Numbers, and the addresses of globals and functions.
+PtxConstant ptx_parse_constant(PtxParser *parser);
+uint64_t ptx_constant_as(PtxConstant constant, PtxType type);
+uint64_t ptx_symbol_address(PtxParser *parser, const PtxSymbol *symbol);
+
+// function.c: from after .entry or .func.
+void ptx_parse_function(PtxParser *parser, bool is_kernel);
+
+// body.c: from after the opening brace.
+void ptx_parse_body(PtxParser *parser);
+uint32_t ptx_refer_to_label(PtxParser *parser);
+uint32_t ptx_new_label(PtxParser *parser);
+
+// decode.c
+void ptx_index_instructions(PtxParser *parser);
+void ptx_parse_instruction(PtxParser *parser, PtxText name);
+PtxOp *ptx_emit(PtxParser *parser, PtxCode code);
+
+// control.c and call.c: the operations that the parser adds itself.
+void ptx_make_jump(PtxOp *op, uint32_t target);
+void ptx_emit_function_end(PtxParser *parser);
+
+// syscall.c
+PtxSyscall *ptx_find_syscall(PtxModule *module, const char *name);
+
+#endif

@@ -1,0 +1,48 @@
+// The stack that a kernel is known to need, which a driver provides whatever the limit is.
+#include "loader/sim/ptx/program.h"
+
+#include <stdlib.h>
+
+enum { DEEPEST_CHAIN = 1000 };
+
+#define UNBOUNDED UINT32_MAX
+
+typedef struct {
+    bool visited;
+    uint32_t bytes;
+} Need;
+
+static uint32_t own_bytes(const PtxFunction *function) {
+    return function->frame_bytes + function->frame_alignment - 8;
+}
+
+// A function counts as unbounded while it is being visited, which is what recursion then finds.
+static uint32_t need_of(const PtxFunction *function, Need *needs, unsigned depth) {
+    if (!function || depth > DEEPEST_CHAIN)
+        return UNBOUNDED;
+    Need *need = &needs[(function->address - PTX_FIRST_FUNCTION_ADDRESS) / PTX_FUNCTION_SPACING];
+    if (need->visited)
+        return need->bytes;
+    *need = (Need){true, UNBOUNDED};
+    uint64_t deepest = 0;
+    for (uint32_t i = 0; i < function->op_count && deepest != UNBOUNDED; i++) {
+        const PtxOp *op = &function->ops[i];
+        uint32_t callee = op->is_call ? need_of(op->call->callee, needs, depth + 1) : 0;
+        deepest = callee > deepest ? callee : deepest;
+    }
+    uint64_t total = deepest + (function->ops ? own_bytes(function) : 0);
+    return need->bytes = total < UNBOUNDED ? (uint32_t)total : UNBOUNDED;
+}
+
+void ptx_bound_stacks(PtxModule *module) {
+    Need *needs = sim_new(module->functions.count, sizeof *needs);
+    for (uint32_t i = 0; i < module->functions.count; i++) {
+        PtxFunction *kernel = module->functions.items[i];
+        if (!kernel->is_kernel)
+            continue;
+        uint32_t need = need_of(kernel, needs, 0);
+        kernel->stack_bytes =
+            (need == UNBOUNDED ? own_bytes(kernel) : need) - kernel->parameter_bytes;
+    }
+    free(needs);
+}

@@ -1,0 +1,58 @@
+// Names in nested scopes.
+#ifndef SIM_PTX_SYMBOLS_H
+#define SIM_PTX_SYMBOLS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *start;
+    uint32_t length;
+} PtxText;
+
+static inline PtxText ptx_text(const char *string) {
+    return (PtxText){string, (uint32_t)strlen(string)};
+}
+
+static inline bool ptx_text_is(PtxText text, const char *string) {
+    return text.length == strlen(string) && !memcmp(text.start, string, text.length);
+}
+
+typedef enum {
+    PTX_SYMBOL_REGISTER,
+    PTX_SYMBOL_REGISTERS, // %r<8> declares %r0 to %r7
+    PTX_SYMBOL_GLOBAL,
+    PTX_SYMBOL_SHARED,
+    PTX_SYMBOL_DYNAMIC_SHARED,
+    PTX_SYMBOL_LOCAL,
+    PTX_SYMBOL_UNDEFINED,
+    PTX_SYMBOL_FUNCTION,
+    PTX_SYMBOL_LABEL,
+    PTX_SYMBOL_INSTRUCTION,
+} PtxSymbolKind;
+
+typedef struct {
+    PtxText name;
+    PtxSymbolKind kind;
+    uint32_t next_in_bucket;
+    uint64_t value; // an address, an offset, or an index into the list of its kind
+    uint64_t size;
+} PtxSymbol;
+
+typedef struct {
+    PtxSymbol *symbols; // oldest first
+    uint32_t *buckets;  // one more than the newest symbol's index
+    uint32_t count, capacity;
+} PtxSymbols;
+
+// The name's text must outlive the symbol. Adding moves the symbols.
+void ptx_symbol_add(PtxSymbols *table, PtxSymbol symbol);
+PtxSymbol *ptx_symbol_find(const PtxSymbols *table, PtxText name);
+PtxSymbol *ptx_symbol_find_older(const PtxSymbols *table, const PtxSymbol *symbol);
+
+// Leaves a scope: drops all but the oldest `count`.
+void ptx_symbols_truncate(PtxSymbols *table, uint32_t count);
+void ptx_symbols_free(PtxSymbols *table);
+
+#endif

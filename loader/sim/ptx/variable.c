@@ -1,0 +1,224 @@
+// Declarations of registers, variables and parameters.
+#include "loader/sim/ptx/parser.h"
+
+#include <inttypes.h>
+
+enum { MOST_REGISTERS = 1 << 23, MOST_FRAME_BYTES = 1 << 30, MOST_SHARED_BYTES = 1 << 20 };
+enum { MOST_ALIGNMENT = 1 << 24, MOST_INITIAL_BYTES = 1 << 30 };
+#define MOST_VARIABLE_BYTES (UINT64_C(1) << 40)
+
+typedef struct {
+    PtxText name;
+    PtxType type;
+    uint32_t alignment;
+    uint64_t size;
+    bool is_unsized;
+} Variable;
+
+bool ptx_type_named(PtxText name, PtxType *type) {
+    static const char kinds[] = {
+        [PTX_BITS] = 'b', [PTX_UNSIGNED] = 'u', [PTX_SIGNED] = 's', [PTX_FLOAT] = 'f'};
+    if (ptx_text_is(name, "pred")) {
+        *type = (PtxType){PTX_PREDICATE, 1, false};
+        return true;
+    }
+    const char *letter = name.length > 1 ? memchr(kinds, name.start[0], sizeof kinds) : NULL;
+    if (!letter)
+        return false;
+    bool is_bfloat = *letter == 'b' && name.start[1] == 'f';
+    PtxText width = {name.start + 1 + is_bfloat, name.length - 1 - is_bfloat};
+    type->kind = is_bfloat ? PTX_BFLOAT : (uint8_t)(letter - kinds);
+    type->is_pair = type->kind >= PTX_FLOAT && ptx_text_is(width, "16x2");
+    if (type->is_pair || ptx_text_is(width, "16"))
+        type->bits = 16;
+    else if (ptx_text_is(width, "8") && type->kind < PTX_FLOAT)
+        type->bits = 8;
+    else if (!is_bfloat && (ptx_text_is(width, "32") || ptx_text_is(width, "64")))
+        type->bits = width.start[0] == '3' ? 32 : 64;
+    else
+        return false;
+    return true;
+}
+
+static uint32_t parse_alignment(PtxLexer *lexer) {
+    uint32_t alignment = ptx_expect_count(lexer, MOST_ALIGNMENT);
+    if (!alignment || alignment & (alignment - 1))
+        ptx_fail(lexer, "the alignment %" PRIu32 " is not a power of two", alignment);
+    return alignment;
+}
+
+static bool starts_with_dot(const PtxLexer *lexer) {
+    return lexer->token.kind == PTX_WORD && lexer->token.text.start[0] == '.';
+}
+
+// Everything between the state space and the name.
+static Variable parse_element(PtxLexer *lexer) {
+    Variable variable = {0};
+    uint32_t vector = 1;
+    bool is_pointer = false; // what follows .ptr describes the memory pointed to
+    while (starts_with_dot(lexer)) {
+        PtxText word = ptx_next(lexer).text;
+        PtxText name = {word.start + 1, word.length - 1};
+        if (name.length >= 5 && !memcmp(name.start + name.length - 5, "align", 5)) {
+            uint32_t alignment = parse_alignment(lexer);
+            variable.alignment = is_pointer || name.length > 5 ? variable.alignment : alignment;
+        } else if (ptx_text_is(name, "v2") || ptx_text_is(name, "v4")) {
+            vector = (uint32_t)(name.start[1] - '0');
+        } else if (!strncmp(name.start, "ptr", 3)) {
+            is_pointer = true;
+        } else if (!is_pointer && !ptx_type_named(name, &variable.type)) {
+            ptx_fail(lexer, "the type or attribute '%.*s' is not simulated", PTX_QUOTE(word));
+        }
+    }
+    if (!variable.type.bits)
+        ptx_fail_expecting(lexer, "a type");
+    variable.size = vector * ((variable.type.bits + 7U) / 8 << variable.type.is_pair);
+    if (!variable.alignment)
+        variable.alignment = (uint32_t)variable.size;
+    return variable;
+}
+
+static Variable parse_name_and_dimensions(PtxLexer *lexer, Variable variable) {
+    variable.name = ptx_expect(lexer, PTX_WORD).text;
+    for (; ptx_accept(lexer, '['); ptx_expect(lexer, ']')) {
+        if (lexer->token.kind == ']')
+            variable.is_unsized = true;
+        else if (__builtin_mul_overflow(variable.size, ptx_expect(lexer, PTX_INTEGER).value,
+                                        &variable.size) ||
+                 variable.size > MOST_VARIABLE_BYTES)
+            ptx_fail(lexer, "'%.*s' is too large", PTX_QUOTE(variable.name));
+    }
+    return variable;
+}
+
+static void declare(PtxParser *parser, PtxText name, PtxSymbolKind kind, uint64_t value,
+                    uint64_t size) {
+    if (!parser->body.function)
+        name.start = ptx_own_text(parser->module, name);
+    ptx_symbol_add(&parser->module->symbols,
+                   (PtxSymbol){.name = name, .kind = kind, .value = value, .size = size});
+}
+
+uint32_t ptx_new_registers(PtxParser *parser, uint32_t count) {
+    if (count > MOST_REGISTERS - parser->body.register_count)
+        ptx_fail(&parser->lexer, "a function may have %d registers at most", MOST_REGISTERS);
+    parser->body.register_count += count;
+    return parser->body.register_count - count;
+}
+
+static void declare_register(PtxParser *parser, Variable variable) {
+    PtxLexer *lexer = &parser->lexer;
+    if (variable.is_unsized || variable.size != (variable.type.bits + 7U) / 8
+                                                    << variable.type.is_pair)
+        ptx_fail(lexer, "vector registers are not simulated");
+    bool numbered = ptx_accept(lexer, '<');
+    uint32_t count = numbered ? ptx_expect_count(lexer, MOST_REGISTERS) : 1;
+    if (numbered)
+        ptx_expect(lexer, '>');
+    declare(parser, variable.name, numbered ? PTX_SYMBOL_REGISTERS : PTX_SYMBOL_REGISTER,
+            ptx_new_registers(parser, count), count);
+}
+
+static PtxParameter declare_local(PtxParser *parser, Variable variable) {
+    PtxBody *body = &parser->body;
+    uint64_t offset = ptx_align(body->frame_bytes, variable.alignment);
+    if (variable.is_unsized || offset + variable.size > MOST_FRAME_BYTES)
+        ptx_fail(&parser->lexer, "'%.*s' does not fit on a stack", PTX_QUOTE(variable.name));
+    body->frame_bytes = (uint32_t)(offset + variable.size);
+    if (body->frame_bytes > body->function->frame_bytes)
+        body->function->frame_bytes = body->frame_bytes;
+    if (variable.alignment > body->function->frame_alignment)
+        body->function->frame_alignment = variable.alignment;
+    declare(parser, variable.name, PTX_SYMBOL_LOCAL, offset, variable.size);
+    return (PtxParameter){(uint32_t)offset, (uint32_t)variable.size};
+}
+
+PtxParameter ptx_parse_parameter(PtxParser *parser) {
+    PtxLexer *lexer = &parser->lexer;
+    if (!ptx_accept_word(lexer, ".param"))
+        ptx_fail_expecting(lexer, ".param");
+    return declare_local(parser, parse_name_and_dimensions(lexer, parse_element(lexer)));
+}
+
+static void declare_shared(PtxParser *parser, Variable variable) {
+    uint64_t offset = ptx_align(parser->module->shared_bytes, variable.alignment);
+    if (offset + variable.size > MOST_SHARED_BYTES)
+        ptx_fail(&parser->lexer, "'%.*s' does not fit in shared memory", PTX_QUOTE(variable.name));
+    parser->module->shared_bytes = (uint32_t)(offset + variable.size);
+    declare(parser, variable.name, PTX_SYMBOL_SHARED, offset, variable.size);
+}
+
+// Braces only group, so the values are taken in a row.
+static void parse_initial_bytes(PtxParser *parser, PtxType type) {
+    PtxLexer *lexer = &parser->lexer;
+    uint64_t depth = 0;
+    do {
+        while (ptx_accept(lexer, '{'))
+            depth++;
+        if (!depth || lexer->token.kind != '}') {
+            uint64_t bits = ptx_constant_as(ptx_parse_constant(parser), type);
+            for (unsigned i = 0; i < (unsigned)type.bits << type.is_pair; i += 8)
+                *PTX_APPEND(parser->initial_bytes) = (uint8_t)(bits >> i);
+        }
+        if (parser->initial_bytes.count > MOST_INITIAL_BYTES)
+            ptx_fail(lexer, "an initialiser may have %d bytes at most", MOST_INITIAL_BYTES);
+        while (depth && ptx_accept(lexer, '}'))
+            depth--;
+    } while (depth && ptx_expect(lexer, ',').kind);
+}
+
+static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryKind kind) {
+    uint64_t address =
+        sim_allocate_zeroed(parser->module->device, kind, variable.size, variable.alignment);
+    if (!address) {
+        parser->lexer.error->kind = PTX_OUT_OF_MEMORY;
+        ptx_fail(&parser->lexer, "the device has no room for the %" PRIu64 " bytes of '%.*s'",
+                 variable.size, PTX_QUOTE(variable.name));
+    }
+    *PTX_APPEND(parser->module->variables) = address;
+    declare(parser, variable.name, PTX_SYMBOL_GLOBAL, address, variable.size);
+    return address;
+}
+
+// A variable of known size gets its address first, since its initialiser may use it.
+static void declare_global(PtxParser *parser, Variable variable, SimMemoryKind kind) {
+    uint64_t address = variable.is_unsized ? 0 : allocate_global(parser, variable, kind);
+    parser->initial_bytes.count = 0;
+    if (ptx_accept(&parser->lexer, '='))
+        parse_initial_bytes(parser, variable.type);
+    if (variable.is_unsized) {
+        variable.size = parser->initial_bytes.count;
+        address = allocate_global(parser, variable, kind);
+    }
+    if (!sim_copy(address, (uintptr_t)parser->initial_bytes.items, parser->initial_bytes.count))
+        ptx_fail(&parser->lexer, "'%.*s' has too many initial values", PTX_QUOTE(variable.name));
+}
+
+bool ptx_parse_declaration(PtxParser *parser, bool is_extern) {
+    enum { GLOBAL, CONST, SHARED, REG, LOCAL, PARAM, SPACES };
+    static const char *const names[] = {".global", ".const", ".shared", ".reg", ".local", ".param"};
+    PtxLexer *lexer = &parser->lexer;
+    unsigned space = 0, spaces = parser->body.function ? SPACES : REG;
+    while (space < spaces && !ptx_accept_word(lexer, names[space]))
+        space++;
+    if (space == spaces)
+        return false;
+    Variable element = parse_element(lexer);
+    do {
+        Variable variable = parse_name_and_dimensions(lexer, element);
+        if (is_extern)
+            declare(parser, variable.name,
+                    space == SHARED ? PTX_SYMBOL_DYNAMIC_SHARED : PTX_SYMBOL_UNDEFINED, 0, 0);
+        else if (space == REG)
+            declare_register(parser, variable);
+        else if (space == SHARED)
+            declare_shared(parser, variable);
+        else if (space >= LOCAL)
+            declare_local(parser, variable);
+        else
+            declare_global(parser, variable,
+                           space == CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE);
+    } while (ptx_accept(lexer, ','));
+    ptx_expect(lexer, ';');
+    return true;
+}

@@ -1,0 +1,151 @@
+// A running warp. Its lanes form groups, each at one place; one group runs at a time.
+#ifndef SIM_PTX_WARP_H
+#define SIM_PTX_WARP_H
+
+#include "loader/sim/ptx/program.h"
+
+typedef struct {
+    const PtxOp *op;
+    uint32_t lanes;
+    uint32_t rank;
+    uint32_t depth; // of calls
+    uint32_t frame; // where its registers start
+} PtxGroup;
+
+typedef struct {
+    PtxGroup groups[PTX_WARP_SIZE];
+    unsigned count;
+} PtxGroups;
+
+enum { PTX_REMEMBERED_WRITES = 4 };
+
+struct PtxWarp {
+    SimWarp core;
+    const PtxLaunch *launch;
+
+    PtxGroup running;            // its op is up to date only when it stops or may fault
+    unsigned lane_mode;          // PTX_ONE_LANE or PTX_MANY_LANES
+    unsigned only_lane;          // zero if there are many
+    int64_t budget, turn_budget; // what is left, and what the turn began with
+    uint32_t entered;            // the ordinal from which instructions have yet to be counted
+    uint64_t frame_key;          // this plus a rank orders places along one chain of calls
+    uint64_t meeting_key;        // where the running group may catch up with another
+    uint32_t lanes_to_split;
+    bool slept;
+
+    uint64_t *registers;
+    uint32_t register_cells;
+    uint8_t *stacks;
+    uint32_t stack_capacity; // of each lane
+    uint32_t stack_usable;   // the same, but within the limit
+    uintptr_t stack_origin;  // where lane 0's local address 0 would be
+
+    uint32_t live_lanes;
+    PtxGroups ready;   // the one furthest behind is last
+    PtxGroups blocked; // at a collective operation or a barrier
+    bool at_barrier;
+
+    // For forward progress; see lanes.c.
+    struct {
+        uint64_t address;
+        unsigned lane;
+    } recent_writes[PTX_REMEMBERED_WRITES];
+    unsigned write_count;
+    uint32_t awaited_lanes, served_lanes;
+    uint32_t held_back_for, shared_turns_left;
+    bool yields_after_write, someone_worked;
+};
+
+#define PTX_FOR_EACH_LANE(lane, lanes)                                                             \
+    for (uint32_t rest_ = (lanes), lane; rest_ && ((lane) = (unsigned)__builtin_ctz(rest_), true); \
+         rest_ &= rest_ - 1)
+
+static inline unsigned ptx_first_lane(uint32_t lanes) {
+    return (unsigned)__builtin_ctz(lanes);
+}
+
+// One lane's registers in the group's frame, to be indexed by cells.
+static inline uint64_t *ptx_registers(const PtxWarp *warp, const PtxGroup *group, unsigned lane) {
+    return warp->registers + group->frame + lane;
+}
+
+static inline uint64_t ptx_fixed(const uint64_t *registers, unsigned number) {
+    return registers[number * PTX_ROW];
+}
+
+static inline const PtxOp *ptx_call_site(const PtxWarp *warp, const PtxGroup *group) {
+    const uint64_t *registers = ptx_registers(warp, group, ptx_first_lane(group->lanes));
+    return (const PtxOp *)(uintptr_t)ptx_fixed(registers, PTX_CALL_SITE);
+}
+
+// The same lanes as they stand in the function that called theirs.
+static inline PtxGroup ptx_caller(const PtxWarp *warp, const PtxGroup *group) {
+    const PtxOp *site = ptx_call_site(warp, group);
+    return (PtxGroup){site, group->lanes, site->rank, group->depth - 1,
+                      group->frame - site->call->caller->register_count * PTX_ROW};
+}
+
+static inline uint64_t ptx_frame_key(uint32_t frame) {
+    return (uint64_t)~frame << 32;
+}
+
+static inline uint8_t *ptx_stack_bytes(const PtxWarp *warp, unsigned lane, uint64_t address) {
+    return (uint8_t *)(warp->stack_origin + (uintptr_t)lane * warp->stack_capacity + address);
+}
+
+// groups.c
+void ptx_make_ready(PtxWarp *warp, PtxGroup group);
+void ptx_run_group(PtxWarp *warp, unsigned index, bool may_meet);
+
+// lanes.c
+SimStop ptx_run_warp(SimWarp *core, uint32_t budget);
+void ptx_note_strong_write(PtxWarp *warp, unsigned lane, uint64_t address);
+void ptx_note_poll(PtxWarp *warp, uint64_t address);
+
+// Under a seed, sometimes stops the running group before the operation, to be split there.
+bool ptx_split_at_random(PtxWarp *warp, const PtxOp *op);
+
+// collective.c: lets blocked lanes go on whose partners have all arrived or exited.
+void ptx_complete_collectives(PtxWarp *warp);
+
+// barrier.c. Arriving returns whether the warp must now wait.
+bool ptx_all_at_barrier(const PtxWarp *warp);
+bool ptx_arrive_at_barrier(PtxWarp *warp);
+void ptx_leave_barrier(PtxWarp *warp);
+
+// control.c
+PtxHandler ptx_end_threads;
+
+// frame.c
+void ptx_grow_registers(PtxWarp *warp, uint64_t cells);
+void ptx_grow_stack(PtxWarp *warp, unsigned lane, uint64_t stack_pointer);
+
+// Returns the new stack pointer, having made sure that the lane may use the bytes above it.
+static inline uint64_t ptx_push(PtxWarp *warp, unsigned lane, uint64_t stack_pointer,
+                                uint64_t bytes, uint64_t alignment) {
+    uint64_t lowered = (stack_pointer - bytes) & -alignment;
+    if (PTX_STACK_TOP - lowered > warp->stack_usable)
+        ptx_grow_stack(warp, lane, lowered);
+    return lowered;
+}
+
+// Sets the fixed registers of a new frame.
+static inline uint64_t ptx_open_frame(PtxWarp *warp, unsigned lane, uint64_t *registers,
+                                      const PtxFunction *function, uint64_t stack_pointer,
+                                      const PtxOp *site) {
+    uint64_t frame =
+        ptx_push(warp, lane, stack_pointer, function->frame_bytes, function->frame_alignment);
+    registers[PTX_ZERO * PTX_ROW] = 0;
+    registers[PTX_FRAME_POINTER * PTX_ROW] = registers[PTX_STACK_POINTER * PTX_ROW] = frame;
+    registers[PTX_CALL_SITE * PTX_ROW] = (uintptr_t)site;
+    return frame;
+}
+
+// backtrace.c
+void ptx_print_backtrace(const SimWarp *core, unsigned lane, FILE *out);
+const PtxFunction *ptx_function_of(const PtxModule *module, const PtxOp *op);
+
+// The group that holds a live lane.
+const PtxGroup *ptx_group_of(const PtxWarp *warp, unsigned lane);
+
+#endif
