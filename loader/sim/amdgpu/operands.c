@@ -25,10 +25,11 @@ static const struct named_operand {
 };
 
 static bool skip(const char **text, const char *prefix) {
-    size_t length = strlen(prefix);
-    if (strncmp(*text, prefix, length) != 0)
-        return false;
-    *text += length;
+    const char *rest = *text;
+    while (*prefix)
+        if (*rest++ != *prefix++)
+            return false;
+    *text = rest;
     return true;
 }
 

@@ -1,17 +1,24 @@
 #include "loader/sim/amdgpu/operation.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 extern const struct operation __start_amdgpu_operations[], __stop_amdgpu_operations[];
 
+enum { CACHED_NAMES = 509 };
 enum { INDEX_SIZE = 4096 }; // several times the number of rows
 static const struct operation *index_by_name[INDEX_SIZE];
 
-static const struct operation **index_slot(const char *name) {
+static u32 hash_name(const char *name) {
     u32 hash = 0;
     for (const char *letter = name; *letter; letter++)
         hash = hash * 131 + (unsigned char)*letter;
+    return hash;
+}
+
+static const struct operation **index_slot(const char *name) {
+    u32 hash = hash_name(name);
     while (index_by_name[hash % INDEX_SIZE] && strcmp(index_by_name[hash % INDEX_SIZE]->name, name))
         hash++;
     return &index_by_name[hash % INDEX_SIZE];
@@ -101,18 +108,28 @@ static const struct renaming {
     {"b16_d16", "d16_b16"},
 };
 
-static void apply_renaming(char *name, unsigned capacity, const struct renaming *renaming) {
+static void apply_renaming(char name[MNEMONIC_CAPACITY], const struct renaming *renaming) {
     char *found = strstr(name, renaming->from);
     if (!found)
         return;
     size_t from = strlen(renaming->from), to = strlen(renaming->to);
-    if (strlen(name) - from + to >= capacity)
+    if (strlen(name) - from + to >= MNEMONIC_CAPACITY)
         return;
     memmove(found + to, found + from, strlen(found + from) + 1);
     memcpy(found, renaming->to, to);
 }
 
-void canonicalize_mnemonic(char *name, unsigned capacity) {
-    for (size_t i = 0; i < sizeof renamings / sizeof *renamings; i++)
-        apply_renaming(name, capacity, &renamings[i]);
+// Renaming takes longer than disassembling, and a program has few mnemonics, so they are cached.
+void canonicalize_mnemonic(const char *mnemonic, char name[MNEMONIC_CAPACITY]) {
+    static struct renamed {
+        char mnemonic[MNEMONIC_CAPACITY], name[MNEMONIC_CAPACITY];
+    } cache[CACHED_NAMES];
+    struct renamed *entry = &cache[hash_name(mnemonic) % CACHED_NAMES];
+    if (strcmp(entry->mnemonic, mnemonic) != 0) {
+        snprintf(entry->mnemonic, MNEMONIC_CAPACITY, "%s", mnemonic);
+        memcpy(entry->name, entry->mnemonic, MNEMONIC_CAPACITY);
+        for (size_t i = 0; i < sizeof renamings / sizeof *renamings; i++)
+            apply_renaming(entry->name, &renamings[i]);
+    }
+    memcpy(name, entry->name, MNEMONIC_CAPACITY);
 }

@@ -41,8 +41,10 @@ struct operation {
 // Returns NULL if there is none.
 const struct operation *find_operation(const char *name);
 
-// Rewrites a mnemonic of either instruction set to the name that the table uses.
-void canonicalize_mnemonic(char *name, unsigned capacity);
+enum { MNEMONIC_CAPACITY = 64 };
+
+// Gives the table's name for a mnemonic of either instruction set. For the simulator thread only.
+void canonicalize_mnemonic(const char *mnemonic, char name[MNEMONIC_CAPACITY]);
 
 static inline u32 type_size(enum type type) {
     return type >= TYPE_u64 ? 8 : type >= TYPE_u32 ? 4 : type >= TYPE_u16 ? 2 : 0;

@@ -8,7 +8,7 @@
 
 #define FOR_EACH_LANE_IN(lane, mask)                                                               \
     for (u64 lanes_left = (mask), lane;                                                            \
-         lanes_left && (lane = (u64)__builtin_ctzll(lanes_left), true);                            \
+         lanes_left && ((lane) = (u64)__builtin_ctzll(lanes_left), true);                          \
          lanes_left &= lanes_left - 1)
 
 static inline unsigned char *operand_bytes(struct wave *wave, const struct operand *operand,

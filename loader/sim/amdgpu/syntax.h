@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { MNEMONIC_CAPACITY = 64, MAX_WORDS = 12 };
+enum { MAX_WORDS = 12 };
 
 struct modifier {
     const char *name;

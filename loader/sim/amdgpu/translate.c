@@ -55,8 +55,7 @@ static void translate_parsed(struct translation *translation) {
 static void translate_single(struct translation *translation, const struct syntax *syntax) {
     translation->syntax = *syntax;
     translation->next_operand = 0;
-    snprintf(translation->name, sizeof translation->name, "%s", syntax->mnemonic);
-    canonicalize_mnemonic(translation->name, sizeof translation->name);
+    canonicalize_mnemonic(syntax->mnemonic, translation->name);
     translate_parsed(translation);
     if (operands_left(translation) || !all_modifiers_understood(&translation->syntax))
         reject(translation);
