@@ -46,6 +46,7 @@ int symlink(const char *, const char *);
 ssize_t readlink(const char *__restrict, char *__restrict, size_t);
 char *getcwd(char *, size_t);
 
+pid_t getpid(void);
 void _exit(int) __attribute__((__noreturn__));
 unsigned sleep(unsigned);
 int usleep(useconds_t);

@@ -87,6 +87,7 @@ HANDLER(rmdir, with_path, serve_rmdir)
 HANDLER(remove, with_path, serve_remove)
 HANDLER(readlink, with_path, serve_readlink)
 HANDLER(realpath, with_path, serve_realpath)
+HANDLER(utime, with_path, serve_utime)
 HANDLER(rename, with_two_paths, rename)
 HANDLER(link, with_two_paths, link)
 HANDLER(symlink, with_two_paths, symlink)
@@ -136,6 +137,7 @@ static const struct service services[] = {
     WITH_ACCESS(OPCODE_REMOVE, remove),
     WITH_ACCESS(OPCODE_READLINK, readlink),
     WITH_ACCESS(OPCODE_REALPATH, realpath),
+    WITH_ACCESS(OPCODE_UTIME, utime),
     WITH_ACCESS(OPCODE_RENAME, rename),
     WITH_ACCESS(OPCODE_LINK, link),
     WITH_ACCESS(OPCODE_SYMLINK, symlink),

@@ -35,7 +35,8 @@ enum {
     OPCODE_RMDIR,
     OPCODE_REMOVE,
     OPCODE_READLINK, // output: the target, with no null; returns its size
-    OPCODE_REALPATH, // output: the absolute path; returns its size, null included
+    OPCODE_REALPATH, // output: the absolute path, with its null
+    OPCODE_UTIME,    // struct utime_arguments instead
 
     // These take two paths.
     OPCODE_RENAME,
@@ -49,6 +50,11 @@ struct file_arguments {
     int32_t descriptor;
     uint32_t option;
     int64_t value;
+};
+
+struct utime_arguments {
+    int64_t accessed, modified; // seconds
+    uint64_t uses_now;
 };
 
 enum { FILE_PATH_LIMIT = 4096 }; // with the null

@@ -19,6 +19,6 @@ descriptor_handler serve_read, serve_write, serve_seek, serve_dup, serve_dup2, s
 
 path_handler serve_open, serve_stat, serve_lstat, serve_access, serve_truncate, serve_chmod,
     serve_mkdir, serve_mkfifo, serve_unlink, serve_rmdir, serve_remove, serve_readlink,
-    serve_realpath;
+    serve_realpath, serve_utime;
 
 #endif

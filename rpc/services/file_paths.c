@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <utime.h>
 
 // Pipes, terminals and the like can keep a call waiting for ever.
 static bool may_wait(const struct stat *status) {
@@ -109,4 +110,14 @@ int64_t serve_realpath(struct service_call *call, const char *path,
     (void)arguments;
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? deliver_bytes(call, resolved, strlen(resolved) + 1) : -errno;
+}
+
+int64_t serve_utime(struct service_call *call, const char *path,
+                    const struct file_arguments *arguments) {
+    (void)arguments;
+    const struct utime_arguments *times = call->arguments;
+    if (times->uses_now)
+        return result_of(utime(path, NULL));
+    service_describe(call, ", %" PRId64 ", %" PRId64, times->accessed, times->modified);
+    return result_of(utime(path, &(struct utimbuf){times->accessed, times->modified}));
 }

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { STATUS_ABORTED = 134 };
 
@@ -66,12 +67,18 @@ static int64_t handle_flush_output(struct service_call *call) {
     return -ring_take_write_error(call->server, (enum ring_stream)arguments->stream);
 }
 
+static int64_t handle_getpid(struct service_call *call) {
+    (void)call;
+    return getpid();
+}
+
 static const struct service services[] = {
     [OPCODE_EXIT - PROCESS_OPCODES] = {.name = "exit", .handle = handle_exit},
     [OPCODE_ABORT - PROCESS_OPCODES] = {.name = "abort", .handle = handle_abort},
     [OPCODE_ASSERTION_FAILED - PROCESS_OPCODES] = {.name = "assertion_failed",
                                                    .handle = handle_assertion_failed},
     [OPCODE_FLUSH_OUTPUT - PROCESS_OPCODES] = {.name = "flush", .handle = handle_flush_output},
+    [OPCODE_GETPID - PROCESS_OPCODES] = {.name = "getpid", .handle = handle_getpid},
 };
 
 const struct service_area process_area = {

@@ -11,6 +11,7 @@ enum {
                                    // each ending in a null
     OPCODE_FLUSH_OUTPUT,           // struct flush_output_arguments; fails with the stream's first
                                    // write error since the last such call
+    OPCODE_GETPID,
 };
 
 enum { ABORT_TEXT_LIMIT = 4096 };

@@ -4,9 +4,9 @@
 source "$(dirname "$0")/../tap.sh"
 mib=$((1 << 20))
 
-# measure NAME BLOCKS THREADS KIND AMOUNT: saves the counts of that work, and of none.
+# measure NAME BLOCKS THREADS KIND AMOUNT [OPTIONS...]: saves the counts of that work, and of none.
 measure() {
-    local run=(simulate --stats --blocks "$2" --threads "$3" work)
+    local run=(simulate --stats --blocks "$2" --threads "$3" "${@:6}" work)
     "${run[@]}" nothing "$5" 2>"$1.idle" && "${run[@]}" "$4" "$5" 2>"$1.busy" >"$1.out" && return
     sed 's/^/# /' "$1.busy" && rm "$1.busy"
 }
@@ -65,6 +65,9 @@ check_files() {
     measure streams 4 128 pieces 1
     check "$target: the lanes of a warp share their trips" at_most streams rpc.round_trips 96
     check "$target: 512 streams need little heap" at_most streams heap.peak_bytes $((2 * mib))
+    measure crowd 1 256 pieces 160 --heap 16M
+    check "$target: buffers stop growing before they fill the heap" \
+        at_most crowd heap.peak_bytes $((5 * mib))
     measure pieces 1 1 pieces 4096
     check "$target: small reads share a trip" at_most pieces rpc.round_trips 32
 }

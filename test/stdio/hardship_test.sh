@@ -87,6 +87,7 @@ for target in "${targets[@]}"; do
     check "$target: --no-host-access leaves the standard streams" has_only_the_standard_streams
     check "$target: waiting on stdin or a FIFO holds up no one else" serves_others_while_some_wait
     check "$target: exit flushes files while others write or wait" exit_flushes_files
+    check "$target: malformed requests get an error" simulate hardship sends_bad_requests
     check "$target: --trace shows file calls" traces_calls
 done
 finish

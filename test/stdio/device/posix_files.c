@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <utime.h>
 
 static char text[5000];
 static struct stat status;
@@ -72,6 +73,13 @@ static void links_and_permissions(void) {
     assert(FAILS(access("file", 8), -1, EINVAL) && FAILS(stat("", &status), -1, ENOENT));
 }
 
+static void file_times(void) {
+    assert(utime("file", &(struct utimbuf){.actime = 1000, .modtime = 2000}) == 0);
+    assert(stat("file", &status) == 0 && status.st_atime == 1000 && status.st_mtime == 2000);
+    assert(utime("file", NULL) == 0 && stat("file", &status) == 0);
+    assert(status.st_mtime == status.st_ctime && FAILS(utime("hard", NULL), -1, ENOENT));
+}
+
 static void paths(void) {
     char *folder = getcwd(NULL, 0), *resolved = realpath("./soft", NULL);
     size_t length = strlen(folder);
@@ -80,6 +88,7 @@ static void paths(void) {
     assert(getcwd(text, length + 1) == text && FAILS(getcwd(text, length), NULL, ERANGE));
     free(folder);
     free(resolved);
+    assert(readlink("/proc/self", memset(text, 0, 17), 16) > 0 && atoi(text) == getpid());
 
     memset(text, '/', sizeof text - 1);
     assert(FAILS(open(text, O_RDONLY), -1, ENAMETOOLONG));
@@ -124,6 +133,7 @@ int main(void) {
     bad_descriptors();
     flags_and_copies();
     links_and_permissions();
+    file_times();
     paths();
     folders();
 }

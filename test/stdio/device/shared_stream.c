@@ -32,8 +32,10 @@ __attribute__((constructor)) static void make_input(void) {
 int main(void) {
     char record[RECORD_SIZE + 1] = "";
     uint64_t thread = lanec_thread_index();
-    while (thread % 2 ? fgets(record, sizeof record, input) != NULL
-                      : fread(record, RECORD_SIZE, 1, input) == 1) {
+    for (int taken = 0; thread % 2 ? fgets(record, sizeof record, input) != NULL
+                                   : fread(record, RECORD_SIZE, 1, input) == 1;
+         taken++) {
+        assert(taken < RECORDS);
         assert(thread % 3 ? fputs(record, output) >= 0 : fwrite(record, RECORD_SIZE, 1, output));
         if (thread % 4 == 1 && fputc(MARK, output) == MARK)
             lanec_fetch_add32(&marks, 1);

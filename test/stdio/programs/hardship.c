@@ -1,10 +1,13 @@
 // usage: hardship CASE
 // Input and output when the host is slow, full, short of descriptors or closed to the program.
+#include "libc/internal/host_call.h"
+#include "rpc/services/file.h"
 #include "test/stdio/files.h"
 #include <dirent.h>
 #include <lanec/gpu.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <utime.h>
 
 enum { LINE_SIZE = 4000, LINES_PER_THREAD = 49, LARGER_THAN_RING = 4500000 };
 
@@ -88,8 +91,29 @@ static void has_no_access(void) {
     assert(FAILS(opendir("."), NULL, EACCES) && FAILS(getcwd(name, 1), NULL, EACCES));
     assert(FAILS(tmpfile(), NULL, EACCES) && FAILS(mkstemp(name), -1, EACCES));
     assert(FAILS(fchmod(0, 0), -1, EACCES) && FAILS(ftruncate(1, 0), -1, EACCES));
+    assert(FAILS(utime("kept", NULL), -1, EACCES));
     assert(FAILS(read(3, name, 1), -1, EBADF));
     assert(fstat(0, &status) == 0 && fgets(name, sizeof name, stdin) && fputs(name, stdout) >= 0);
+}
+
+static int64_t request(uint16_t opcode, uint32_t option, const char *input, size_t input_size,
+                       size_t capacity) {
+    static char output[256];
+    struct file_arguments arguments = {.descriptor = STDIN_FILENO, .option = option};
+    struct host_buffers buffers = {input, input_size, output, capacity};
+    return HOST_CALL(opcode, arguments, &buffers);
+}
+
+static void sends_bad_requests(void) {
+    assert(request(OPCODE_STAT, 0, ".", 2, 256) == 0);
+    assert(request(OPCODE_STAT, 0, ".", 1, 256) == -EINVAL);
+    assert(request(OPCODE_STAT, 0, ".", 0, 256) == -EINVAL);
+    assert(request(OPCODE_STAT, 0, ".", 2, 8) == -ERANGE);
+    assert(request(OPCODE_FSTAT, 0, "", 0, 8) == -ERANGE);
+    assert(request(OPCODE_RENAME, 0, "a", 2, 0) == -EINVAL);
+    assert(request(OPCODE_RENAME, 0, "a\0b", 3, 0) == -EINVAL);
+    assert(request(OPCODE_SEEK, UINT32_MAX, "", 0, 0) == -EINVAL);
+    assert(request(OPCODE_OPEN, UINT32_MAX, "a", 2, 0) == -EINVAL);
 }
 
 static uint32_t waiters;
@@ -136,12 +160,12 @@ static const struct {
     const char *name;
     void (*run)(void);
 } cases[] = {
-    CASE(numbered_lines),      CASE(hundred_arguments),
-    CASE(huge_string),         CASE(checks_for_space),
-    CASE(never_checks),        CASE(prints_until_refused),
-    CASE(opens_too_many),      CASE(copies),
-    CASE(has_no_access),       CASE(waits_alone),
-    CASE(exits_among_writers),
+    CASE(numbered_lines), CASE(hundred_arguments),
+    CASE(huge_string),    CASE(checks_for_space),
+    CASE(never_checks),   CASE(prints_until_refused),
+    CASE(opens_too_many), CASE(copies),
+    CASE(has_no_access),  CASE(sends_bad_requests),
+    CASE(waits_alone),    CASE(exits_among_writers),
 };
 
 __attribute__((constructor)) static void open_shared(int argc, char **argv) {
