@@ -25,9 +25,9 @@ static size_t copy_aligned(unsigned char *to, const unsigned char *from, size_t 
     }
     if (is_aligned(from + done, WIDEST_ACCESS))
         for (; done + BLOCK <= size; done += BLOCK)
-            *(wide_block *)(to + done) = *(const wide_block *)(from + done);
+            MOVE_BLOCK(wide_half, to + done, from + done);
     for (; done + BLOCK <= size; done += BLOCK)
-        *(word_block *)(to + done) = *(const word_block *)(from + done);
+        MOVE_BLOCK(word_half, to + done, from + done);
     for (; done + WORD <= size; done += WORD)
         *(word *)(to + done) = *(const word *)(from + done);
     return done;

@@ -9,9 +9,9 @@ __attribute__((noinline)) static void copy_downward(unsigned char *to, const uns
             to[size - 1] = from[size - 1];
         if (distance % WIDEST_ACCESS == 0)
             for (; size >= BLOCK; size -= BLOCK)
-                *(wide_block *)(to + size - BLOCK) = *(const wide_block *)(from + size - BLOCK);
+                MOVE_BLOCK(wide_half, to + size - BLOCK, from + size - BLOCK);
         for (; size >= BLOCK; size -= BLOCK)
-            *(word_block *)(to + size - BLOCK) = *(const word_block *)(from + size - BLOCK);
+            MOVE_BLOCK(word_half, to + size - BLOCK, from + size - BLOCK);
         for (; size >= WORD; size -= WORD)
             *(word *)(to + size - WORD) = *(const word *)(from + size - WORD);
     }

@@ -7,8 +7,8 @@ __attribute__((noinline)) void *memset(void *memory, int value, size_t size) {
         uint64_t pattern = byte * UINT64_C(0x0101010101010101);
         while (!is_aligned(next, WIDEST_ACCESS))
             *next++ = byte;
-        for (; end - next >= BLOCK; next += BLOCK)
-            *(wide_block *)next = (wide_block){0} + pattern;
+        for (; end - next >= HALF_BLOCK; next += HALF_BLOCK)
+            *(wide_half *)next = (wide_half){0} + pattern;
         for (; end - next >= WORD; next += WORD)
             *(word *)next = pattern;
     }

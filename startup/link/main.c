@@ -9,11 +9,12 @@
 
 // Each object was optimised when it was compiled. What is left is to inline across objects, and to
 // tidy up after that. Functions compiled at -O0 are skipped.
+// instsimplify removes the one-way phis that licm leaves: one of null crashes the NVPTX back end.
 static const char across_objects[] =
     "ipsccp,globalopt,deadargelim,"
     "cgscc(inline,function-attrs,function(sroa,early-cse<memssa>,"
     "instcombine<no-verify-fixpoint>,simplifycfg)),"
-    "globalopt,function(loop-mssa(licm),dse,adce),rpo-function-attrs,globaldce";
+    "globalopt,function(loop-mssa(licm),instsimplify,dse,adce),rpo-function-attrs,globaldce";
 
 static struct options options;
 
