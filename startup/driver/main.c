@@ -1,6 +1,7 @@
 // lanec-clang: runs clang with the flags that make it compile to bitcode against lanec's headers,
 // and link through lanec's link step. Commands for other targets pass through untouched.
 #include "startup/common/base.h"
+#include "startup/common/inlining.h"
 #include "startup/common/nvptx.h"
 
 #include <errno.h>
@@ -113,6 +114,9 @@ static struct strings gpu_command(struct request request, char **arguments) {
     struct strings command = {0};
     // Flags such as -pthread and -static mean nothing here, and must not trip -Werror.
     ADD(&command, CLANG, "-Qunused-arguments", "-fmath-errno");
+    static const char *const llvm_options[] = {INLINING_OPTIONS};
+    for (size_t i = 0; i < COUNT(llvm_options); i++)
+        ADD(&command, "-Xclang", "-mllvm", "-Xclang", llvm_options[i]);
     if (request.gpu == NVPTX)
         ADD(&command, formatted("--cuda-feature=%s", ptx_feature(request.march)));
     add_all(&command, (const char *const *)arguments);

@@ -1,4 +1,5 @@
 // Reads objects, and passes on what LLVM has to say about them.
+#include "startup/common/inlining.h"
 #include "startup/link/link.h"
 
 #include <llvm-c/BitReader.h>
@@ -31,7 +32,7 @@ void set_up_llvm(void) {
         // The upgrade verifies each object, and on AMD clang gives _Thread_local a form that fails.
         "-disable-auto-upgrade-debug-info",
         // NVPTX would otherwise want library calls between __int128 and floating point.
-        "-expand-fp-convert-bits=64"};
+        "-expand-fp-convert-bits=64", INLINING_OPTIONS};
     LLVMParseCommandLineOptions(COUNT(flags), flags, "");
     LLVMContextSetDiagnosticHandler(ir_context(), report_diagnostic, NULL);
     LLVMInstallFatalErrorHandler(report_fatal_error);
