@@ -67,6 +67,10 @@ static const char *measure_segment(struct code_object *object, const Elf64_Phdr 
         return "its segments reach past 2 GiB";
     if (segment->p_vaddr < object->image_size)
         return "its segments overlap";
+    if (segment->p_align > MAX_IMAGE_SIZE || segment->p_align & (segment->p_align - 1))
+        return "a segment's alignment is not a power of two below 2 GiB";
+    if (segment->p_align > object->alignment)
+        object->alignment = (uint32_t)segment->p_align;
     object->image_size = (uint32_t)(segment->p_vaddr + segment->p_memsz);
     object->filled_size = (uint32_t)(segment->p_vaddr + segment->p_filesz);
     if (segment->p_flags & PF_X) {
@@ -147,7 +151,8 @@ static const char *read_sections(struct code_object *object) {
 }
 
 const char *code_object_read(struct code_object *object, const void *bytes, size_t size) {
-    *object = (struct code_object){.file = sim_new(size + 1, 1), .file_size = size};
+    *object = (struct code_object){
+        .file = sim_new(size + 1, 1), .file_size = size, .alignment = PAGE_SIZE};
     memcpy(object->file, bytes, size);
     Elf64_Ehdr header = file_header(object);
     object->machine = header.e_flags & 0xff;

@@ -18,7 +18,7 @@ struct code_object {
     uint32_t machine;
     bool has_line_table;
     unsigned char *image; // all segments; only the first `filled_size` bytes can be nonzero
-    uint32_t image_size, filled_size;
+    uint32_t image_size, filled_size, alignment;
     uint32_t code_start, code_end;
     struct symbol *symbols;
     size_t symbol_count;

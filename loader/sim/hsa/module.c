@@ -23,14 +23,14 @@ static hsa_status_t place(struct module *module, const void *bytes, size_t size)
         sim_report("the code object is for another GPU; link it with -mcpu=%s", gpu->name);
         return HSA_STATUS_ERROR_INCOMPATIBLE_ARGUMENTS;
     }
-    module->address = sim_allocate(module->agent->device, SIM_MEMORY_DEVICE, object->image_size);
+    module->address = sim_allocate_zeroed(module->agent->device, SIM_MEMORY_DEVICE,
+                                          object->image_size, object->alignment);
     REQUIRE(module->address, OUT_OF_RESOURCES);
     problem = code_object_relocate(object, module->address);
     if (problem)
         return refuse(problem);
     sim_copy(module->address, (uintptr_t)object->image, object->filled_size);
-    sim_fill(module->address + object->filled_size, "", 1,
-             object->image_size - object->filled_size);
+
     return HSA_STATUS_SUCCESS;
 }
 

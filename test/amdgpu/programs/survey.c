@@ -1,14 +1,19 @@
 // A kernel that needs all that a dispatch sets up: explicit and implicit arguments, block and
-// thread indices, LDS, a dynamic stack, relocated data and a fair number of registers.
+// thread indices, LDS, a dynamic stack, aligned and relocated data, and a fair number of registers.
 #include "test/amdgpu/survey.h"
 
 #include <lanec/gpu.h>
 
+enum { ALIGNMENT = 1 << 18 };
+
 static uint32_t count_down(uint32_t depth);
 static uint32_t (*volatile indirect)(uint32_t) = count_down;
 
+static _Alignas(ALIGNMENT) uint32_t zero;
+static uint32_t *volatile zero_address = &zero;
+
 static uint32_t count_down(uint32_t depth) {
-    return depth ? indirect(depth - 1) + 1 : 0;
+    return depth ? indirect(depth - 1) + 1 : *zero_address + (uintptr_t)zero_address % ALIGNMENT;
 }
 
 LANEC_KERNEL void survey(uint8_t depth, uint32_t *results, uint16_t width, uint16_t height) {
