@@ -48,6 +48,7 @@ static void rewrite_before_optimising(LLVMModuleRef program) {
 static void rewrite_after_optimising(LLVMModuleRef program) {
     lower_thread_locals(program);
     lower_dynamic_stack(program);
+    keep_repeated_allocas(program);
     break_initializer_cycles(program);
     avoid_reserved_names(program);
 }
