@@ -2,12 +2,10 @@
 #include "rpc/server.h"
 
 #include <lanec/gpu.h>
-#include <sched.h>
 #include <signal.h>
 
 enum {
-    SPIN_NANOSECONDS = 5000,
-    YIELD_NANOSECONDS = 200000,
+    SPIN_NANOSECONDS = 50000,
     LONGEST_SLEEP_NANOSECONDS = 2000000,
     LINGER_SPINS = 40,
     LINGER_REQUESTS = 64,
@@ -79,12 +77,11 @@ bool lanec_server_poll(lanec_server *server) {
     return work.output || work.requests;
 }
 
-// Spins, then yields, then sleeps for an eighth of the wait so far, which bounds the added delay.
+// Spins, then sleeps for an eighth of the wait so far, which bounds the added delay. It never
+// yields: on a busy machine that gives away whole time slices, while a sleeper is woken at once.
 void wait_politely(lanec_server *server, uint64_t waited) {
     if (waited < SPIN_NANOSECONDS)
         lanec_pause(0);
-    else if (waited < YIELD_NANOSECONDS)
-        sched_yield();
     else
         server_sleep(server, waited / 8 < LONGEST_SLEEP_NANOSECONDS ? waited / 8
                                                                     : LONGEST_SLEEP_NANOSECONDS);
@@ -106,9 +103,9 @@ static void *serve_until_stopped(void *argument) {
             quiet_since = now;
         else if (!work.output)
             wait_politely(server, now - quiet_since);
-        else if (now - quiet_since > YIELD_NANOSECONDS)
+        else if (now - quiet_since > SPIN_NANOSECONDS)
             // Nobody waits for output, so it earns no spinning: a short sleep gathers a batch.
-            quiet_since = now - YIELD_NANOSECONDS;
+            quiet_since = now - SPIN_NANOSECONDS;
     }
     drain_for_good(server);
     return NULL;

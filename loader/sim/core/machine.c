@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { SECOND = 1000000000, SHORTEST_NAP_NS = 20000, LONGEST_NAP_NS = 2000000, EAGER_ROUNDS = 4 };
+enum { SECOND = 1000000000, SHORTEST_NAP_NS = 20000, LONGEST_NAP_NS = 2000000, EAGER_ROUNDS = 200 };
 
 // A blocked driver call is refused when a kernel has waited on the host for this long.
 #define QUIESCE_PATIENCE (2000 * MILLISECOND)
@@ -78,7 +78,8 @@ static void rest(uint64_t longest_ns, uint64_t idle_rounds) {
     if (longest_ns == SIM_FOR_EVER) {
         wait_for(&new_work, &lock, SIM_FOR_EVER);
     } else if (idle_rounds <= EAGER_ROUNDS || longest_ns < SHORTEST_NAP_NS) {
-        yield_to_host();
+        if (lock_waiters) // on a busy machine, a needless yield gives away whole time slices
+            yield_to_host();
     } else {
         uint64_t nap = (idle_rounds - EAGER_ROUNDS) * SHORTEST_NAP_NS;
         nap = nap < LONGEST_NAP_NS ? nap : LONGEST_NAP_NS;
