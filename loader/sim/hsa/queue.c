@@ -67,12 +67,12 @@ static void raise_queue_error(struct queue *queue, hsa_status_t status) {
 }
 
 static void raise_fault(struct queue *queue, SimFault fault) {
-    if (fault == SIM_FAULT_ADDRESS || fault == SIM_FAULT_STACK_OVERFLOW ||
-        fault == SIM_FAULT_PROGRAM_COUNTER)
+    if (fault == SIM_FAULT_ADDRESS)
         raise_memory_fault(queue->agent->handle, sim_device_fault_address(queue->agent->device));
-    else if (fault == SIM_FAULT_INSTRUCTION)
+    else if (fault == SIM_FAULT_INSTRUCTION || fault == SIM_FAULT_PROGRAM_COUNTER)
         raise_queue_error(queue, (hsa_status_t)HSA_STATUS_ERROR_ILLEGAL_INSTRUCTION);
-    else if (fault == SIM_FAULT_MISALIGNED || fault == SIM_FAULT_ADDRESS_SPACE)
+    else if (fault == SIM_FAULT_MISALIGNED || fault == SIM_FAULT_ADDRESS_SPACE ||
+             fault == SIM_FAULT_STACK_OVERFLOW)
         raise_queue_error(queue, (hsa_status_t)HSA_STATUS_ERROR_MEMORY_APERTURE_VIOLATION);
     else
         raise_queue_error(queue, HSA_STATUS_ERROR_EXCEPTION);
