@@ -16,10 +16,6 @@ static uint32_t tickets_granted(uint64_t cursor, uint32_t wanted) {
     return tickets < wanted ? tickets : wanted;
 }
 
-static void *slot_address(uint64_t cursor, uint32_t size_class, uint32_t slot) {
-    return page_address(cursor_slab(cursor)) + slot * slot_size(size_class);
-}
-
 // Given what take_tickets found, returns a cursor whose first tickets are ours. There may be fewer
 // than we want, but none only if the pool is exhausted.
 static uint64_t secure_tickets(uint32_t size_class, uint32_t wanted, uint64_t cursor) {
@@ -56,7 +52,7 @@ static uint32_t claim_bits(uint32_t *word, uint32_t count) {
 
 // Finds each lane a freed slot. The search starts at a hash of the ticket, so that warps spread,
 // and steps by the golden ratio, so that it soon visits every word.
-static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
+__attribute__((noinline)) static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
     uint32_t *bits = freed_bits(cursor_slab(cursor)), slot = 0;
     uint32_t fraction = (uint32_t)cursor_tickets(cursor) * 0x7ab53c65U;
     for (lanec_lanes waiting = lanes; waiting; fraction += 0x9e3779b9U) {
@@ -72,8 +68,16 @@ static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
     return slot;
 }
 
-// For a cursor that is short of tickets, or whose slab has live blocks. Lanes leave as they are
-// served, and the rest take tickets again.
+// The lanes hold the cursor's first tickets.
+static void *redeem_tickets(lanec_lanes lanes, uint32_t size_class, uint64_t cursor) {
+    uint32_t slot =
+        (uint32_t)cursor_tickets(cursor) - lanec_count_lanes(lanes) + lanec_lane_rank(lanes);
+    if (cursor_words(cursor))
+        slot = claim_freed_slots(lanes, cursor);
+    return page_address(cursor_slab(cursor)) + slot * slot_size(size_class);
+}
+
+// For a cursor that is short of tickets. Lanes leave as they are served, and the rest try again.
 __attribute__((noinline)) static void *allocate_slowly(lanec_lanes lanes, uint32_t size_class,
                                                        uint64_t cursor) {
     for (;;) {
@@ -88,10 +92,7 @@ __attribute__((noinline)) static void *allocate_slowly(lanec_lanes lanes, uint32
         }
         lanec_lanes served = lanec_ballot(lanes, rank < granted);
         if (rank < granted)
-            return slot_address(cursor, size_class,
-                                cursor_words(cursor)
-                                    ? claim_freed_slots(served, cursor)
-                                    : (uint32_t)cursor_tickets(cursor) - granted + rank);
+            return redeem_tickets(served, size_class, cursor);
         lanes &= ~served;
         if (rank == granted)
             cursor = take_tickets(size_class, wanted - granted);
@@ -101,9 +102,9 @@ __attribute__((noinline)) static void *allocate_slowly(lanec_lanes lanes, uint32
 static void *allocate_together(lanec_lanes lanes, uint32_t size_class) {
     uint32_t wanted = lanec_count_lanes(lanes), rank = lanec_lane_rank(lanes);
     uint64_t cursor = lanec_broadcast64(lanes, rank == 0 ? take_tickets(size_class, wanted) : 0);
-    if (cursor_tickets(cursor) < (int32_t)wanted || cursor_words(cursor))
+    if (cursor_tickets(cursor) < (int32_t)wanted)
         return allocate_slowly(lanes, size_class, cursor);
-    return slot_address(cursor, size_class, (uint32_t)cursor_tickets(cursor) - wanted + rank);
+    return redeem_tickets(lanes, size_class, cursor);
 }
 
 __attribute__((noinline)) static void *allocate_by_class(lanec_lanes lanes, uint32_t size_class) {
