@@ -83,10 +83,10 @@ static void print_reason(FILE *out, const SimWarpState *state) {
     fputs(state->wait.word_count > MOST_REPORTED_WORDS ? " and more" : "", out);
 }
 
-// Lanes with the same backtrace are reported together.
+// Lanes that wait alike and have the same backtrace are reported together.
 typedef struct {
     const SimWarp *first_warp;
-    unsigned first_lane, other_warps;
+    unsigned first_lane, others;
     char *backtrace;
 } Place;
 
@@ -95,19 +95,24 @@ typedef struct {
     size_t count, left_out;
 } Places;
 
+static bool is_same_place(const Place *place, const SimWarp *warp, const char *backtrace) {
+    return place->first_warp->state->wait.parking == warp->state->wait.parking &&
+           !strcmp(place->backtrace, backtrace);
+}
+
 static void add_place(Places *places, const SimWarp *warp, unsigned lane) {
     Text backtrace;
     warp->block->launch->instruction_set->print_backtrace(warp, lane, open_text(&backtrace));
     fclose(backtrace.out);
     size_t i = 0;
-    while (i < places->count && strcmp(places->places[i].backtrace, backtrace.text) != 0)
+    while (i < places->count && !is_same_place(&places->places[i], warp, backtrace.text))
         i++;
     if (i == places->count && i < MOST_REPORTED_PLACES) {
         places->places[places->count++] = (Place){warp, lane, .backtrace = backtrace.text};
         return;
     }
     if (i < places->count)
-        places->places[i].other_warps += places->places[i].first_warp != warp;
+        places->places[i].others++;
     else
         places->left_out++;
     free(backtrace.text);
@@ -130,8 +135,8 @@ void sim_report_deadlock(SimDevice *device) {
         print_thread(out, place->first_warp, place->first_lane);
         fprintf(out, " (warp %" PRIu32 ") ", place->first_warp->index);
         print_reason(out, place->first_warp->state);
-        if (place->other_warps)
-            fprintf(out, "; %u more at the same place", place->other_warps);
+        if (place->others)
+            fprintf(out, "; %u more at the same place", place->others);
         fprintf(out, "\n%s", place->backtrace);
         free(place->backtrace);
     }
@@ -139,7 +144,7 @@ void sim_report_deadlock(SimDevice *device) {
         fprintf(out, "lanec-sim:   and %zu more elsewhere\n", places.left_out);
     for (const SimStream *stream = device->streams; stream; stream = stream->next)
         if (stream->first && stream->first->blocks_started < stream->first->blocks)
-            fprintf(out, "lanec-sim:   %" PRIu64 " blocks cannot start until others finish\n",
+            fprintf(out, "lanec-sim:   blocks that cannot start until others finish: %" PRIu64 "\n",
                     stream->first->blocks - stream->first->blocks_started);
     send_report(&report, device, SIM_FAULT_DEADLOCK);
 }

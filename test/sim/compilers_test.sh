@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# What real compilers emit: clang's line tables, and nvcc's PTX.
+# shellcheck source=../tap.sh
+source "$(dirname "$0")/../tap.sh"
+programs=$root/test/sim/programs
+
+fault_is_located() {
+    build_image nvptx64 faulty "$1" -g "$programs/null_in_callee.c" &&
+        fails_with 139 'block 1, thread 2.*in scribble at [^:]*callee.c:7.*at [^:]*callee.c:12' \
+            simulate --blocks 2 --threads 4 faulty
+}
+
+cuda_runs() {
+    nvcc -ptx "$@" "$programs/cuda_kernel.cu" -o kernel.ptx || return
+    export LD_LIBRARY_PATH=$root/build/lib/lanec/sim
+    for seed in 0 1 2; do
+        LANEC_SIM_SEED=$seed prints "6048 -0.420632 8.707" "$root/build/test/sim/launch" kernel.ptx || return
+    done
+}
+
+check "a backtrace has files and lines at -O0" fault_is_located -O0
+check "a backtrace has files and lines at -O2" fault_is_located -O2
+if echo | nvcc -ptx -x cu - -o /dev/null 2>/dev/null; then
+    check "nvcc's PTX runs" cuda_runs -lineinfo
+    check "nvcc's debug PTX runs" cuda_runs -G
+else
+    skip "nvcc's PTX runs" "there is no working nvcc"
+fi
+finish
