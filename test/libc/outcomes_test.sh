@@ -29,7 +29,7 @@ explains_bad_options() {
 options: unrecognized option '--%s'
 options: option '--si' is ambiguous
 options: option '--silent' doesn't allow an argument
-options: option requires an argument -- 's'\$" simulate outcomes options -x --%s --si --sil=1 -s
+options: option requires an argument -- 's'\$" simulate outcomes options -x --%s --si --sil=1 --silent -y -s
 }
 
 checks_sizes() {

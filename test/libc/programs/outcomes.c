@@ -28,8 +28,9 @@ static int show_zone(const char *name) {
 static int read_options(int argc, char **argv) {
     static const struct option names[] = {
         {"size", required_argument, NULL, 's'}, {"silent", no_argument, NULL, 'q'}, {0}};
-    while (getopt_long(argc, argv, "s:", names, NULL) != -1) {
-    }
+    static int *volatile reports = &opterr; // a kept address must reach what getopt reads
+    for (int code; (code = getopt_long(argc, argv, "s:", names, NULL)) != -1;)
+        *reports = code != 'q';
     return 1;
 }
 
