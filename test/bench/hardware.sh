@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# hardware.sh gpu|sim TARGET: times lanec on a GPU, beside CUDA on NVIDIA, and prints a table.
+# Part of the hardware check, whose folder is the working directory.
+# `sim` runs small, only to show that the benchmarks work: simulator time is not GPU time.
+set -eu -o pipefail
+shopt -s inherit_errexit
+kit=test/bench/kit
+# shellcheck source=samples.sh
+source $kit/samples.sh
+
+backend=$1 target=$2
+if [[ $backend == gpu ]]; then
+    where="GPU, $target" samples=5 blocks=1024 threads=256 file_blocks=16 repeats=64
+else
+    where="simulator (not GPU time)" samples=1 blocks=2 threads=64 file_blocks=1 repeats=2
+fi
+data=$(mktemp)
+trap 'rm -f "$data"' EXIT
+
+# Prints the nanoseconds that the command reports on stderr.
+nanoseconds() {
+    local report
+    report=$("$@" 2>&1 >/dev/null) && [[ $report =~ ^[1-9][0-9]*$ ]] && echo "$report" && return
+    echo "$*: $report" >&2
+    return 1
+}
+
+# time_lanec BLOCKS THREADS WORK AMOUNT
+time_lanec() {
+    nanoseconds lanec-run --backend "$backend" --timeout 300 --blocks "$1" --threads "$2" \
+        "$kit/on_gpu.$target" "$3" "$4" "$data"
+}
+
+# compare WHAT UNIT SCALE GOAL BLOCKS WORK AMOUNT CUDA_AMOUNT
+# A rate is SCALE times the amount done in a nanosecond. CUDA may be given less, to save time.
+compare() {
+    local what=$1 unit=$2 scale=$3 goal=$4 blocks=$5 work=$6 ours theirs
+    ours="$scale * $blocks * $threads * $7 / $(time_lanec "$blocks" "$threads" "$work" "$7")"
+    sample "$what" "$unit" "" "$where" "$ours"
+    [[ $target == nvptx64 ]] || return 0
+    theirs=$(nanoseconds $kit/cuda_baseline $kit/cuda_kernels.ptx "$blocks" "$threads" "$work" "$8")
+    theirs="$scale * $blocks * $threads * $8 / $theirs"
+    sample "$what: CUDA" "$unit" "" "$where" "$theirs"
+    sample "$what: lanec over CUDA" times "at least $goal" "$where" "($ours) / ($theirs)"
+}
+
+take_samples() {
+    local trips=$((16 * repeats)) piece=$((256 * repeats)) time
+    time=$(time_lanec 1 1 round_trips $trips)
+    sample "round trip" µs "" "$where" "$time / $trips / 1000"
+    compare printf "million lines/s" 1000 10 $blocks print_lines 4 4
+    compare "malloc(16), cold" "million calls/s" 1000 1000 $blocks malloc_cold 1 1
+    compare "malloc(16) and free, warm" "million calls/s" 2000 1000 $blocks malloc_warm $repeats 2
+    compare "device to file" GB/s 1 0.5 $file_blocks write_file $piece $piece
+    compare "file to device" GB/s 1 0.5 $file_blocks read_file $piece $piece
+}
+
+for ((i = 0; i < samples; i++)); do take_samples; done | tabulate

@@ -1,0 +1,91 @@
+// Times CUDA's own printf, malloc and copies, for comparison with programs/on_gpu.c.
+// Arguments: cuda_kernels.ptx, blocks, threads, the work and its amount.
+// Prints nanoseconds on stderr.
+#include "loader/cuda/driver.h"
+#include "loader/failure.h"
+#include "loader/image.h"
+#include "loader/library.h"
+#include "test/bench/host/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CU_LIMIT_PRINTF_FIFO_SIZE = 1, CU_LIMIT_MALLOC_HEAP_SIZE = 2 };
+
+// Large enough that CUDA drops no line and refuses no block.
+enum { PRINTF_BYTES = 512 << 20, HEAP_BYTES = 256 << 20 };
+
+static cuda_enum (*cuCtxSynchronize)(void);
+
+struct work {
+    unsigned blocks, threads, amount;
+};
+
+static bool start(const char *path, cuda_module *module) {
+    const char *library = "libcuda.so.1";
+    static const struct library_function functions[] = {{"cuCtxSynchronize", &cuCtxSynchronize},
+                                                        {}};
+    struct image image;
+    cuda_context context;
+    int device;
+    return read_image(path, &image) && cuda_open(library) && open_library(library, functions) &&
+           CUDA_CALL(cuInit, 0) && CUDA_CALL(cuDeviceGet, &device, 0) &&
+           CUDA_CALL(cuDevicePrimaryCtxRetain, &context, device) &&
+           CUDA_CALL(cuCtxSetCurrent, context) &&
+           CUDA_CALL(cuCtxSetLimit, CU_LIMIT_PRINTF_FIFO_SIZE, PRINTF_BYTES) &&
+           CUDA_CALL(cuCtxSetLimit, CU_LIMIT_MALLOC_HEAP_SIZE, HEAP_BYTES) &&
+           CUDA_CALL(cuModuleLoadDataEx, module, image.bytes, 0, NULL, NULL);
+}
+
+// CUDA writes its printf output when the host synchronises.
+static bool launch(cuda_function kernel, struct work work) {
+    void *arguments[] = {&work.amount};
+    return CUDA_CALL(cuLaunchKernel, kernel, work.blocks, 1, 1, work.threads, 1, 1, 0, NULL,
+                     arguments, NULL) &&
+           cuda_check("cuCtxSynchronize", cuCtxSynchronize());
+}
+
+// A first launch with no work keeps the driver's set-up out of the time.
+static bool time_kernel(cuda_module module, const char *name, struct work work, double *begun) {
+    cuda_function kernel;
+    if (!CUDA_CALL(cuModuleGetFunction, &kernel, module, name) ||
+        !launch(kernel, (struct work){1, 1, 0}))
+        return false;
+    *begun = wall_seconds();
+    return launch(kernel, work);
+}
+
+static bool time_copy(bool to_device, struct work work, double *begun) {
+    size_t size = (size_t)work.blocks * work.threads * work.amount;
+    void *pinned;
+    cuda_address memory;
+    if (!CUDA_CALL(cuMemHostAlloc, &pinned, size, 0) || !CUDA_CALL(cuMemAlloc_v2, &memory, size) ||
+        !CUDA_CALL(cuMemcpyHtoD_v2, memory, memset(pinned, 1, size), size))
+        return false;
+    *begun = wall_seconds();
+    return to_device ? CUDA_CALL(cuMemcpyHtoD_v2, memory, pinned, size)
+                     : CUDA_CALL(cuMemcpyDtoH_v2, pinned, memory, size);
+}
+
+static bool time_work(cuda_module module, const char *name, struct work work, double *begun) {
+    bool reads = strcmp(name, "read_file") == 0;
+    return reads || strcmp(name, "write_file") == 0 ? time_copy(reads, work, begun)
+                                                    : time_kernel(module, name, work, begun);
+}
+
+int main(int argc, char **argv) {
+    if (argc != 6) {
+        fputs("usage: cuda_baseline PTX BLOCKS THREADS WORK AMOUNT\n", stderr);
+        return 2;
+    }
+    struct work work = {(unsigned)atoi(argv[2]), (unsigned)atoi(argv[3]), (unsigned)atoi(argv[5])};
+    cuda_module module;
+    double begun;
+    if (!start(argv[1], &module) || !time_work(module, argv[4], work, &begun)) {
+        fprintf(stderr, "cuda_baseline: %s\n", failure());
+        return 1;
+    }
+    fflush(stdout);
+    fprintf(stderr, "%.0f\n", (wall_seconds() - begun) * 1e9);
+}
