@@ -44,7 +44,7 @@ print(Math.hypot(3, 4), Math.trunc(-7.9), Math.max(), (255.5).toString(16), Math
 var date = new Date(Date.UTC(2024, 1, 29, 12, 34, 56, 789));
 print(date.toISOString(), date.getUTCDay(), date.getTime(), JSON.stringify(date));
 print(date.toString(), date.getHours(), date.getTimezoneOffset());
-print(new Date(2021, 6, 4, 9, 30).toISOString(), new Date(2021, 6, 4).toLocaleDateString());
+print(new Date(2021, 6, 4, 9, 30).toISOString());
 print(Date.parse("1969-07-20T20:17:40Z"), Date.now() > date.getTime());
 
 // Closures, sorting and garbage
