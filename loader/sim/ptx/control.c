@@ -84,6 +84,7 @@ PTX_HANDLER(nanosleep) {
     unsigned lane = ptx_first_lane(warp->running.lanes) - warp->only_lane;
     warp->core.sleep_ns = (uint32_t)ptx_read(op, registers + lane, 0);
     warp->slept = true;
+    warp->sleeping_lanes |= warp->running.lanes;
     ptx_stop_before(warp, op + 1);
 }
 

@@ -54,6 +54,7 @@ void ptx_run_group(PtxWarp *warp, unsigned index, bool may_meet) {
 
     bool is_alone = !(group.lanes & (group.lanes - 1));
     warp->running = group;
+    warp->sleeping_lanes &= ~group.lanes;
     warp->lane_mode = is_alone ? PTX_ONE_LANE : PTX_MANY_LANES;
     warp->only_lane = is_alone ? ptx_first_lane(group.lanes) : 0;
     warp->frame_key = ptx_frame_key(group.frame);

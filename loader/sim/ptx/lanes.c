@@ -82,10 +82,8 @@ static bool has_ready(const PtxWarp *warp, uint32_t lanes) {
 }
 
 static void run_next_in_rotation(PtxWarp *warp) {
-    if (!has_ready(warp, ~warp->served_lanes)) {
+    if (!has_ready(warp, ~warp->served_lanes))
         warp->served_lanes = 0;
-        warp->someone_worked = false;
-    }
     unsigned index = find_ready(warp, ~warp->served_lanes);
     warp->served_lanes |= warp->ready.groups[index].lanes;
     ptx_run_group(warp, index, true);
@@ -117,9 +115,11 @@ static void run_later_group(PtxWarp *warp) {
 }
 
 static void choose_policy(PtxWarp *warp) {
+    // Lanes that were split at random may each be waiting for something else.
+    bool part_slept = warp->slept && is_hostile(warp);
     if (warp->ready.count < 2) {
         warp->held_back_for = warp->shared_turns_left = warp->served_lanes = 0;
-    } else if (warp->core.proving || warp->held_back_for > LONGEST_HOLD) {
+    } else if (warp->core.proving || part_slept || warp->held_back_for > LONGEST_HOLD) {
         warp->held_back_for = 0;
         warp->shared_turns_left = SHARED_TURNS;
     } else if (warp->shared_turns_left) {
@@ -129,10 +129,12 @@ static void choose_policy(PtxWarp *warp) {
 
 // One group's sleep is the warp's only if no other has work to go on with.
 static bool whole_warp_sleeps(PtxWarp *warp) {
-    if (!warp->shared_turns_left || warp->ready.count < 2)
-        return warp->slept && !has_ready(warp, warp->awaited_lanes);
-    warp->someone_worked |= !warp->slept;
-    return !warp->someone_worked && !has_ready(warp, ~warp->served_lanes);
+    bool all_groups_run = warp->shared_turns_left || is_hostile(warp);
+    if (!warp->slept ||
+        has_ready(warp, all_groups_run ? ~warp->sleeping_lanes : warp->awaited_lanes))
+        return false;
+    warp->sleeping_lanes = 0;
+    return true;
 }
 
 static SimStop run_groups(PtxWarp *warp) {

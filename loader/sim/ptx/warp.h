@@ -53,7 +53,8 @@ struct PtxWarp {
     unsigned write_count;
     uint32_t awaited_lanes, served_lanes;
     uint32_t held_back_for, shared_turns_left;
-    bool yields_after_write, someone_worked;
+    uint32_t sleeping_lanes; // those whose last act was to sleep
+    bool yields_after_write;
 };
 
 #define PTX_FOR_EACH_LANE(lane, lanes)                                                             \
