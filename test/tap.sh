@@ -32,6 +32,13 @@ skip() {
     echo "ok $tap_count - $1 # SKIP $2"
 }
 
+# skip_all_without_cuda NAME
+skip_all_without_cuda() {
+    "$root/test/cuda_include.sh" >/dev/null && return
+    skip "$1" "the CUDA toolkit is not installed"
+    finish
+}
+
 finish() {
     echo "1..$tap_count"
     exit $((tap_failures != 0))

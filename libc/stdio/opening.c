@@ -10,7 +10,7 @@ int __lanec_parse_mode(const char *mode) {
         flags = O_WRONLY | O_CREAT | (*mode == 'w' ? O_TRUNC : O_APPEND);
     else if (*mode != 'r')
         return int_or_errno(-EINVAL);
-    while (*++mode && *mode != ',') {
+    for (mode++; *mode && *mode != ','; mode++) {
         if (*mode == '+')
             flags = (flags & ~O_ACCMODE) | O_RDWR;
         if (*mode == 'x' && (flags & O_CREAT))

@@ -8,6 +8,7 @@ make_samples() {
         cd "$root" && SIM_TEST_KEEP_PTX=$scratch build/test/sim/simulator_test instructions warps
 }
 
+skip_all_without_cuda "mutated PTX loads or is refused"
 check "there are samples" make_samples
 mapfile -t samples < <(cksum ./*.ptx | sort -u -k1,1 | cut -d' ' -f3)
 check "mutated PTX loads or is refused" "$root/build/test/sim/fuzz" "${1:-100}" "${samples[@]}"

@@ -14,6 +14,7 @@ keep_kernels() {
     cd "$root" && SIM_TEST_KEEP_PTX=$scratch build/test/sim/simulator_test instructions warps memory
 }
 
+skip_all_without_cuda "ptxas accepts the tests' kernels"
 check "the tests' kernels are kept" keep_kernels
 check "ptxas accepts them" assemble_all
 finish

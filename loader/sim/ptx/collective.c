@@ -30,9 +30,10 @@ typedef Outcome Collective(const Meeting *meeting, unsigned lane);
 static Outcome shuffle(const Meeting *meeting, unsigned lane) {
     enum { UP, DOWN, BUTTERFLY, INDEX };
     const PtxOp *op = meeting->op[lane];
-    int self = (int)lane, b = ptx_read(op, meeting->registers[lane], SELECTOR) & 31;
+    int self = (int)lane, b = (int)(ptx_read(op, meeting->registers[lane], SELECTOR) & 31);
     uint64_t c = ptx_read(op, meeting->registers[lane], BOUNDS);
-    int segment = c >> 8 & 31, first = self & segment, bound = first | ((int)(c & 31) & ~segment);
+    int segment = (int)(c >> 8 & 31), first = self & segment;
+    int bound = first | ((int)(c & 31) & ~segment);
     const int sources[] = {[UP] = self - b,
                            [DOWN] = self + b,
                            [BUTTERFLY] = self ^ b,

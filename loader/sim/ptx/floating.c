@@ -22,7 +22,7 @@ double ptx_float_value(uint64_t bits, PtxType type) {
         return ptx_double(bits);
     if (type.bits == 32 || type.kind == PTX_BFLOAT)
         return ptx_single(bits << (32 - type.bits));
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
+    int exponent = (int)(bits >> 10 & 31), fraction = (int)(bits & 1023);
     double magnitude = exponent == 31 ? (fraction ? NAN : INFINITY)
                        : exponent     ? ldexp(fraction + 1024, exponent - 25)
                                       : ldexp(fraction, -24);

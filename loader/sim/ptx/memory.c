@@ -149,8 +149,9 @@ PTX_STRONG_ACCESS(strong_store, store_anything);
 
 #define IN_EACH_SHAPE(X, verb, space)                                                              \
     X(verb, space, 8, 1)                                                                           \
-    X(verb, space, 4, 1) X(verb, space, 1, 1) X(verb, space, 2, 1) X(verb, space, 8, 2)            \
-        X(verb, space, 4, 2) X(verb, space, 4, 4)
+    X(verb, space, 4, 1)                                                                           \
+    X(verb, space, 1, 1)                                                                           \
+    X(verb, space, 2, 1) X(verb, space, 8, 2) X(verb, space, 4, 2) X(verb, space, 4, 4)
 #define IN_EACH_SPACE(X, verb)                                                                     \
     IN_EACH_SHAPE(X, verb, LOCAL) IN_EACH_SHAPE(X, verb, GENERIC) IN_EACH_SHAPE(X, verb, GLOBAL)
 

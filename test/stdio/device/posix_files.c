@@ -121,7 +121,8 @@ static void folders(void) {
         assert(close(mkstemp(text)) == 0);
     }
     DIR *folder = opendir("d");
-    assert(count_files(folder) == 30 && count_files(folder) == 0);
+    assert(count_files(folder) == 30);
+    assert(count_files(folder) == 0);
     rewinddir(folder);
     assert(count_files(folder) == 30 && fstat(dirfd(folder), &status) == 0);
     assert(S_ISDIR(status.st_mode) && closedir(folder) == 0);

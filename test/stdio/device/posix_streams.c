@@ -46,7 +46,8 @@ static void a_pipe_keeps_its_read_ahead(void) {
     assert(fputs("ab", pipe) >= 0 && fflush(pipe) == 0 && getc(pipe) == 'a');
     assert(FAILS(ftell(pipe), -1, ESPIPE) && FAILS(fseek(pipe, 0, SEEK_SET), -1, ESPIPE));
     assert(fflush(pipe) == 0 && fputs("c", pipe) >= 0 && fflush(pipe) == 0);
-    assert(getc(pipe) == 'b' && getc(pipe) == 'c' && fclose(pipe) == 0);
+    assert(getc(pipe) == 'b');
+    assert(getc(pipe) == 'c' && fclose(pipe) == 0);
 }
 
 static void unlocked_forms(void) {
