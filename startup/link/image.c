@@ -1,6 +1,8 @@
 // Generates the code and writes the image: PTX, a cubin through ptxas, or a code object through
 // lld.
+#include "startup/link/emit.h"
 #include "startup/link/link.h"
+#include "startup/rewrite/rewrites.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -52,11 +54,10 @@ static void write_nvidia_image(const struct options *options, LLVMMemoryBufferRe
 
 void write_image(const struct options *options, LLVMModuleRef program,
                  LLVMTargetMachineRef machine) {
-    char *error;
-    LLVMMemoryBufferRef code;
     LLVMCodeGenFileType type = options->nvptx ? LLVMAssemblyFile : LLVMObjectFile;
-    if (LLVMTargetMachineEmitToMemoryBuffer(machine, program, type, &error, &code))
-        fail("%s", error);
+    LLVMMemoryBufferRef code = emit_code(machine, program, type, pin_branch_results);
+    if (!code)
+        fail("this LLVM cannot generate code for %s", LLVMGetTarget(program));
     if (options->nvptx)
         write_nvidia_image(options, code);
     else

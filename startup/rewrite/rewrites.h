@@ -25,6 +25,9 @@ void keep_repeated_allocas(LLVMModuleRef program);
 void break_initializer_cycles(LLVMModuleRef program);
 void avoid_reserved_names(LLVMModuleRef program);
 
+// On each function, within the AMD back end.
+void pin_branch_results(LLVMValueRef function);
+
 // Makes a direct call agree with the definition of the function that it calls.
 void repair_call(LLVMValueRef call);
 // Builds, before `place`, the value's bits as another type. No value, or a void one, gives zero.
