@@ -32,7 +32,7 @@ ends_while_busy() {
     for seed in 0 1 2; do
         status=0
         rm -f unclosed.txt
-        simulate --seed $seed --blocks 4 --threads 32 busy "$1" >out || status=$?
+        simulate --seed "$seed" --blocks 4 --threads 32 busy "$1" >out || status=$?
         [[ $status == "$2" && $(grep -cx goodbye out) == "$3" ]] && grep -qx 'last words' out &&
             ! grep -Evx 'chatter|last words|goodbye' out &&
             [[ $1 == abort || $(<unclosed.txt) == 'left in the buffer' ]] && continue
@@ -50,6 +50,7 @@ for target in "${targets[@]}"; do
     check "$target: exit from a handler" ends nested 6 inner outer destructor
     check "$target: quick_exit" ends quick_exit 7 quick
     check "$target: _Exit" ends _Exit 8
+    check "$target: _exit" ends _exit 9
     check "$target: abort" ends abort 134
     check "$target: 4,096 threads fail one assert, with one message" reports_one_assertion
     check "$target: exit while others print, allocate and spin" ends_while_busy exit 42 1

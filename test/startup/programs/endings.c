@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *way;
 
@@ -51,6 +52,8 @@ int main(int argc, char **argv, char **envp) {
         quick_exit(7);
     if (is("_Exit"))
         _Exit(8);
+    if (is("_exit"))
+        _exit(9);
     if (is("abort"))
         abort();
     assert(!is("assert") && "100%s text");

@@ -113,6 +113,9 @@ static void folders(void) {
     assert(mkdtemp(name) == name && stat(name, &status) == 0 && status.st_mode == (S_IFDIR | 0700));
     assert(rmdir(name) == 0 && FAILS(mkstemp(name), -1, EINVAL));
 
+    assert(close(creat("empty", 0600)) == 0 && stat("empty", &status) == 0);
+    assert(status.st_mode == (S_IFREG | 0600) && status.st_size == 0);
+
     assert(mkdir("d", 0700) == 0 && FAILS(mkdir("d", 0700), -1, EEXIST));
     memset(text, 'n', 257);
     memcpy(text, "d/", 2);
