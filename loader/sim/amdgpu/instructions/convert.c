@@ -45,4 +45,9 @@ VECTOR_1(v_cvt_nearest_i32_f32, i32, f32, within(floor(a + 0.5), INT32_MIN, INT3
 VECTOR_2(v_pack_b32_f16, u32, f16, f16, half_bits(b) << 16 | half_bits(a));
 VECTOR_2(v_cvt_pk_rtz_f16_f32, u32, f32, f32,
          half_bits_toward_zero(b) << 16 | half_bits_toward_zero(a));
+VECTOR_2(v_cvt_pk_i16_f32, u32, f32, f32,
+         (u32)(i32)within(b, INT16_MIN, INT16_MAX) << 16 |
+             (u16)(i32)within(a, INT16_MIN, INT16_MAX));
+VECTOR_2(v_cvt_pk_u16_f32, u32, f32, f32,
+         (u32)within(b, 0, UINT16_MAX) << 16 | (u32)within(a, 0, UINT16_MAX));
 VECTOR_3(v_cvt_pk_u8_f32, u32, f32, u32, u32, with_byte(c, b % 4, (u32)within(rint(a), 0, 255)));
