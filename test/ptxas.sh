@@ -7,9 +7,13 @@ if ! command -v ptxas >/dev/null; then
     exit
 fi
 
+# Its optimiser takes three quarters of the time.
+export quickly=
+[[ $(ptxas --help) == *--Ofast-compile* ]] && quickly=--Ofast-compile=max
+
 assemble() {
     local log
-    if log=$(ptxas -arch="$1" "$2" -o /dev/null 2>&1); then
+    if log=$(ptxas ${quickly:+"$quickly"} -arch="$1" "$2" -o /dev/null 2>&1); then
         echo "ok - ptxas accepts ${2##*/} for $1"
     else
         printf 'not ok - ptxas accepts %s for %s\n%s\n' "${2##*/}" "$1" "$(head <<<"$log")"
@@ -18,7 +22,7 @@ assemble() {
 export -f assemble
 
 # Each distinct image once. A cubin has been through ptxas already.
-images=$(find "$1" -name '*.nvptx64' -exec grep -lI '^\.target' {} + | xargs -r -d '\n' sha1sum |
+images=$(find "$1" -name '*.nvptx64' -exec grep -qI '^\.target' {} \; -exec sha1sum {} + |
     sort | uniq -w 40 | cut -c 43-)
 [[ -n $images ]] || { echo "ok - ptxas accepts the test images # SKIP these parts keep none" && exit; }
 for architecture in sm_75 sm_90; do

@@ -20,6 +20,7 @@ run_pending_command() {
 
 follow_page() {
     local line block='' file='' command='' expected=''
+    set +o pipefail # as in the reader's shell
     cd "$(mktemp -d -p "$scratch")" && ln -s "$root"/{docs,test,build,README.md} . || return
     while IFS= read -r line; do
         if [[ $line == '```'* ]]; then

@@ -13,6 +13,11 @@ enum { SECONDS_THAT_MEAN_A_HANG = 300 };
 
 void lanec_sim_counters(uint64_t counters[3]);
 
+// ThreadSanitizer would sleep for a second at the end of each test's process.
+const char *__tsan_default_options(void) {
+    return "atexit_sleep_ms=0";
+}
+
 char output[8192];
 CUdeviceptr device_words;
 uint32_t *host_words;
