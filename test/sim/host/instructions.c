@@ -38,10 +38,7 @@ static void write_case(FILE *body, char *line, size_t index, Case *written) {
                 value, i, (uint32_t)value, i, (uint16_t)value);
         fprintf(body, "setp.ne.b64 %%p%u, %%d%u, 0;\n", i, i);
     }
-    const char *last = inputs - 2;
-    while (*last == ' ')
-        last--;
-    const char *semicolon = *last == '}' && last[-2] == ';' ? "" : ";";
+    const char *semicolon = strcmp(line + strlen(line) - 4, "; } ") ? ";" : "";
     fprintf(body, "%s%s %s st.u64 [%%mem+%zu], %%d0;\n", line, semicolon, widening(line),
             index * 8);
 }
