@@ -34,6 +34,7 @@ int dup(int);
 int dup2(int, int);
 int isatty(int);
 int ftruncate(int, off_t);
+int fchown(int, uid_t, gid_t);
 int fsync(int);
 int fdatasync(int);
 
@@ -41,12 +42,17 @@ int access(const char *, int);
 int unlink(const char *);
 int rmdir(const char *);
 int truncate(const char *, off_t);
+int chown(const char *, uid_t, gid_t);
 int link(const char *, const char *);
 int symlink(const char *, const char *);
 ssize_t readlink(const char *__restrict, char *__restrict, size_t);
 char *getcwd(char *, size_t);
 
 pid_t getpid(void);
+uid_t getuid(void);
+uid_t geteuid(void);
+gid_t getgid(void);
+gid_t getegid(void);
 void _exit(int) __attribute__((__noreturn__));
 unsigned sleep(unsigned);
 int usleep(useconds_t);

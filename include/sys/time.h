@@ -16,6 +16,7 @@ struct timezone {
 };
 
 int gettimeofday(struct timeval *__restrict, void *__restrict);
+int utimes(const char *, const struct timeval[2]);
 
 __END_DECLS
 

@@ -72,6 +72,9 @@ HANDLER(isatty, with_descriptor, serve_isatty)
 HANDLER(fstat, with_descriptor, serve_fstat)
 HANDLER(ftruncate, with_descriptor, serve_ftruncate)
 HANDLER(fchmod, with_descriptor, serve_fchmod)
+HANDLER(fchown, with_descriptor, serve_fchown)
+HANDLER(lock, with_descriptor, serve_lock)
+HANDLER(terminal_size, with_descriptor, serve_terminal_size)
 HANDLER(fsync, with_descriptor, serve_fsync)
 HANDLER(read_directory, with_descriptor, serve_read_directory)
 HANDLER(open, with_path, serve_open)
@@ -80,6 +83,7 @@ HANDLER(lstat, with_path, serve_lstat)
 HANDLER(access, with_path, serve_access)
 HANDLER(truncate, with_path, serve_truncate)
 HANDLER(chmod, with_path, serve_chmod)
+HANDLER(chown, with_path, serve_chown)
 HANDLER(mkdir, with_path, serve_mkdir)
 HANDLER(mkfifo, with_path, serve_mkfifo)
 HANDLER(unlink, with_path, serve_unlink)
@@ -120,9 +124,12 @@ static const struct service services[] = {
     ALWAYS(OPCODE_ISATTY, isatty),
     ALWAYS(OPCODE_FSTAT, fstat),
     ALWAYS(OPCODE_FSYNC, fsync),
+    ALWAYS(OPCODE_TERMINAL_SIZE, terminal_size),
     WITH_ACCESS(OPCODE_SET_FLAGS, set_flags),
     WITH_ACCESS(OPCODE_FTRUNCATE, ftruncate),
     WITH_ACCESS(OPCODE_FCHMOD, fchmod),
+    WITH_ACCESS(OPCODE_FCHOWN, fchown),
+    WITH_ACCESS(OPCODE_LOCK, lock),
     WITH_ACCESS(OPCODE_READ_DIRECTORY, read_directory),
     WITH_ACCESS(OPCODE_OPEN, open),
     WITH_ACCESS(OPCODE_STAT, stat),
@@ -130,6 +137,7 @@ static const struct service services[] = {
     WITH_ACCESS(OPCODE_ACCESS, access),
     WITH_ACCESS(OPCODE_TRUNCATE, truncate),
     WITH_ACCESS(OPCODE_CHMOD, chmod),
+    WITH_ACCESS(OPCODE_CHOWN, chown),
     WITH_ACCESS(OPCODE_MKDIR, mkdir),
     WITH_ACCESS(OPCODE_MKFIFO, mkfifo),
     WITH_ACCESS(OPCODE_UNLINK, unlink),

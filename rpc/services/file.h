@@ -19,7 +19,10 @@ enum {
     OPCODE_FSTAT,     // output: struct file_status
     OPCODE_FTRUNCATE, // value: length
     OPCODE_FCHMOD,    // value: permissions
+    OPCODE_FCHOWN,    // value: file_owners()
     OPCODE_FSYNC,
+    OPCODE_LOCK,           // struct lock_arguments instead; output of a test: struct file_lock
+    OPCODE_TERMINAL_SIZE,  // output: struct terminal_size
     OPCODE_READ_DIRECTORY, // output: struct file_entry, one after another; returns their size
 
     // These take a path.
@@ -29,6 +32,7 @@ enum {
     OPCODE_ACCESS,   // value: enum file_access
     OPCODE_TRUNCATE, // value: length
     OPCODE_CHMOD,    // value: permissions
+    OPCODE_CHOWN,    // value: file_owners()
     OPCODE_MKDIR,    // value: permissions
     OPCODE_MKFIFO,   // value: permissions
     OPCODE_UNLINK,
@@ -52,10 +56,37 @@ struct file_arguments {
     int64_t value;
 };
 
+struct file_time {
+    int64_t seconds, nanoseconds;
+};
+
 struct utime_arguments {
-    int64_t accessed, modified; // seconds
+    struct file_time accessed, modified;
     uint64_t uses_now;
 };
+
+enum file_lock_command { FILE_LOCK_TEST, FILE_LOCK_TRY, FILE_LOCK_WAIT };
+enum file_lock_kind { FILE_LOCK_SHARED, FILE_LOCK_EXCLUSIVE, FILE_LOCK_NONE };
+
+struct file_lock {
+    uint16_t kind;   // enum file_lock_kind
+    uint16_t origin; // enum file_origin
+    int32_t holder;  // a process, in the answer to a test
+    int64_t start, length;
+};
+
+struct lock_arguments {
+    struct file_arguments file; // option: enum file_lock_command
+    struct file_lock lock;
+};
+
+struct terminal_size {
+    uint16_t rows, columns, width, height;
+};
+
+static inline int64_t file_owners(uint32_t user, uint32_t group) {
+    return (int64_t)((uint64_t)group << 32 | user);
+}
 
 enum { FILE_PATH_LIMIT = 4096 }; // with the null
 
@@ -93,10 +124,6 @@ enum file_type {
     FILE_TYPE_REGULAR = 8,
     FILE_TYPE_LINK = 10,
     FILE_TYPE_SOCKET = 12,
-};
-
-struct file_time {
-    int64_t seconds, nanoseconds;
 };
 
 struct file_status {

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <poll.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 static bool is_readable_now(const struct open_file *file) {
@@ -116,6 +117,16 @@ int64_t serve_isatty(struct service_call *call, struct open_file *file,
     return isatty(file->fd) ? 0 : -errno;
 }
 
+int64_t serve_terminal_size(struct service_call *call, struct open_file *file,
+                            const struct file_arguments *arguments) {
+    (void)arguments;
+    struct winsize found;
+    if (ioctl(file->fd, TIOCGWINSZ, &found) < 0)
+        return -errno;
+    struct terminal_size size = {found.ws_row, found.ws_col, found.ws_xpixel, found.ws_ypixel};
+    return deliver_bytes(call, &size, sizeof size);
+}
+
 int64_t serve_fstat(struct service_call *call, struct open_file *file,
                     const struct file_arguments *arguments) {
     (void)arguments;
@@ -133,6 +144,12 @@ int64_t serve_fchmod(struct service_call *call, struct open_file *file,
                      const struct file_arguments *arguments) {
     service_describe(call, ", %#" PRIo64, arguments->value);
     return result_of(fchmod(file->fd, host_permissions(arguments->value)));
+}
+
+int64_t serve_fchown(struct service_call *call, struct open_file *file,
+                     const struct file_arguments *arguments) {
+    struct owners owners = take_owners(call, arguments->value);
+    return result_of(fchown(file->fd, owners.user, owners.group));
 }
 
 int64_t serve_fsync(struct service_call *call, struct open_file *file,

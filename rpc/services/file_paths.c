@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#include <utime.h>
 
 // Pipes, terminals and the like can keep a call waiting for ever.
 static bool may_wait(const struct stat *status) {
@@ -69,6 +68,12 @@ int64_t serve_chmod(struct service_call *call, const char *path,
     return apply_permissions(chmod, call, path, arguments->value);
 }
 
+int64_t serve_chown(struct service_call *call, const char *path,
+                    const struct file_arguments *arguments) {
+    struct owners owners = take_owners(call, arguments->value);
+    return result_of(chown(path, owners.user, owners.group));
+}
+
 int64_t serve_mkdir(struct service_call *call, const char *path,
                     const struct file_arguments *arguments) {
     return apply_permissions(mkdir, call, path, arguments->value);
@@ -117,7 +122,10 @@ int64_t serve_utime(struct service_call *call, const char *path,
     (void)arguments;
     const struct utime_arguments *times = call->arguments;
     if (times->uses_now)
-        return result_of(utime(path, NULL));
-    service_describe(call, ", %" PRId64 ", %" PRId64, times->accessed, times->modified);
-    return result_of(utime(path, &(struct utimbuf){times->accessed, times->modified}));
+        return result_of(utimensat(AT_FDCWD, path, NULL, 0));
+    service_describe(call, ", %" PRId64 ", %" PRId64, times->accessed.seconds,
+                     times->modified.seconds);
+    const struct timespec both[] = {{times->accessed.seconds, times->accessed.nanoseconds},
+                                    {times->modified.seconds, times->modified.nanoseconds}};
+    return result_of(utimensat(AT_FDCWD, path, both, 0));
 }

@@ -55,6 +55,12 @@ int host_access_mode(uint64_t wanted) {
     return host_flags(wanted, access_flags, COUNT(access_flags));
 }
 
+struct owners take_owners(struct service_call *call, int64_t both) {
+    struct owners owners = {(uid_t)both, (gid_t)((uint64_t)both >> 32)};
+    service_describe(call, ", %d, %d", (int)owners.user, (int)owners.group);
+    return owners;
+}
+
 uint32_t device_open_flags(int flags) {
     uint32_t device = 0;
     for (uint32_t mode = 0; mode < COUNT(access_modes); mode++)

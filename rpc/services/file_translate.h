@@ -6,6 +6,7 @@
 #include "rpc/services/service.h"
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // These return -1 for a value that the protocol does not have.
 int host_open_flags(uint64_t flags);
@@ -16,6 +17,14 @@ int host_access_mode(uint64_t wanted);
 static inline mode_t host_permissions(int64_t permissions) {
     return (mode_t)permissions & 07777;
 }
+
+struct owners {
+    uid_t user;
+    gid_t group;
+};
+
+// Undoes file_owners(), and adds both to the call's description.
+struct owners take_owners(struct service_call *call, int64_t both);
 
 uint32_t device_open_flags(int flags);
 enum file_type device_file_type(mode_t mode);

@@ -67,9 +67,15 @@ static int64_t handle_flush_output(struct service_call *call) {
     return -ring_take_write_error(call->server, (enum ring_stream)arguments->stream);
 }
 
-static int64_t handle_getpid(struct service_call *call) {
-    (void)call;
-    return getpid();
+static int64_t handle_identity(struct service_call *call) {
+    const struct identity_arguments *arguments = call->arguments;
+    const int64_t identities[] = {[IDENTITY_PROCESS] = getpid(),
+                                  [IDENTITY_USER] = getuid(),
+                                  [IDENTITY_EFFECTIVE_USER] = geteuid(),
+                                  [IDENTITY_GROUP] = getgid(),
+                                  [IDENTITY_EFFECTIVE_GROUP] = getegid()};
+    service_describe(call, "%" PRIu32, arguments->which);
+    return arguments->which <= IDENTITY_EFFECTIVE_GROUP ? identities[arguments->which] : -EINVAL;
 }
 
 static const struct service services[] = {
@@ -78,7 +84,7 @@ static const struct service services[] = {
     [OPCODE_ASSERTION_FAILED - PROCESS_OPCODES] = {.name = "assertion_failed",
                                                    .handle = handle_assertion_failed},
     [OPCODE_FLUSH_OUTPUT - PROCESS_OPCODES] = {.name = "flush", .handle = handle_flush_output},
-    [OPCODE_GETPID - PROCESS_OPCODES] = {.name = "getpid", .handle = handle_getpid},
+    [OPCODE_IDENTITY - PROCESS_OPCODES] = {.name = "identity", .handle = handle_identity},
 };
 
 const struct service_area process_area = {

@@ -1,4 +1,4 @@
-// Services that end the program, and the one that asks after the output ring.
+// Services that end the program, ask after the output ring, and say who runs it.
 #ifndef RPC_SERVICES_PROCESS_H
 #define RPC_SERVICES_PROCESS_H
 
@@ -11,7 +11,7 @@ enum {
                                    // each ending in a null
     OPCODE_FLUSH_OUTPUT,           // struct flush_output_arguments; fails with the stream's first
                                    // write error since the last such call
-    OPCODE_GETPID,
+    OPCODE_IDENTITY,               // struct identity_arguments
 };
 
 enum { ABORT_TEXT_LIMIT = 4096 };
@@ -28,6 +28,18 @@ struct abort_arguments {
 
 struct flush_output_arguments {
     uint32_t stream; // enum ring_stream
+};
+
+enum identity {
+    IDENTITY_PROCESS,
+    IDENTITY_USER,
+    IDENTITY_EFFECTIVE_USER,
+    IDENTITY_GROUP,
+    IDENTITY_EFFECTIVE_GROUP,
+};
+
+struct identity_arguments {
+    uint32_t which; // enum identity
 };
 
 #endif

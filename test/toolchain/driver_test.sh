@@ -97,6 +97,8 @@ done
 clang --target=amdgcn -mcpu=gfx1030 -c echo.c -o gfx1030.o
 check "the link follows the objects' -mcpu" links_for gfx1030 gfx1030.o
 check "an unknown AMD GPU is refused" fails_with 1 gfx77 clang --target=amdgcn -mcpu=gfx77 any.o
+check "64 lanes on a GPU that has 32 are refused" \
+    fails_with 1 'leave out -mwavefrontsize64' clang --target=amdgcn -mcpu=gfx1100 -mwavefrontsize64 echo.c
 check "an unknown NVIDIA GPU is refused" fails_with 1 sm_7 clang --target=nvptx64 -march=sm_7 echo.c
 check "an NVIDIA GPU that is too old is refused" \
     fails_with 1 'sm_52.*sm_75' clang --target=nvptx64 -march=sm_52 echo.c

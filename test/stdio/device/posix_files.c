@@ -2,7 +2,9 @@
 #include "../files.h"
 #include <dirent.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <utime.h>
 
 static char text[5000];
@@ -23,6 +25,8 @@ static void transfers(void) {
     assert(fstat(file, &status) == 0 && status.st_size == far + 1);
     assert(ftruncate(file, 4) == 0 && fsync(file) == 0 && fdatasync(file) == 0);
     assert(truncate("file", 3) == 0 && file_holds("file", "Jel"));
+    assert(FAILS(ioctl(file, TIOCGWINSZ, &(struct winsize){0}), -1, ENOTTY));
+    assert(FAILS(ioctl(file, 1), -1, EINVAL));
     assert(FAILS(isatty(file), 0, ENOTTY) && close(file) == 0);
 }
 
@@ -78,6 +82,24 @@ static void file_times(void) {
     assert(stat("file", &status) == 0 && status.st_atime == 1000 && status.st_mtime == 2000);
     assert(utime("file", NULL) == 0 && stat("file", &status) == 0);
     assert(status.st_mtime == status.st_ctime && FAILS(utime("hard", NULL), -1, ENOENT));
+    assert(utimes("file", (struct timeval[]){{1, 2}, {3, 4}}) == 0 && stat("file", &status) == 0);
+    assert(status.st_atim.tv_nsec == 2000 && status.st_mtime == 3 &&
+           status.st_mtim.tv_nsec == 4000);
+    assert(FAILS((utimes("file", (struct timeval[]){{1, 1000000}, {3, 4}})), -1, EINVAL));
+}
+
+// Only root may give a file away.
+static void owners(void) {
+    assert(stat("file", &status) == 0 && status.st_uid == geteuid() && getuid() == geteuid());
+    assert(getgid() == getegid() && chown("file", (uid_t)-1, getegid()) == 0);
+    int file = open("file", O_RDONLY);
+    if (geteuid() == 0) {
+        assert(fchown(file, 12, 34) == 0 && chown("file", 0, (gid_t)-1) == 0);
+        assert(fstat(file, &status) == 0 && status.st_uid == 0 && status.st_gid == 34);
+    } else {
+        assert(FAILS(fchown(file, 0, 0), -1, EPERM));
+    }
+    assert(close(file) == 0 && FAILS(chown("hard", 0, 0), -1, ENOENT));
 }
 
 static void paths(void) {
@@ -138,6 +160,7 @@ int main(void) {
     flags_and_copies();
     links_and_permissions();
     file_times();
+    owners();
     paths();
     folders();
 }

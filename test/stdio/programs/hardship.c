@@ -89,6 +89,8 @@ static void has_no_access(void) {
     assert(FAILS(access("kept", F_OK), -1, EACCES) && FAILS(chmod("kept", 0), -1, EACCES));
     assert(FAILS(rmdir("kept"), -1, EACCES) && FAILS(readlink("kept", name, 1), -1, EACCES));
     assert(FAILS(opendir("."), NULL, EACCES) && FAILS(getcwd(name, 1), NULL, EACCES));
+    assert(FAILS(chown("kept", 0, 0), -1, EACCES) && FAILS(fchown(1, 0, 0), -1, EACCES));
+    assert(FAILS(fcntl(1, F_SETLK, &(struct flock){.l_type = F_WRLCK}), -1, EACCES));
     assert(FAILS(tmpfile(), NULL, EACCES) && FAILS(mkstemp(name), -1, EACCES));
     assert(FAILS(fchmod(0, 0), -1, EACCES) && FAILS(ftruncate(1, 0), -1, EACCES));
     assert(FAILS(utime("kept", NULL), -1, EACCES));
