@@ -40,13 +40,11 @@ port() {
     for target in "${targets[@]}"; do
         check "$name on $target" matches_native "$name" "$target" "$input" "$programs/$name.c" "${@:3}"
     done
-    if $all && [[ -f $name.nvptx64 ]]; then
-        check "ptxas accepts $name" ptxas -arch=sm_90 "$name.nvptx64" -o "$name.cubin"
-    fi
 }
 
-all=false
-[[ ${1:-} == --all ]] && all=true
+ptxas_accepts_all() {
+    "$root/test/ptxas.sh" "$scratch" >verdicts && ! grep -v '^ok[^#]*$' verdicts
+}
 
 port jsmn "$json"
 port uthash "$json"
@@ -55,7 +53,8 @@ port xxhash "$json"
 port stb_truetype /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 port stb_vorbis /usr/share/sounds/freedesktop/stereo/bell.oga
 port stb_image ""
-if $all; then
+if [[ ${1:-} == --all ]]; then
     port duktape "$programs/script.js" "$duktape/duktape.c"
+    check "ptxas accepts every port" ptxas_accepts_all
 fi
 finish
