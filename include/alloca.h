@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
-#define alloca(size) __builtin_alloca(size)
+/* Aligned as malloc is. The plain builtin gives 8 bytes, and a misaligned access faults. */
+#define alloca(size) __builtin_alloca_with_align(size, 128)
 
 #endif

@@ -93,6 +93,8 @@ static void allocations_last_until_return(int count) {
     } *list = 0;
     for (int i = 1; i <= count; i++) {
         struct node *node = alloca(sizeof *node);
+        void *volatile odd = alloca((size_t)i);
+        assert((size_t)odd % 16 == 0);
         *node = (struct node){list, i};
         list = node;
     }
