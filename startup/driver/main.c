@@ -95,7 +95,7 @@ static const char *ptx_feature(const char *processor) {
 
 static void add_nvptx_flags(struct strings *command, struct request request, const char *home) {
     ADD(command, "--target=nvptx64-nvidia-cuda", "-Wno-unknown-cuda-version");
-    ADD(command, "-B", formatted("%s/bin", home), formatted("-fplugin=%s/language.so", home));
+    ADD(command, "-B", formatted("%s/bin", home));
     // Not -march, which the link step takes as the request for a cubin.
     if (!request.march)
         ADD(command, "-Xclang", "-target-cpu", "-Xclang", NVPTX_BASE_PROCESSOR);
@@ -125,6 +125,7 @@ static struct strings gpu_command(struct request request, char **arguments) {
     ADD(&command, "-flto", "-fno-builtin-printf", "-fno-stack-protector", "-nostdlibinc");
     add_all(&command, builtin_macros);
     ADD(&command, "-isystem", formatted("%s/include", home));
+    ADD(&command, formatted("-fplugin=%s/language.so", home));
     if (request.gpu == NVPTX)
         add_nvptx_flags(&command, request, home);
     else

@@ -49,6 +49,7 @@ static void rewrite_after_optimising(LLVMModuleRef program) {
     lower_thread_locals(program);
     lower_dynamic_stack(program);
     keep_repeated_allocas(program);
+    wrap_odd_integers(program);
     break_initializer_cycles(program);
     avoid_reserved_names(program);
 }

@@ -22,6 +22,7 @@ void drop_unused_float_formatter(LLVMModuleRef program);
 void lower_thread_locals(LLVMModuleRef program);
 void lower_dynamic_stack(LLVMModuleRef program);
 void keep_repeated_allocas(LLVMModuleRef program);
+void wrap_odd_integers(LLVMModuleRef program);
 void break_initializer_cycles(LLVMModuleRef program);
 void avoid_reserved_names(LLVMModuleRef program);
 
