@@ -168,8 +168,10 @@ static void parse_initial_bytes(PtxParser *parser, PtxType type) {
 }
 
 static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryKind kind) {
+    // PTX has no narrow atomics, so compilers use the whole word that holds a byte.
+    uint64_t whole_words = (variable.size + 3) / 4 * 4;
     uint64_t address =
-        sim_allocate_zeroed(parser->module->device, kind, variable.size, variable.alignment);
+        sim_allocate_zeroed(parser->module->device, kind, whole_words, variable.alignment);
     if (!address) {
         parser->lexer.error->kind = PTX_OUT_OF_MEMORY;
         ptx_fail(&parser->lexer, "the device has no room for the %" PRIu64 " bytes of '%.*s'",

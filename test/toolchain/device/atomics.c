@@ -15,6 +15,8 @@ struct triple {
 
 static int results[THREADS];
 static atomic_int finished;
+static atomic_flag taken = ATOMIC_FLAG_INIT;
+static atomic_short winners;
 static _Atomic struct triple totals;
 static _Thread_local atomic_int own;
 
@@ -34,6 +36,7 @@ int main(void) {
     assert(exercise(&on_stack) == 9 && exercise(&own) == 9 &&
            exercise(&in_global_memory[thread]) == 9);
     assert(++small == 2);
+    winners += !atomic_flag_test_and_set(&taken);
 
     struct triple old = atomic_load(&totals), new;
     do
@@ -46,6 +49,7 @@ int main(void) {
         return 0;
     for (int i = 0; i < THREADS; i++)
         assert(results[i] == i + 1);
+    assert(winners == 1);
     old = atomic_exchange(&totals, new);
     assert(old.a == THREADS && old.c == 3 * THREADS && !atomic_is_lock_free(&totals));
 }
