@@ -12,12 +12,17 @@ shape=(--max-funcs 3 --max-block-depth 3 --max-expr-complexity 6 --max-array-dim
 fewest_bytes=3500 most_bytes=10000
 flags=(-w -I /usr/include/csmith -include "$root/test/csmith/print_checksum.h")
 
-# Fails for a seed whose program is trivial, huge, or runs for long on the host.
+# csmith takes the addresses of packed members. Using one is undefined, and faults on NVIDIA.
+may_misalign() {
+    grep -q 'pragma pack' program.c && grep -qE '&[glp]_[0-9]+(\[[0-9]+\])*\.f' program.c
+}
+
+# Fails for a seed whose program is trivial, huge, undefined, or runs for long on the host.
 generate() {
     local seed=$1 bytes
     csmith --seed "$seed" "${shape[@]}" >program.c || exit
     bytes=$(wc -c <program.c)
-    ((bytes >= fewest_bytes && bytes <= most_bytes)) || return
+    ((bytes >= fewest_bytes && bytes <= most_bytes)) && ! may_misalign || return
     clang-22 "${flags[@]}" -include "$root/test/csmith/step_limit.h" -fsanitize-coverage=trace-pc \
         -fno-sanitize-link-runtime -fuse-ld=lld program.c -o native || exit
     expected=$(./native)
