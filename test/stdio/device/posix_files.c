@@ -88,16 +88,16 @@ static void file_times(void) {
     assert(FAILS((utimes("file", (struct timeval[]){{1, 1000000}, {3, 4}})), -1, EINVAL));
 }
 
-// Only root may give a file away.
+// Only root may give a file away, and in a container not always.
 static void owners(void) {
     assert(stat("file", &status) == 0 && status.st_uid == geteuid() && getuid() == geteuid());
     assert(getgid() == getegid() && chown("file", (uid_t)-1, getegid()) == 0);
     int file = open("file", O_RDONLY);
-    if (geteuid() == 0) {
-        assert(fchown(file, 12, 34) == 0 && chown("file", 0, (gid_t)-1) == 0);
+    if (fchown(file, 12, 34) == 0) {
+        assert(geteuid() == 0 && chown("file", 0, (gid_t)-1) == 0);
         assert(fstat(file, &status) == 0 && status.st_uid == 0 && status.st_gid == 34);
     } else {
-        assert(FAILS(fchown(file, 0, 0), -1, EPERM));
+        assert(errno == EPERM || errno == EINVAL);
     }
     assert(close(file) == 0 && FAILS(chown("hard", 0, 0), -1, ENOENT));
 }
