@@ -6,12 +6,12 @@ source "$(dirname "$0")/../tap.sh"
 # The holder lets go once the contender has named it.
 locks_exclude() {
     local holder blocker
-    rm -f release holder blocker && mkfifo release holder blocker || return
-    simulate program hold <release >holder &
+    rm -f release held blocked && mkfifo release held blocked || return
+    simulate program hold <release >held &
     exec 3>release
-    read -r holder <holder
-    simulate program contend >blocker 3>&- &
-    read -r blocker <blocker
+    read -r holder <held
+    simulate program contend >blocked 3>&- &
+    read -r blocker <blocked
     exec 3>&-
     wait $! && [[ $holder && $holder == "$blocker" ]]
 }
