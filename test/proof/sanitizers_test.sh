@@ -7,7 +7,8 @@ source "$(dirname "$0")/../tap.sh"
 cd "$root" || exit
 tests=("$@")
 (($#)) || tests=(test/rpc/device/{operations,refusals}.c test/startup/device/all_threads_exit.c)
-export TSAN_OPTIONS='halt_on_error=1'
+# The loader ends without destroying its server, which is what joins the threads of blocking calls.
+export TSAN_OPTIONS='halt_on_error=1 report_thread_leaks=0'
 
 runner_options=(--target "${targets[*]}" --backend sim --seeds 1)
 check "the images build" lanec-test "${runner_options[@]}" --cflags '-iquote .' \
