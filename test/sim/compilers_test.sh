@@ -20,7 +20,7 @@ cuda_runs() {
 
 check "a backtrace has files and lines at -O0" fault_is_located -O0
 check "a backtrace has files and lines at -O2" fault_is_located -O2
-if echo | nvcc -ptx -x cu - -o /dev/null 2>/dev/null; then
+if "$root/test/cuda_include.sh" >/dev/null && echo | nvcc -ptx -x cu - -o /dev/null 2>/dev/null; then
     check "nvcc's PTX runs" cuda_runs -lineinfo
     check "nvcc's debug PTX runs" cuda_runs -G
 else
