@@ -22,9 +22,9 @@ installs_the_same() {
 
 # runs_hello TARGET OPTIMISATION: and nothing that it reads lies in the checkout.
 runs_hello() {
-    strace -f -qq -e trace=%file -o files bash -c \
+    PATH=${PATH//"$root/build/tools"/} strace -f -qq -e trace=%file -o files bash -c \
         "clang --target=$1 $2 hello.c -lc -o hello && lanec-run hello a b >out"
-    [[ $? == 3 && $(<out) == 'hello, a b' ]] && ! grep -F "$root/" files | grep -v "$root/build/tools"
+    [[ $? == 3 && $(<out) == 'hello, a b' ]] && ! grep -F "$root/" files
 }
 
 # host_cc ARGUMENTS...: the host compiler, told of lanec by pkg-config alone.
