@@ -23,7 +23,6 @@ bool set_add(struct value_set *set, LLVMValueRef value);
 
 struct values functions_of(LLVMModuleRef module);
 struct values variables_of(LLVMModuleRef module);
-struct values aliases_of(LLVMModuleRef module);
 // Functions, variables and aliases.
 struct values globals_of(LLVMModuleRef module);
 struct values instructions_of(LLVMValueRef function);

@@ -40,10 +40,6 @@ struct values variables_of(LLVMModuleRef module) {
     return chain((struct values){0}, LLVMGetFirstGlobal(module), LLVMGetNextGlobal);
 }
 
-struct values aliases_of(LLVMModuleRef module) {
-    return chain((struct values){0}, LLVMGetFirstGlobalAlias(module), LLVMGetNextGlobalAlias);
-}
-
 struct values globals_of(LLVMModuleRef module) {
     struct values list = chain(functions_of(module), LLVMGetFirstGlobal(module), LLVMGetNextGlobal);
     return chain(list, LLVMGetFirstGlobalAlias(module), LLVMGetNextGlobalAlias);
