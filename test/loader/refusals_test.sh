@@ -83,7 +83,7 @@ for target in "${targets[@]}"; do
         --plugin "$root/build/lib/liblanec-server.so" bare
     check "$target: a plugin that takes a reserved opcode" refuses 'reserved.so: .*reserved' \
         --plugin "$root/build/test/loader/reserved.so" bare
-    if lanec-run --backend gpu --list-devices 2>/dev/null | grep -q "$vendor"; then
+    if lanec-run --backend gpu --list-devices 2>/dev/null | grep "$vendor" >/dev/null; then
         skip "$target: no GPU" "this machine has one"
     else
         check "$target: no GPU" refuses "no $vendor GPU" --backend gpu bare

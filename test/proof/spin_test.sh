@@ -14,12 +14,14 @@ explore() {
 }
 
 holds() {
-    explore "$1" | tee report | head -n 20
+    explore "$1" >report
+    head -n 20 report
     grep -q 'errors: 0$' report && ! grep -Eq 'Search not completed|too small' report
 }
 
 finds() {
-    explore "$1" "-D$2" | tee report | head -n 20
+    explore "$1" "-D$2" >report
+    head -n 20 report
     grep -Eq 'pan:1: (assertion violated|invalid end state|acceptance cycle)' report
 }
 

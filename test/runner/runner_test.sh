@@ -127,7 +127,7 @@ check "and is well-formed XML" xmllint --noout junit.xml
 
 shows_progress() {
     script -qec "lanec-test --backend sim --target $target kept/images >/dev/null" /dev/null |
-        grep -aq '\[5/5\] 0 failed'
+        grep -a '\[5/5\] 0 failed'
 }
 stops_on_signal() {
     local status=0

@@ -24,7 +24,7 @@ works_from_a_moved_prefix() {
 reads_response_files() {
     printf '\xef\xbb\xbf--target=nvptx64\r\n@inner\r\n' >outer
     echo "-c answer.c -o 'an object.o'" >inner
-    clang @outer && llvm-dis-22 "an object.o" -o - | grep -q nvptx64-nvidia-cuda
+    clang @outer && llvm-dis-22 "an object.o" -o - | grep nvptx64-nvidia-cuda
 }
 
 stops_early_when_asked() {
