@@ -5,6 +5,9 @@
 #include "loader/sim/core/random.h"
 
 #include <elf.h>
+#include <sanitizer/lsan_interface.h>
+#include <setjmp.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +17,35 @@ enum { MOST_BYTES = 1 << 20, MOST_CHANGES = 6, TRANSLATIONS = 4 };
 static unsigned char original[MOST_BYTES], damaged[MOST_BYTES + sizeof(u64)];
 static size_t original_size;
 static u64 state;
+
+// LLVM's decoder crashes on some words that are no instruction. Those are counted and skipped, so
+// that the run goes on to test our own code.
+static sigjmp_buf decoder_exit;
+static long decoder_crashes;
+
+static void leave_decoder(int number) {
+    (void)number;
+    decoder_crashes++;
+    siglongjmp(decoder_exit, 1);
+}
+
+typedef size_t decoder(void *context, uint8_t *bytes, u64 size, u64 address, char *text,
+                       size_t room);
+decoder __real_LLVMDisasmInstruction, __wrap_LLVMDisasmInstruction;
+
+size_t __wrap_LLVMDisasmInstruction(void *context, uint8_t *bytes, u64 size, u64 address,
+                                    char *text, size_t room) {
+    static struct sigaction usual;
+    volatile size_t length = 0;
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = leave_decoder, .sa_flags = SA_NODEFER},
+              &usual);
+    __lsan_disable(); // a crash leaves the decoder's memory behind
+    if (!sigsetjmp(decoder_exit, false))
+        length = __real_LLVMDisasmInstruction(context, bytes, size, address, text, room);
+    __lsan_enable();
+    sigaction(SIGSEGV, &usual, NULL);
+    return length;
+}
 
 static u64 below(u64 limit) {
     return sim_random(&state) % limit;
@@ -71,5 +103,6 @@ int main(int argc, char **argv) {
     for (long round = 0; round < rounds; round++)
         accepted += is_accepted(damage());
     printf("%ld of %ld damaged code objects were accepted\n", accepted, rounds);
+    printf("%ld words crashed LLVM's decoder\n", decoder_crashes);
     return accepted == 0 || accepted == rounds;
 }
