@@ -3,7 +3,7 @@
 #ifndef LIBC_INTERNAL_HOST_CALL_H
 #define LIBC_INTERNAL_HOST_CALL_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 #include <errno.h>
 #include <stddef.h>
 

@@ -6,7 +6,7 @@
 #ifndef LIBC_INTERNAL_RING_H
 #define LIBC_INTERNAL_RING_H
 
-#include "rpc/ring_record.h"
+#include "rpc/wire/ring_record.h"
 #include <lanec/gpu.h>
 #include <stddef.h>
 

@@ -4,7 +4,7 @@
 #ifndef LIBC_MALLOC_POOL_H
 #define LIBC_MALLOC_POOL_H
 
-#include "rpc/services/heap.h"
+#include "rpc/wire/heap.h"
 #include <lanec/client.h>
 
 enum { BLOCK_ALIGNMENT = 16, SLOTS_PER_WORD = 32 };

@@ -5,7 +5,7 @@
 
 #include "libc/internal/host_call.h"
 #include "libc/internal/ring.h"
-#include "rpc/services/file.h"
+#include "rpc/wire/file.h"
 
 // What these two descriptors are given goes through the output ring, wherever they lead.
 static inline bool descriptor_uses_ring(int descriptor) {

@@ -1,5 +1,5 @@
 #include "libc/internal/host_call.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "libc/internal/exit.h"
 #include "libc/internal/host_call.h"
 #include "libc/process/ending.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 
 static uint64_t claim;
 

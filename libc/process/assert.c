@@ -1,5 +1,5 @@
 #include "libc/process/ending.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 #include <assert.h>
 
 __attribute__((noinline)) void __assert_fail(const char *expression, const char *file,

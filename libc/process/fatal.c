@@ -1,6 +1,6 @@
 #include "libc/internal/exit.h"
 #include "libc/process/ending.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 
 void __lanec_fatal(const char *message) {
     const char *texts[] = {message, 0};

@@ -1,6 +1,6 @@
 #include "libc/internal/host_call.h"
 #include "libc/process/ending.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 
 uint64_t __lanec_exit_claim;
 

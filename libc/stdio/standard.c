@@ -1,5 +1,5 @@
 #include "libc/stdio/stream.h"
-#include "rpc/ring_record.h"
+#include "rpc/wire/ring_record.h"
 
 static FILE standard_input = {.file = {.descriptor = 0, .readable = true}};
 static FILE standard_output = {.file = {.descriptor = RING_STDOUT, .ring = RING_STDOUT}};

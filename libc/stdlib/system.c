@@ -1,6 +1,6 @@
 #include "libc/internal/host_call.h"
 #include "libc/stdlib/variables.h"
-#include "rpc/services/shell.h"
+#include "rpc/wire/shell.h"
 #include <stdlib.h>
 
 // Returns the size with the terminator. Only measures if `texts` is NULL.

@@ -2,7 +2,7 @@
 #define LIBC_TIME_CLOCKS_H
 
 #include "libc/internal/host_call.h"
-#include "rpc/services/clock.h"
+#include "rpc/wire/clock.h"
 
 // A reading or a resolution in nanoseconds, or -1 with errno set.
 static inline int64_t ask_clock(uint16_t opcode, enum host_clock clock) {

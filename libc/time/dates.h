@@ -1,7 +1,7 @@
 #ifndef LIBC_TIME_DATES_H
 #define LIBC_TIME_DATES_H
 
-#include "rpc/services/calendar.h"
+#include "rpc/wire/calendar.h"
 #include <time.h>
 
 enum { TM_YEAR_BASE = 1900, ABBREVIATED = 3 };

@@ -1,6 +1,6 @@
 #include "libc/internal/host_call.h"
 #include "libc/time/dates.h"
-#include "rpc/services/clock.h"
+#include "rpc/wire/clock.h"
 #include <lanec/gpu.h>
 #include <stdlib.h>
 #include <string.h>

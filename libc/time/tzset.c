@@ -1,5 +1,5 @@
 // localtime and mktime look at TZ each time. Only these variables wait for tzset.
-#include "rpc/services/calendar.h"
+#include "rpc/wire/calendar.h"
 #include <time.h>
 
 char *tzname[2] = {"GMT", "GMT"};

@@ -1,5 +1,5 @@
 // Every area of host services.
-#include "rpc/services/service.h"
+#include "rpc/server/service.h"
 
 extern const struct service_area process_area;
 extern const struct service_area heap_area;

@@ -1,8 +1,8 @@
-#include "rpc/services/clock.h"
+#include "rpc/wire/clock.h"
 
-#include "rpc/services/calendar.h"
-#include "rpc/services/service.h"
+#include "rpc/server/service.h"
 #include "rpc/services/zone.h"
+#include "rpc/wire/calendar.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>

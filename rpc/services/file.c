@@ -1,5 +1,5 @@
 // The file area's table, and the checks that turn a request into a handler's arguments.
-#include "rpc/ring_drain.h"
+#include "rpc/server/ring_drain.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/file_output.h"
 

@@ -2,8 +2,8 @@
 #ifndef RPC_SERVICES_FILE_TRANSLATE_H
 #define RPC_SERVICES_FILE_TRANSLATE_H
 
-#include "rpc/services/file.h"
-#include "rpc/services/service.h"
+#include "rpc/server/service.h"
+#include "rpc/wire/file.h"
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>

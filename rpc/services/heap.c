@@ -1,7 +1,7 @@
 // No handler here blocks, so only the serving thread touches the spans.
-#include "rpc/services/heap.h"
+#include "rpc/wire/heap.h"
+#include "rpc/server/service.h"
 #include "rpc/services/heap_spans.h"
-#include "rpc/services/service.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>

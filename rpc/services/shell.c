@@ -1,6 +1,6 @@
-#include "rpc/services/shell.h"
+#include "rpc/wire/shell.h"
 
-#include "rpc/services/service.h"
+#include "rpc/server/service.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

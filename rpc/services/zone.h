@@ -3,7 +3,7 @@
 #ifndef RPC_SERVICES_ZONE_H
 #define RPC_SERVICES_ZONE_H
 
-#include "rpc/services/clock.h"
+#include "rpc/wire/clock.h"
 #include <stdbool.h>
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 // From a wall-clock time to UTC. Near a change of clocks it may have two readings, or none.
-#include "rpc/services/calendar.h"
 #include "rpc/services/zone.h"
+#include "rpc/wire/calendar.h"
 
 enum { WEEK = 7 * SECONDS_PER_DAY, WEEKS_SEARCHED = 52 * 8 };
 

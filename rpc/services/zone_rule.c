@@ -1,5 +1,5 @@
-#include "rpc/services/calendar.h"
 #include "rpc/services/zone.h"
+#include "rpc/wire/calendar.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* Ports and their doorbell: include/lanec/port.h against rpc/ports.c and rpc/serving.c.
+/* Ports and their doorbell: include/lanec/port.h against rpc/server/ports.c and rpc/server/serving.c.
  *
  * Clients make a call, or send and close without waiting. The server answers at once or passes the
  * port to a worker. Checked: one side at a time in a packet, no torn, lost or misdelivered

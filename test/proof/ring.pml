@@ -1,4 +1,4 @@
-/* The output ring: libc/internal/ring.c against rpc/ring_drain.c.
+/* The output ring: libc/internal/ring.c against rpc/server/ring_drain.c.
  *
  * Each writer makes two writes of any size, up to more than the ring holds. A word names its
  * writer, write and offset. Checked: every word arrives once, writes stay whole and in each

@@ -1,7 +1,7 @@
 // Every thread does the named work. Prints on stderr the nanoseconds from the start of the first
 // block to the end of the last. Arguments: the work, its amount for each thread, and a file.
 #include "libc/internal/host_call.h"
-#include "rpc/services/heap.h"
+#include "rpc/wire/heap.h"
 
 #include <assert.h>
 #include <fcntl.h>

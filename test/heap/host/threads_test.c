@@ -1,7 +1,7 @@
 // The device's allocator on host threads under ThreadSanitizer, and its server on bad requests.
 #include "libc/internal/exit.h"
 #include "libc/internal/host_call.h"
-#include "rpc/services/heap.h"
+#include "rpc/wire/heap.h"
 #include "test/rpc/host/host_device.h"
 #include "test/tap.h"
 

@@ -1,6 +1,6 @@
 // The server's time zones beside the host libc's, and damaged zone files.
-#include "rpc/services/calendar.h"
 #include "rpc/services/zone.h"
+#include "rpc/wire/calendar.h"
 #include "test/tap.h"
 #include <stdlib.h>
 #include <string.h>

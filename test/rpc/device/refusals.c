@@ -5,7 +5,7 @@
 // stderr: unknown opcode 0x7abc
 // stderr: opcode 0x8006, which takes 8 bytes
 #include "libc/internal/host_call.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
 #include "test/rpc/exercises.h"
 
 static void refuses_unknown_opcodes_and_wrong_sizes(void) {

@@ -1,6 +1,6 @@
 // Seeded nonsense for every service, and for the ports and the ring themselves. Under ASan and
 // UBSan the server must answer or stop the run, and never crash. Usage: fuzz_test [ROUNDS]
-#include "rpc/services/service.h"
+#include "rpc/server/service.h"
 #include "test/rpc/host/host_device.h"
 #include "test/tap.h"
 

@@ -1,6 +1,6 @@
 // The server library's interface, on host threads.
-#include "rpc/ring_record.h"
-#include "rpc/services/process.h"
+#include "rpc/wire/process.h"
+#include "rpc/wire/ring_record.h"
 #include "test/rpc/exercises.h"
 #include "test/rpc/host/host_device.h"
 #include "test/tap.h"

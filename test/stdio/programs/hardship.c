@@ -1,7 +1,7 @@
 // usage: hardship CASE
 // Input and output when the host is slow, full, short of descriptors or closed to the program.
 #include "libc/internal/host_call.h"
-#include "rpc/services/file.h"
+#include "rpc/wire/file.h"
 #include "test/stdio/files.h"
 #include <dirent.h>
 #include <lanec/gpu.h>

@@ -1,8 +1,8 @@
 // What the server gives a host service, and what it needs from one.
-#ifndef RPC_SERVICES_SERVICE_H
-#define RPC_SERVICES_SERVICE_H
+#ifndef RPC_SERVER_SERVICE_H
+#define RPC_SERVER_SERVICE_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 #include <lanec/server.h>
 
 // One lane's request. The sizes are checked. `input` and `output` are in the bulk window, which

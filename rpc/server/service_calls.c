@@ -1,6 +1,6 @@
 // Runs libc's requests: checks each lane's, calls its service, and moves those that wait to a
 // thread.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // A server's life: its memory, and attaching it to modules.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // The server's end of the output ring. Everything here needs the serving lock.
-#ifndef RPC_RING_DRAIN_H
-#define RPC_RING_DRAIN_H
+#ifndef RPC_SERVER_RING_DRAIN_H
+#define RPC_SERVER_RING_DRAIN_H
 
-#include "rpc/ring_record.h"
+#include "rpc/wire/ring_record.h"
 #include <lanec/server.h>
 
 struct ring_drain {

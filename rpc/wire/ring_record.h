@@ -3,8 +3,8 @@
 // A position counts bytes since the start and never wraps. A record is a header word and then its
 // bytes, padded to a word. The writer stores the header last; the server zeroes what it has read,
 // so a header of zero means "not yet".
-#ifndef RPC_RING_RECORD_H
-#define RPC_RING_RECORD_H
+#ifndef RPC_WIRE_RING_RECORD_H
+#define RPC_WIRE_RING_RECORD_H
 
 #include <stdint.h>
 

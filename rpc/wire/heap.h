@@ -1,9 +1,9 @@
 // The host's half of malloc: it hands out spans, runs of pages of the device's pool. It never
 // touches the pool itself, and speaks of it only in page numbers.
-#ifndef RPC_SERVICES_HEAP_H
-#define RPC_SERVICES_HEAP_H
+#ifndef RPC_WIRE_HEAP_H
+#define RPC_WIRE_HEAP_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 
 enum {
     OPCODE_MALLOC = HEAP_OPCODES,

@@ -1,6 +1,6 @@
 // How libc asks for a host service: one round trip per warp, declared once for both sides.
-#ifndef RPC_REQUEST_H
-#define RPC_REQUEST_H
+#ifndef RPC_WIRE_REQUEST_H
+#define RPC_WIRE_REQUEST_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 // The Gregorian calendar, for the host's time zones and the device's <time.h>.
-#ifndef RPC_SERVICES_CALENDAR_H
-#define RPC_SERVICES_CALENDAR_H
+#ifndef RPC_WIRE_CALENDAR_H
+#define RPC_WIRE_CALENDAR_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
 // How the program ended, and waiting for that.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <signal.h>
 #include <time.h>

@@ -1,8 +1,8 @@
 // The service behind system().
-#ifndef RPC_SERVICES_SHELL_H
-#define RPC_SERVICES_SHELL_H
+#ifndef RPC_WIRE_SHELL_H
+#define RPC_WIRE_SHELL_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 
 enum {
     // struct run_command_arguments; input: the command, then each NAME=value of its environment,

@@ -1,8 +1,8 @@
 // Services on files, folders and descriptors. A descriptor is an index into the server's table.
-#ifndef RPC_SERVICES_FILE_H
-#define RPC_SERVICES_FILE_H
+#ifndef RPC_WIRE_FILE_H
+#define RPC_WIRE_FILE_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 
 // All take a struct file_arguments. A path is input, and ends in a null.
 enum {

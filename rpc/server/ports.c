@@ -1,5 +1,5 @@
 // The server's side of a port: opening it, and handing it back and forth.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <inttypes.h>
 #include <stdio.h>

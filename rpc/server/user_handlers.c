@@ -1,5 +1,5 @@
 // Opcodes that belong to users: registering their handlers, and running them.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // The server's own words: messages, the trace and status texts.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 // Finding work, and the thread that does so until it is stopped.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <lanec/gpu.h>
 #include <signal.h>

@@ -1,8 +1,8 @@
 // Services that end the program, ask after the output ring, and say who runs it.
-#ifndef RPC_SERVICES_PROCESS_H
-#define RPC_SERVICES_PROCESS_H
+#ifndef RPC_WIRE_PROCESS_H
+#define RPC_WIRE_PROCESS_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 
 enum {
     OPCODE_EXIT = PROCESS_OPCODES, // struct exit_arguments

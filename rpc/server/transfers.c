@@ -1,5 +1,5 @@
 // Packets and streams on the server's side. Each function mirrors one of <lanec/client.h>.
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // The host's clocks and time zones.
-#ifndef RPC_SERVICES_CLOCK_H
-#define RPC_SERVICES_CLOCK_H
+#ifndef RPC_WIRE_CLOCK_H
+#define RPC_WIRE_CLOCK_H
 
-#include "rpc/request.h"
+#include "rpc/wire/request.h"
 
 enum {
     OPCODE_READ_CLOCK = CLOCK_OPCODES, // struct clock_arguments; returns nanoseconds

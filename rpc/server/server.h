@@ -1,9 +1,9 @@
 // The server's private state, and what its files offer each other.
-#ifndef RPC_SERVER_H
-#define RPC_SERVER_H
+#ifndef RPC_SERVER_SERVER_H
+#define RPC_SERVER_SERVER_H
 
-#include "rpc/ring_drain.h"
-#include "rpc/services/service.h"
+#include "rpc/server/ring_drain.h"
+#include "rpc/server/service.h"
 #include <pthread.h>
 #include <stdatomic.h>
 

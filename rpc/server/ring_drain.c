@@ -1,4 +1,4 @@
-#include "rpc/server.h"
+#include "rpc/server/server.h"
 
 #include "rpc/services/file_output.h"
 #include <errno.h>
