@@ -1,0 +1,58 @@
+// longjmp only notes where to go, and returns. The link step makes each caller check the note and
+// return too, until the frame that called setjmp is reached: see
+// startup/toolchain/rewrite/setjmp.c.
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static _Thread_local struct {
+    struct __jmp_buf_tag target;
+    int value; // zero unless a jump is under way
+} jump;
+
+static _Noreturn void fail(const char *message) {
+    jump.value = 0;
+    fputs(message, stderr);
+    abort();
+}
+
+// The link step replaces every direct call.
+int __lanec_setjmp(struct __jmp_buf_tag *buffer) {
+    (void)buffer;
+    fail("setjmp was called through a pointer\n");
+}
+
+void __lanec_longjmp(const struct __jmp_buf_tag *buffer, int value) {
+    jump.target = *buffer;
+    jump.value = value ? value : 1;
+}
+
+int setjmp(jmp_buf) __attribute__((alias("__lanec_setjmp")));
+int _setjmp(jmp_buf) __attribute__((alias("__lanec_setjmp")));
+void longjmp(jmp_buf, int) __attribute__((alias("__lanec_longjmp")));
+void _longjmp(jmp_buf, int) __attribute__((alias("__lanec_longjmp")));
+void siglongjmp(sigjmp_buf, int) __attribute__((alias("__lanec_longjmp")));
+
+void __lanec_jump_mark(struct __jmp_buf_tag *buffer, void *frame, int site) {
+    *buffer = (struct __jmp_buf_tag){frame, site};
+}
+
+// What setjmp is to return, or zero if no jump is under way.
+int __lanec_jump_value(void) {
+    return jump.value;
+}
+
+// Which of the frame's calls of setjmp the jump is to, or zero if it is to another frame.
+int __lanec_jump_site(const void *frame) {
+    return jump.target.__frame == frame ? jump.target.__site : 0;
+}
+
+int __lanec_jump_land(void) {
+    int value = jump.value;
+    jump.value = 0;
+    return value;
+}
+
+void __lanec_jump_lost(void) {
+    fail("longjmp to a function that has returned, or that another thread called\n");
+}

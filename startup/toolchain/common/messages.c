@@ -1,0 +1,34 @@
+#include "startup/toolchain/common/base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static bool failed;
+
+static void print_error(const char *format, va_list arguments) {
+    fputs("lanec: error: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    failed = true;
+}
+
+void report_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+}
+
+void fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_error(format, arguments);
+    va_end(arguments);
+    _Exit(1); // LLVM's destructors are not safe from inside its error handlers
+}
+
+void exit_after_errors(void) {
+    if (failed)
+        _Exit(1);
+}

@@ -1,0 +1,163 @@
+// lanec-clang: runs clang with the flags that make it compile to bitcode against lanec's headers,
+// and link through lanec's link step. Commands for other targets pass through untouched.
+#include "startup/toolchain/common/base.h"
+#include "startup/toolchain/common/inlining.h"
+#include "startup/toolchain/common/nvptx.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// The plugin and the link step are built against this version.
+#define CLANG "clang-22"
+
+enum gpu { NO_GPU, NVPTX, AMDGCN };
+
+// What the user's arguments ask for.
+struct request {
+    enum gpu gpu;
+    const char *march;
+    bool debug_info;
+    struct strings link_flags;
+};
+
+// clang's GPU toolchains keep these from the linker.
+static const char *const link_step_flags[] = {"-nostdlib", "-nostartfiles", "-nodefaultlibs",
+                                              "-nolibc", "-shared"};
+// The next argument belongs to another tool, or is a file name.
+static const char *const flags_with_value[] = {"-o", "-Xclang", "-Xlinker", "-mllvm", "-MF", "-MT"};
+static const char *const debug_flags[] = {"-g", "-g1", "-g2", "-g3", "-gmlt", "-gline-tables-only"};
+
+// For GPUs, clang refuses these builtins or makes invalid code of them. Programs use the current
+// frame's address to measure their stack; other frames are unknown, so null.
+static const char *const builtin_macros[] = {
+    "-D__builtin_frame_address(level)=__extension__((void *)((level) ? 0 : &(char){0}))",
+    "-D__builtin_setjmp(buffer)=__extension__({ __attribute__((__returns_twice__)) int "
+    "__lanec_setjmp(void *); __lanec_setjmp(buffer); })",
+    "-D__builtin_longjmp(buffer,value)=__extension__({ __attribute__((__noreturn__)) void "
+    "__lanec_longjmp(void *, int); __lanec_longjmp(buffer, value); })",
+    NULL};
+
+static enum gpu gpu_of_triple(const char *triple) {
+    char *architecture = formatted("%.*s", (int)strcspn(triple, "-"), triple);
+    if (strcmp(architecture, "nvptx64") == 0)
+        return NVPTX;
+    bool other_system = strstr(triple, "-amdpal") || strstr(triple, "-mesa3d");
+    return strcmp(architecture, "amdgcn") == 0 && !other_system ? AMDGCN : NO_GPU;
+}
+
+static bool asks_for_debug_info(const char *flag) {
+    return is_one_of(flag, debug_flags, COUNT(debug_flags)) || after_prefix(flag, "-ggdb") ||
+           after_prefix(flag, "-gdwarf");
+}
+
+static struct request read_request(struct strings arguments) {
+    struct request request = {0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *flag = arguments.items[i], *value;
+        if ((value = after_prefix(flag, "--target=")))
+            request.gpu = gpu_of_triple(value);
+        else if (strcmp(flag, "-target") == 0 && i + 1 < arguments.count)
+            request.gpu = gpu_of_triple(arguments.items[++i]);
+        else if ((value = after_prefix(flag, "-march=")))
+            request.march = value;
+        else if (strcmp(flag, "-g0") == 0 || strcmp(flag, "-ggdb0") == 0)
+            request.debug_info = false;
+        else if (asks_for_debug_info(flag))
+            request.debug_info = true;
+        else if (is_one_of(flag, link_step_flags, COUNT(link_step_flags)))
+            add_string(&request.link_flags, formatted("-Wl,%s", flag));
+        else if (is_one_of(flag, flags_with_value, COUNT(flags_with_value)))
+            i++;
+    }
+    return request;
+}
+
+#define ADD(command, ...) add_all(command, (const char *[]){__VA_ARGS__, NULL})
+
+static void add_all(struct strings *command, const char *const *words) {
+    for (; words && *words; words++)
+        add_string(command, *words);
+}
+
+// The oldest PTX version that knows the processor.
+static const char *ptx_feature(const char *processor) {
+    static const struct {
+        const char *prefix, *feature;
+    } versions[] = {{"sm_88", "+ptx90"}, {"sm_90a", "+ptx80"}, {"sm_10", "+ptx88"},
+                    {"sm_11", "+ptx90"}, {"sm_12", "+ptx88"},  {"native", "+ptx90"}};
+    for (size_t i = 0; processor && i < COUNT(versions); i++)
+        if (after_prefix(processor, versions[i].prefix))
+            return versions[i].feature;
+    return NVPTX_BASE_FEATURE;
+}
+
+static void add_nvptx_flags(struct strings *command, struct request request, const char *home) {
+    ADD(command, "--target=nvptx64-nvidia-cuda", "-Wno-unknown-cuda-version");
+    ADD(command, "-B", formatted("%s/bin", home));
+    // Not -march, which the link step takes as the request for a cubin.
+    if (!request.march)
+        ADD(command, "-Xclang", "-target-cpu", "-Xclang", NVPTX_BASE_PROCESSOR);
+    // ptxas refuses full debug information beside optimised code, such as libc's.
+    if (request.debug_info)
+        ADD(command, "-gline-directives-only");
+}
+
+static void add_amdgcn_flags(struct strings *command, const char *home) {
+    ADD(command, "--target=amdgcn-amd-amdhsa", "-nogpulib", "-mcode-object-version=5");
+    ADD(command, "-Wno-error=atomic-alignment", formatted("--ld-path=%s/bin/lanec-link", home));
+}
+
+static struct strings gpu_command(struct request request, char **arguments) {
+    const char *home = formatted("%s/lib/lanec", folder_above_executable(2));
+    struct strings command = {0};
+    // Flags such as -pthread and -static mean nothing here, and must not trip -Werror.
+    ADD(&command, CLANG, "-Qunused-arguments", "-fmath-errno");
+    static const char *const llvm_options[] = {INLINING_OPTIONS};
+    for (size_t i = 0; i < COUNT(llvm_options); i++)
+        ADD(&command, "-Xclang", "-mllvm", "-Xclang", llvm_options[i]);
+    if (request.gpu == NVPTX)
+        ADD(&command, formatted("--cuda-feature=%s", ptx_feature(request.march)));
+    add_all(&command, (const char *const *)arguments);
+    add_all(&command, request.link_flags.items);
+    // As a builtin, printf would become the vendor's own.
+    ADD(&command, "-flto", "-fno-builtin-printf", "-fno-stack-protector", "-nostdlibinc");
+    add_all(&command, builtin_macros);
+    ADD(&command, "-isystem", formatted("%s/include", home));
+    ADD(&command, formatted("-fplugin=%s/language.so", home));
+    if (request.gpu == NVPTX)
+        add_nvptx_flags(&command, request, home);
+    else
+        add_amdgcn_flags(&command, home);
+    return command;
+}
+
+// The clang that this driver shadows. The variable stops wrappers from calling each other for ever.
+static const char *shadowed_clang(void) {
+    if (getenv("LANEC_CLANG_FORWARDED"))
+        return CLANG;
+    setenv("LANEC_CLANG_FORWARDED", "1", 1);
+    const char *own_folder = formatted("%s/", folder_above_executable(1));
+    struct strings candidates = find_on_path("clang");
+    for (size_t i = 0; i < candidates.count; i++) {
+        const char *path = realpath(candidates.items[i], NULL);
+        const char *name = path ? after_prefix(path, own_folder) : NULL;
+        if (!name || (strcmp(name, "clang") != 0 && strcmp(name, "lanec-clang") != 0))
+            return candidates.items[i];
+    }
+    return CLANG;
+}
+
+int main(int argc, char **argv) {
+    struct request request = read_request(expand_response_files(argc, argv));
+    struct strings command = {0};
+    if (request.gpu == NO_GPU) {
+        add_string(&command, shadowed_clang());
+        add_all(&command, (const char *const *)argv + 1);
+    } else {
+        command = gpu_command(request, argv + 1);
+    }
+    execvp(command.items[0], (char *const *)command.items);
+    fail("cannot run %s: %s", command.items[0], strerror(errno));
+}

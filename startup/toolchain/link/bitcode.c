@@ -1,0 +1,56 @@
+// Reads objects, and passes on what LLVM has to say about them.
+#include "startup/toolchain/common/inlining.h"
+#include "startup/toolchain/link/link.h"
+
+#include <llvm-c/BitReader.h>
+#include <llvm-c/ErrorHandling.h>
+#include <llvm-c/Support.h>
+#include <stdio.h>
+
+static const char *object_being_read;
+
+static void report_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unused) {
+    (void)unused;
+    const char *text = LLVMGetDiagInfoDescription(diagnostic);
+    if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSWarning)
+        fprintf(stderr, "lanec: warning: %s\n", text);
+    else if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError)
+        return;
+    else if (object_being_read)
+        fail("%s: %s", object_being_read, text);
+    else
+        fail("%s", text);
+}
+
+static void report_fatal_error(const char *reason) {
+    fail("%s", reason);
+}
+
+void set_up_llvm(void) {
+    static const char *const flags[] = {
+        "lanec",
+        // The upgrade verifies each object, and on AMD clang gives _Thread_local a form that fails.
+        "-disable-auto-upgrade-debug-info",
+        // NVPTX would otherwise want library calls between __int128 and floating point.
+        "-expand-fp-convert-bits=64", INLINING_OPTIONS};
+    LLVMParseCommandLineOptions(COUNT(flags), flags, "");
+    LLVMContextSetDiagnosticHandler(ir_context(), report_diagnostic, NULL);
+    LLVMInstallFatalErrorHandler(report_fatal_error);
+}
+
+LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy) {
+    const char *target = options->nvptx ? "nvptx64" : "amdgcn";
+    if (object->size < 4 || !after_prefix(object->bytes, "BC\xc0\xde"))
+        fail("%s is not an object for a GPU; compile it with --target=%s", object->name, target);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange(object->bytes, object->size, object->name, false);
+    LLVMModuleRef module;
+    object_being_read = object->name;
+    if (lazy ? LLVMGetBitcodeModuleInContext2(ir_context(), buffer, &module)
+             : LLVMParseBitcodeInContext2(ir_context(), buffer, &module))
+        fail("%s: unreadable bitcode", object->name);
+    object_being_read = NULL;
+    if (!after_prefix(LLVMGetTarget(module), target))
+        fail("%s was compiled for %s, not for %s", object->name, LLVMGetTarget(module), target);
+    return module;
+}

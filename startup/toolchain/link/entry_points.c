@@ -1,0 +1,147 @@
+// What start-up code and loaders expect of an image: main, the constructor and destructor lists,
+// and the exported symbols.
+#include "startup/toolchain/link/link.h"
+#include "startup/toolchain/rewrite/rewrites.h"
+
+#include <llvm-c/Comdat.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct hook_list {
+    const char *llvm_name, *name;
+    unsigned parameter_count; // of argc, argv and envp
+    bool reversed;
+} hook_lists[] = {{"llvm.global_ctors", "__lanec_constructors", 3, false},
+                  {"llvm.global_dtors", "__lanec_destructors", 0, true}};
+
+static const char *const loader_symbols[] = {"lanec_protocol_version", "lanec_client"};
+
+struct hook {
+    unsigned long long priority;
+    unsigned position;
+    LLVMValueRef function;
+};
+
+bool is_linker_defined(const char *name) {
+    return strcmp(name, hook_lists[0].name) == 0 || strcmp(name, hook_lists[1].name) == 0;
+}
+
+static int compare_hooks(const void *left, const void *right) {
+    const struct hook *a = left, *b = right;
+    if (a->priority != b->priority)
+        return a->priority < b->priority ? -1 : 1;
+    return a->position < b->position ? -1 : 1;
+}
+
+// A function of exactly the type that start-up code calls, which calls `function`.
+static LLVMValueRef with_hook_type(const struct hook_list *list, LLVMValueRef function) {
+    LLVMTypeRef parameters[] = {integer_type(32), pointer_type(0), pointer_type(0)};
+    LLVMTypeRef type = LLVMFunctionType(void_type(), parameters, list->parameter_count, false);
+    if (LLVMGlobalGetValueType(function) == type)
+        return function;
+    LLVMValueRef wrapper = add_internal_function(
+        LLVMGetGlobalParent(function), formatted("__lanec_call_%s", name_of(function)), type);
+    LLVMValueRef arguments[COUNT(parameters)];
+    LLVMGetParams(wrapper, arguments);
+    LLVMBuilderRef builder = build_at_end(append_block(wrapper));
+    LLVMValueRef call =
+        LLVMBuildCall2(builder, type, function, arguments, list->parameter_count, "");
+    LLVMBuildRetVoid(builder);
+    repair_call(call);
+    return wrapper;
+}
+
+// Removes LLVM's list, and returns its functions in the order to call them.
+static struct values take_hooks(LLVMModuleRef program, const struct hook_list *list) {
+    struct values functions = {0};
+    LLVMValueRef variable = LLVMGetNamedGlobal(program, list->llvm_name);
+    if (!variable)
+        return functions;
+    LLVMValueRef entries = LLVMGetInitializer(variable);
+    unsigned count = (unsigned)LLVMGetNumOperands(entries);
+    struct hook *hooks = allocate(count, sizeof *hooks);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef entry = LLVMGetOperand(entries, i);
+        hooks[i] = (struct hook){LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0)), i,
+                                 LLVMGetOperand(entry, 1)};
+    }
+    qsort(hooks, count, sizeof *hooks, compare_hooks);
+    for (unsigned i = 0; i < count; i++)
+        add_value(&functions,
+                  with_hook_type(list, hooks[list->reversed ? count - 1 - i : i].function));
+    LLVMDeleteGlobal(variable);
+    return functions;
+}
+
+static void define_hook_list(LLVMModuleRef program, const struct hook_list *list) {
+    struct values functions = take_hooks(program, list);
+    LLVMValueRef declaration = LLVMGetNamedGlobal(program, list->name);
+    if (!declaration)
+        return;
+    add_value(&functions, LLVMConstNull(pointer_type(GENERIC_SPACE)));
+    LLVMValueRef array =
+        LLVMConstArray2(pointer_type(GENERIC_SPACE), functions.items, functions.count);
+    LLVMValueRef definition = LLVMAddGlobalInAddressSpace(
+        program, LLVMTypeOf(array), "", LLVMGetPointerAddressSpace(LLVMTypeOf(declaration)));
+    LLVMSetInitializer(definition, array);
+    LLVMSetGlobalConstant(definition, true);
+    LLVMReplaceAllUsesWith(declaration, definition);
+    LLVMDeleteGlobal(declaration);
+    LLVMSetValueName2(definition, list->name, strlen(list->name));
+}
+
+// Inlined into _start, main would lose its name and its lines in backtraces.
+static void keep_out_of_line(LLVMValueRef function) {
+    unsigned always = LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline"));
+    unsigned never = LLVMGetEnumAttributeKindForName("noinline", strlen("noinline"));
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
+    LLVMAttributeIndex index = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+    LLVMRemoveEnumAttributeAtIndex(function, index, always);
+    LLVMAddAttributeAtIndex(function, index, LLVMCreateEnumAttribute(context, never, 0));
+}
+
+// Without main, the image is a library of kernels for an application to launch.
+static void connect_main(LLVMModuleRef program) {
+    LLVMValueRef main_function = LLVMGetNamedFunction(program, "main");
+    if (!main_function)
+        return;
+    LLVMValueRef start = LLVMGetNamedFunction(program, "_start");
+    if (LLVMIsDeclaration(main_function) && start) {
+        LLVMDeleteFunction(start);
+        return;
+    }
+    keep_out_of_line(main_function);
+    struct values calls = calls_to(main_function);
+    for (size_t i = 0; i < calls.count; i++)
+        repair_call(calls.items[i]);
+}
+
+void connect_entry_points(LLVMModuleRef program) {
+    connect_main(program);
+    for (size_t i = 0; i < COUNT(hook_lists); i++)
+        define_hook_list(program, &hook_lists[i]);
+}
+
+// Users export a variable of their own by giving it protected visibility.
+static bool is_exported(LLVMValueRef global) {
+    if (LLVMIsAGlobalVariable(global))
+        return is_one_of(name_of(global), loader_symbols, COUNT(loader_symbols)) ||
+               LLVMGetVisibility(global) == LLVMProtectedVisibility;
+    return is_kernel(global);
+}
+
+void internalize(LLVMModuleRef program) {
+    struct values globals = globals_of(program);
+    for (size_t i = 0; i < globals.count; i++) {
+        LLVMValueRef global = globals.items[i];
+        if (LLVMIsDeclaration(global) || is_local(global) || is_reserved(global))
+            continue;
+        bool exported = is_exported(global);
+        LLVMSetLinkage(global, exported ? LLVMExternalLinkage : LLVMInternalLinkage);
+        LLVMSetVisibility(global, exported ? LLVMProtectedVisibility : LLVMDefaultVisibility);
+        if (!LLVMIsAGlobalAlias(global))
+            LLVMSetComdat(global, NULL);
+        if (exported && LLVMIsAGlobalVariable(global) && !LLVMIsGlobalConstant(global))
+            LLVMSetExternallyInitialized(global, true);
+    }
+}

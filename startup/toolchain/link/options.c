@@ -1,0 +1,161 @@
+// The command line is the one that clang builds for ld.lld (AMD) or for nvlink (NVIDIA).
+#include "startup/toolchain/link/link.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// These concern shared libraries, ELF layout or search order, none of which an image has.
+static const char *const ignored[] = {"(",
+                                      ")",
+                                      "E",
+                                      "S",
+                                      "X",
+                                      "allow-shlib-undefined",
+                                      "as-needed",
+                                      "disable-new-dtags",
+                                      "discard-all",
+                                      "discard-locals",
+                                      "eh-frame-hdr",
+                                      "enable-new-dtags",
+                                      "end-group",
+                                      "export-dynamic",
+                                      "fatal-warnings",
+                                      "g",
+                                      "gc-sections",
+                                      "no-as-needed",
+                                      "no-gc-sections",
+                                      "no-pie",
+                                      "no-undefined",
+                                      "pie",
+                                      "pop-state",
+                                      "push-state",
+                                      "relax",
+                                      "s",
+                                      "sort-common",
+                                      "start-group",
+                                      "static",
+                                      "strip-all",
+                                      "strip-debug",
+                                      "v",
+                                      "verbose",
+                                      "warn-common",
+                                      "x"};
+static const char *const ignored_prefixes[] = {
+    "B",           "O",           "build-id", "color-diagnostics", "cuda-path=",
+    "hash-style=", "icf=",        "lto-",     "plugin-opt=",       "ptxas-path=",
+    "rpath=",      "rpath-link=", "sysroot=", "threads=",          "z"};
+static const char *const ignored_with_value[] = {"plugin", "rpath", "rpath-link", "z"};
+
+struct parser {
+    struct options options;
+    struct strings words;
+    size_t next;
+    bool whole_archive;
+    unsigned shared_flags;
+};
+
+static const char *take_value(struct parser *parser, const char *flag) {
+    if (parser->next == parser->words.count)
+        fail("linker option -%s needs a value", flag);
+    return parser->words.items[parser->next++];
+}
+
+// The value of "-NAME VALUE", or of "-NAMEVALUE" where `joined`. NULL for another flag.
+static const char *value_of(struct parser *parser, const char *flag, const char *name,
+                            bool joined) {
+    const char *rest = after_prefix(flag, name);
+    if (rest && !*rest)
+        return take_value(parser, flag);
+    return joined ? rest : NULL;
+}
+
+static void add_input(struct parser *parser, const char *name, bool is_library) {
+    struct options *options = &parser->options;
+    options->inputs = grow(options->inputs, options->input_count, sizeof *options->inputs);
+    options->inputs[options->input_count++] =
+        (struct input){name, is_library, parser->whole_archive};
+}
+
+static bool read_switch(struct parser *parser, const char *flag) {
+    struct options *options = &parser->options;
+    const struct {
+        const char *name;
+        bool *setting, value;
+    } switches[] = {{"nostdlib", &options->no_startup, true},
+                    {"nostdlib", &options->no_libraries, true},
+                    {"nostartfiles", &options->no_startup, true},
+                    {"nodefaultlibs", &options->no_libraries, true},
+                    {"nolibc", &options->no_libraries, true},
+                    {"no-rewrites", &options->no_rewrites, true},
+                    {"save-temps", &options->save_temps, true},
+                    {"r", &options->relocatable, true},
+                    {"whole-archive", &parser->whole_archive, true},
+                    {"no-whole-archive", &parser->whole_archive, false}};
+    bool known = false;
+    for (size_t i = 0; i < COUNT(switches); i++) {
+        if (strcmp(flag, switches[i].name) == 0) {
+            *switches[i].setting = switches[i].value;
+            known = true;
+        }
+    }
+    return known;
+}
+
+static bool skip_ignored(struct parser *parser, const char *flag) {
+    if (is_one_of(flag, ignored_with_value, COUNT(ignored_with_value)))
+        return take_value(parser, flag) != NULL;
+    for (size_t i = 0; i < COUNT(ignored_prefixes); i++)
+        if (after_prefix(flag, ignored_prefixes[i]))
+            return true;
+    return is_one_of(flag, ignored, COUNT(ignored));
+}
+
+static void read_flag(struct parser *parser, const char *word) {
+    struct options *options = &parser->options;
+    bool is_long = word[1] == '-';
+    const char *flag = word + 1 + is_long, *value;
+    if (strcmp(flag, "version") == 0) {
+        // Build systems pick their linker flags by these words.
+        puts("LLD 22.1 interface of lanec-link (compatible with GNU linkers)");
+        exit(0);
+    } else if (strcmp(flag, "shared") == 0) {
+        parser->shared_flags++;
+    } else if ((value = after_prefix(flag, "plugin-opt=mcpu=")) ||
+               (value = value_of(parser, flag, "arch", false))) {
+        options->processor = value;
+    } else if ((value = after_prefix(flag, "plugin-opt=-mattr="))) {
+        options->features = value;
+    } else if ((value = value_of(parser, flag, "o", false))) {
+        options->output = value;
+    } else if ((value = after_prefix(flag, "undefined=")) ||
+               (value = value_of(parser, flag, "u", false))) {
+        add_string(&options->required, value);
+    } else if (!is_long && (value = value_of(parser, flag, "L", true))) {
+        add_string(&options->folders, value);
+    } else if (!is_long && (value = value_of(parser, flag, "l", true))) {
+        add_input(parser, value, true);
+    } else if (!read_switch(parser, flag) && !skip_ignored(parser, flag)) {
+        fail("linker option %s is not supported for GPU images", word);
+    }
+}
+
+struct options read_options(int argc, char **argv) {
+    struct parser parser = {.words = expand_response_files(argc, argv)};
+    struct options *options = &parser.options;
+    options->nvptx = strstr(basename(argv[0]), "nvlink") != NULL;
+    options->output = "a.out";
+    while (parser.next < parser.words.count) {
+        const char *word = parser.words.items[parser.next++];
+        if (word[0] == '-')
+            read_flag(&parser, word);
+        else
+            add_input(&parser, word, false);
+    }
+    // An AMD code object is itself a shared object, so there clang passes the flag once itself.
+    if (parser.shared_flags > (options->nvptx ? 0 : 1))
+        fail("a GPU has no shared libraries; build a static one with ar");
+    if (options->relocatable)
+        options->no_startup = options->no_libraries = true;
+    return parser.options;
+}

@@ -1,0 +1,197 @@
+// Symbol resolution. As in lld, an archive member is loaded when some object needs one of its
+// symbols, whatever the order on the command line. lanec's libraries are searched last.
+#include "startup/toolchain/link/link.h"
+
+#include <errno.h>
+#include <llvm-c/Linker.h>
+#include <search.h>
+#include <string.h>
+#include <unistd.h>
+
+struct symbol {
+    const char *name;
+    const struct object *definer, *strong_definer;
+    struct object *member; // would define it, if loaded
+};
+
+struct linker {
+    const struct options *options;
+    void (*prepare)(const struct object *);
+    void *symbols;
+    struct objects loaded;
+    bool has_user_kernel;
+};
+
+// What these hold on other systems is in libc.a, or cannot exist on a GPU.
+static const char *const parts_of_libc[] = {"c",  "m",    "pthread", "dl",
+                                            "rt", "util", "atomic",  "gcc"};
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(((const struct symbol *)left)->name, ((const struct symbol *)right)->name);
+}
+
+static struct symbol *symbol_named(struct linker *linker, const char *name) {
+    struct symbol *fresh = allocate(1, sizeof *fresh);
+    fresh->name = formatted("%s", name);
+    struct symbol **entry = tsearch(fresh, &linker->symbols, compare_names);
+    if (!entry)
+        fail("out of memory");
+    return *entry;
+}
+
+static bool is_definition(LLVMValueRef global) {
+    return !LLVMIsDeclaration(global) && !is_local(global) && !is_reserved(global) &&
+           LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
+}
+
+// The unsized shared array that a kernel launch provides has no definition.
+static bool is_strong_reference(LLVMValueRef global) {
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    bool undefined = LLVMIsDeclaration(global) || linkage == LLVMAvailableExternallyLinkage;
+    bool launch_provides = LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == SHARED_SPACE &&
+                           LLVMGetTypeKind(LLVMGlobalGetValueType(global)) == LLVMArrayTypeKind &&
+                           LLVMGetArrayLength2(LLVMGlobalGetValueType(global)) == 0;
+    return undefined && linkage != LLVMExternalWeakLinkage && !is_reserved(global) &&
+           !launch_provides && LLVMGetFirstUse(global);
+}
+
+static void define(struct linker *linker, const struct object *object, LLVMValueRef global) {
+    struct symbol *symbol = symbol_named(linker, name_of(global));
+    if (object->from_lanec && symbol->definer && !symbol->definer->from_lanec)
+        LLVMSetLinkage(global, LLVMWeakAnyLinkage); // of weak definitions, the first wins
+    if (!symbol->definer)
+        symbol->definer = object;
+    linker->has_user_kernel |= !object->from_lanec && is_kernel(global);
+    if (LLVMGetLinkage(global) != LLVMExternalLinkage)
+        return;
+    if (symbol->strong_definer)
+        report_error("duplicate symbol '%s', defined in %s and in %s", symbol->name,
+                     symbol->strong_definer->name, object->name);
+    symbol->strong_definer = object;
+}
+
+static void load(struct linker *linker, struct object *object) {
+    object->module = parse_object(linker->options, object, false);
+    linker->prepare(object);
+    add_object(&linker->loaded, object);
+    struct values globals = globals_of(object->module);
+    for (size_t i = 0; i < globals.count; i++)
+        if (is_definition(globals.items[i]))
+            define(linker, object, globals.items[i]);
+}
+
+static void offer(struct linker *linker, const char *name, struct object *member) {
+    struct symbol *symbol = symbol_named(linker, name);
+    if (!symbol->member)
+        symbol->member = member;
+}
+
+static void offer_definitions(struct linker *linker, struct object *member) {
+    LLVMModuleRef module = parse_object(linker->options, member, true);
+    struct values globals = globals_of(module);
+    for (size_t i = 0; i < globals.count; i++)
+        if (is_definition(globals.items[i]))
+            offer(linker, name_of(globals.items[i]), member);
+    LLVMDisposeModule(module);
+}
+
+static void add_file(struct linker *linker, const char *path, bool from_lanec, bool whole_archive) {
+    struct object *file = allocate(1, sizeof *file);
+    *file = (struct object){.name = path, .from_lanec = from_lanec};
+    if (!(file->bytes = read_file(path, &file->size)))
+        fail("%s: %s", path, strerror(errno));
+    if (!is_archive(file)) {
+        load(linker, file);
+        return;
+    }
+    struct archive archive = read_archive(file);
+    for (size_t i = 0; i < archive.symbols.count; i++)
+        offer(linker, archive.symbols.items[i], archive.definers.items[i]);
+    for (size_t i = 0; !from_lanec && i < archive.members.count; i++)
+        (whole_archive ? load : offer_definitions)(linker, archive.members.items[i]);
+}
+
+static const char *find_library(const struct options *options, const char *name) {
+    const char *file = name[0] == ':' ? name + 1 : formatted("lib%s.a", name);
+    for (size_t i = 0; i < options->folders.count; i++) {
+        const char *path = formatted("%s/%s", options->folders.items[i], file);
+        if (access(path, F_OK) == 0)
+            return path;
+    }
+    fail("cannot find %s for -l%s", file, name);
+}
+
+static void add_inputs(struct linker *linker) {
+    const struct options *options = linker->options;
+    bool wants_libc = !options->no_libraries;
+    for (size_t i = 0; i < options->input_count; i++) {
+        struct input input = options->inputs[i];
+        if (input.is_library && is_one_of(input.name, parts_of_libc, COUNT(parts_of_libc)))
+            wants_libc = !options->relocatable;
+        else
+            add_file(linker, input.is_library ? find_library(options, input.name) : input.name,
+                     false, input.whole_archive);
+    }
+    const char *folder =
+        formatted("%s/%s", folder_above_executable(2), options->nvptx ? "nvptx64" : "amdgcn");
+    if (!options->no_startup)
+        add_file(linker, formatted("%s/crt1.o", folder), true, false);
+    if (wants_libc)
+        add_file(linker, formatted("%s/libc.a", folder), true, false);
+    if (!options->relocatable)
+        add_file(linker, formatted("%s/runtime.a", folder), true, false);
+}
+
+static void require(struct linker *linker, const char *name) {
+    struct symbol *symbol = symbol_named(linker, name);
+    if (!symbol->definer && symbol->member && !symbol->member->module)
+        load(linker, symbol->member);
+}
+
+static void load_needed_members(struct linker *linker) {
+    for (size_t i = 0; i < linker->options->required.count; i++)
+        require(linker, linker->options->required.items[i]);
+    for (size_t next = 0; next < linker->loaded.count; next++) {
+        struct values globals = globals_of(linker->loaded.items[next]->module);
+        for (size_t i = 0; i < globals.count; i++)
+            if (is_strong_reference(globals.items[i]))
+                require(linker, name_of(globals.items[i]));
+    }
+}
+
+static void report_undefined(struct linker *linker, const struct object *object) {
+    struct values globals = globals_of(object->module);
+    for (size_t i = 0; i < globals.count; i++) {
+        LLVMValueRef global = globals.items[i];
+        const char *name = name_of(global);
+        if (!LLVMIsDeclaration(global) || !is_strong_reference(global) ||
+            symbol_named(linker, name)->definer || is_linker_defined(name))
+            continue;
+        LLVMValueRef referrer = first_referrer(global);
+        if (referrer && !(linker->has_user_kernel && strcmp(name, "main") == 0))
+            report_error("undefined symbol '%s', referenced by '%s' in %s", name, name_of(referrer),
+                         LLVMGetSourceFileName(object->module, &(size_t){0}));
+    }
+}
+
+// Each merge walks its whole destination, so halves are merged rather than one object at a time.
+static LLVMModuleRef merge(struct object **objects, size_t count) {
+    if (count == 1)
+        return objects[0]->module;
+    LLVMModuleRef first = merge(objects, count / 2);
+    if (LLVMLinkModules2(first, merge(objects + count / 2, count - count / 2)))
+        fail("the objects cannot be merged");
+    return first;
+}
+
+LLVMModuleRef load_program(const struct options *options, void (*prepare)(const struct object *)) {
+    struct linker linker = {.options = options, .prepare = prepare};
+    add_inputs(&linker);
+    load_needed_members(&linker);
+    if (linker.loaded.count == 0)
+        fail("no objects to link");
+    for (size_t i = 0; !options->relocatable && i < linker.loaded.count; i++)
+        report_undefined(&linker, linker.loaded.items[i]);
+    exit_after_errors();
+    return merge(linker.loaded.items, linker.loaded.count);
+}

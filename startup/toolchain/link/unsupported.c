@@ -1,0 +1,79 @@
+// Refuses, by name, what would make a back end crash or write an image that no driver loads.
+#include "startup/toolchain/link/link.h"
+
+#include <regex.h>
+#include <string.h>
+
+// Neither back end checks where assembly came from, and the PTX one does not read it at all.
+// A PTX statement ends in punctuation; an AMD one starts with its unit, as in s_nop or v_mov_b32.
+static bool is_foreign_assembly(const char *text, bool nvptx) {
+    static const char blank[] = "^[[:space:];]*$";
+    static const char ptx[] =
+        "^[[:space:]]*(//|/"
+        "\\*|[{.@]|[^;:]*:|[a-z0-9]+\\.[^;]*;|(exit|trap|ret|brkpt|bra|call|pmevent)\\b[^;]*;)";
+    static const char amd[] = "^[[:space:]]*(;|//|/\\*|\\.|[^[:space:]]*:|[a-z]+_[a-z])";
+    regex_t pattern;
+    if (regcomp(&pattern, formatted("%s|%s", blank, nvptx ? ptx : amd), REG_EXTENDED | REG_NOSUB))
+        fail("out of memory");
+    bool foreign = regexec(&pattern, text, 0, NULL, 0) != 0;
+    regfree(&pattern);
+    return foreign;
+}
+
+static void check_assembly(LLVMModuleRef program, const char *text, size_t length,
+                           const char *place) {
+    text = formatted("%.*s", (int)length, text);
+    if (is_foreign_assembly(text, is_nvptx(program)))
+        report_error("inline assembly \"%.*s\" %s is not for this GPU", (int)strcspn(text, "\n"),
+                     text, place);
+}
+
+// The NVPTX back end gives these a parameter type that our PTX version lacks.
+static bool is_unpassable(LLVMValueRef value) {
+    LLVMTypeRef type = LLVMTypeOf(value);
+    return LLVMGetTypeKind(type) == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) > 64 &&
+           LLVMGetIntTypeWidth(type) < 128;
+}
+
+static bool passes_odd_integer(LLVMValueRef call) {
+    struct values arguments = arguments_of(call);
+    for (size_t i = 0; i < arguments.count; i++)
+        if (is_unpassable(arguments.items[i]))
+            return true;
+    return is_unpassable(call);
+}
+
+static void check_calls(LLVMModuleRef program) {
+    struct values calls = instructions_in(program, LLVMCall);
+    for (size_t i = 0; i < calls.count; i++) {
+        LLVMValueRef callee = LLVMGetCalledValue(calls.items[i]);
+        const char *caller = name_of(function_of(calls.items[i]));
+        size_t length;
+        if (LLVMIsAInlineAsm(callee)) {
+            const char *text = LLVMGetInlineAsmAsmString(callee, &length);
+            check_assembly(program, text, length, formatted("in '%s'", caller));
+        } else if (calls_intrinsic(calls.items[i], "llvm.eh.")) {
+            report_error("'%s' uses %s, but a GPU cannot unwind its stack", caller,
+                         name_of(callee));
+        } else if (is_kernel(callee)) {
+            report_error("'%s' calls the kernel '%s'; only the host can", caller, name_of(callee));
+        } else if (is_nvptx(program) && !calls_intrinsic(calls.items[i], "llvm.") &&
+                   passes_odd_integer(calls.items[i])) {
+            report_error("'%s' passes a _BitInt of 65 to 127 bits, which NVIDIA's back end cannot; "
+                         "use 128",
+                         caller);
+        }
+    }
+}
+
+void refuse_unsupported(LLVMModuleRef program) {
+    size_t length;
+    const char *text = LLVMGetModuleInlineAsm(program, &length);
+    check_assembly(program, text, length, "at file scope");
+    check_calls(program);
+    struct values jumps = instructions_in(program, LLVMCallBr);
+    for (size_t i = 0; i < jumps.count; i++)
+        report_error("'%s' uses asm goto, which GPUs do not support",
+                     name_of(function_of(jumps.items[i])));
+    exit_after_errors();
+}

@@ -1,0 +1,78 @@
+// Conveniences over LLVM's C API. Lists are snapshots, so a rewrite may change what it walks.
+#pragma once
+#include "startup/toolchain/common/base.h"
+
+#include <llvm-c/Core.h>
+
+enum { GENERIC_SPACE = 0, GLOBAL_SPACE = 1, SHARED_SPACE = 3, PRIVATE_SPACE = 5 };
+#define FUNCTION_INDEX ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+
+struct values {
+    LLVMValueRef *items;
+    size_t count;
+};
+
+struct value_set {
+    void *tree;
+};
+
+void add_value(struct values *list, LLVMValueRef value);
+bool set_has(const struct value_set *set, LLVMValueRef value);
+// False if the value was there already.
+bool set_add(struct value_set *set, LLVMValueRef value);
+
+struct values functions_of(LLVMModuleRef module);
+struct values variables_of(LLVMModuleRef module);
+// Functions, variables and aliases.
+struct values globals_of(LLVMModuleRef module);
+struct values instructions_of(LLVMValueRef function);
+struct values instructions_in(LLVMModuleRef module, LLVMOpcode opcode);
+// Each user once.
+struct values users_of(LLVMValueRef value);
+struct values calls_to(LLVMValueRef function);
+struct values arguments_of(LLVMValueRef call);
+
+const char *name_of(LLVMValueRef value);
+LLVMValueRef function_of(LLVMValueRef instruction);
+// The function or variable that uses `value` first, or NULL.
+LLVMValueRef first_referrer(LLVMValueRef value);
+// The object that a pointer is a cast of, or an offset into.
+LLVMValueRef base_object(LLVMValueRef pointer);
+bool calls_intrinsic(LLVMValueRef value, const char *name_prefix);
+// Whether the instruction takes stack each time it runs, as alloca and variable-length arrays do.
+bool is_dynamic_allocation(LLVMValueRef instruction);
+// NULL if the function lacks the attribute.
+const char *string_attribute(LLVMValueRef function, const char *key);
+bool is_nvptx(LLVMModuleRef module);
+bool is_kernel(LLVMValueRef function);
+bool is_local(LLVMValueRef global);
+// Whether the name is one of LLVM's own: an intrinsic, or a list such as llvm.used.
+bool is_reserved(LLVMValueRef global);
+
+LLVMTypeRef void_type(void);
+LLVMTypeRef integer_type(unsigned bits);
+LLVMTypeRef pointer_type(unsigned space);
+LLVMValueRef integer(unsigned bits, unsigned long long value);
+unsigned attribute_kind(const char *name);
+LLVMContextRef ir_context(void);
+
+// The one builder, moved to the given place. Before an instruction it takes its source line.
+LLVMBuilderRef build_before(LLVMValueRef instruction);
+LLVMBuilderRef build_at_end(LLVMBasicBlockRef block);
+// The first instruction of a function that is not one of its fixed-size stack slots.
+LLVMValueRef first_statement(LLVMValueRef function);
+LLVMValueRef add_stack_slot(LLVMValueRef function, LLVMTypeRef type);
+LLVMValueRef add_internal_function(LLVMModuleRef module, const char *name, LLVMTypeRef type);
+LLVMBasicBlockRef append_block(LLVMValueRef function);
+LLVMBasicBlockRef add_block_before(LLVMBasicBlockRef block);
+// Moves all that precedes `instruction` in its block to a new block, which it returns unterminated.
+LLVMBasicBlockRef split_before(LLVMValueRef instruction);
+void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);
+// Calls the named function, which is declared from the arguments' types if the module lacks it.
+LLVMValueRef build_named_call(LLVMBuilderRef builder, const char *name, LLVMTypeRef result,
+                              LLVMValueRef *arguments, unsigned count);
+// Inline assembly with side effects, and at most one operand.
+LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char *constraint,
+                            LLVMTypeRef result, LLVMValueRef operand);
+LLVMValueRef build_default_return(LLVMBuilderRef builder, LLVMValueRef function);
+void run_function_passes(LLVMValueRef function, const char *passes);

@@ -1,0 +1,163 @@
+#include "startup/toolchain/rewrite/ir.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+LLVMContextRef ir_context(void) {
+    static LLVMContextRef context;
+    if (!context)
+        context = LLVMContextCreate();
+    return context;
+}
+
+LLVMTypeRef void_type(void) {
+    return LLVMVoidTypeInContext(ir_context());
+}
+
+LLVMTypeRef integer_type(unsigned bits) {
+    return LLVMIntTypeInContext(ir_context(), bits);
+}
+
+LLVMTypeRef pointer_type(unsigned space) {
+    return LLVMPointerTypeInContext(ir_context(), space);
+}
+
+LLVMValueRef integer(unsigned bits, unsigned long long value) {
+    return LLVMConstInt(integer_type(bits), value, false);
+}
+
+unsigned attribute_kind(const char *name) {
+    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+// In a function with debug information, a call that may be inlined must have a location.
+static LLVMMetadataRef no_source_line(LLVMValueRef function) {
+    LLVMMetadataRef scope = LLVMGetSubprogram(function);
+    return scope ? LLVMDIBuilderCreateDebugLocation(ir_context(), 0, 0, scope, NULL) : NULL;
+}
+
+LLVMBuilderRef build_at_end(LLVMBasicBlockRef block) {
+    static LLVMBuilderRef builder;
+    if (!builder)
+        builder = LLVMCreateBuilderInContext(ir_context());
+    LLVMPositionBuilderAtEnd(builder, block);
+    LLVMSetCurrentDebugLocation2(builder, no_source_line(LLVMGetBasicBlockParent(block)));
+    return builder;
+}
+
+LLVMBuilderRef build_before(LLVMValueRef instruction) {
+    LLVMBuilderRef builder = build_at_end(LLVMGetInstructionParent(instruction));
+    LLVMPositionBuilderBefore(builder, instruction);
+    if (LLVMInstructionGetDebugLoc(instruction))
+        LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
+    return builder;
+}
+
+static bool is_fixed_slot(LLVMValueRef instruction) {
+    return LLVMIsAAllocaInst(instruction) && LLVMIsConstant(LLVMGetOperand(instruction, 0));
+}
+
+LLVMValueRef first_statement(LLVMValueRef function) {
+    LLVMValueRef instruction = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+    while (is_fixed_slot(instruction))
+        instruction = LLVMGetNextInstruction(instruction);
+    return instruction;
+}
+
+LLVMValueRef add_stack_slot(LLVMValueRef function, LLVMTypeRef type) {
+    LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
+    return LLVMBuildAlloca(build_before(LLVMGetFirstInstruction(entry)), type, "");
+}
+
+LLVMValueRef add_internal_function(LLVMModuleRef module, const char *name, LLVMTypeRef type) {
+    LLVMValueRef function = LLVMAddFunction(module, name, type);
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    return function;
+}
+
+LLVMBasicBlockRef append_block(LLVMValueRef function) {
+    return LLVMAppendBasicBlockInContext(ir_context(), function, "");
+}
+
+LLVMBasicBlockRef add_block_before(LLVMBasicBlockRef block) {
+    return LLVMInsertBasicBlockInContext(ir_context(), block, "");
+}
+
+static void move_to_end(LLVMValueRef instruction, LLVMBasicBlockRef block) {
+    LLVMBuilderRef builder = build_at_end(block);
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(instruction));
+    LLVMInstructionRemoveFromParent(instruction);
+    LLVMInsertIntoBuilder(builder, instruction);
+}
+
+// The old block keeps its terminator, so the phis of its successors stay right.
+LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
+    LLVMBasicBlockRef tail = LLVMGetInstructionParent(instruction);
+    bool was_entry = !LLVMGetPreviousBasicBlock(tail);
+    LLVMBasicBlockRef head = add_block_before(tail);
+    struct values branches = users_of(LLVMBasicBlockAsValue(tail));
+    for (size_t i = 0; i < branches.count; i++) {
+        LLVMValueRef branch = LLVMIsATerminatorInst(branches.items[i]);
+        for (unsigned edge = 0; branch && edge < LLVMGetNumSuccessors(branch); edge++)
+            if (LLVMGetSuccessor(branch, edge) == tail)
+                LLVMSetSuccessor(branch, edge, head);
+    }
+    while (LLVMGetFirstInstruction(tail) != instruction)
+        move_to_end(LLVMGetFirstInstruction(tail), head);
+    // Outside the entry block, a slot would be allocated at run time.
+    for (LLVMValueRef rest = instruction, next; was_entry && rest; rest = next) {
+        next = LLVMGetNextInstruction(rest);
+        if (rest != instruction && is_fixed_slot(rest))
+            move_to_end(rest, head);
+    }
+    return head;
+}
+
+void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement) {
+    if (LLVMGetFirstUse(instruction))
+        LLVMReplaceAllUsesWith(instruction, replacement);
+    LLVMInstructionEraseFromParent(instruction);
+}
+
+LLVMValueRef build_named_call(LLVMBuilderRef builder, const char *name, LLVMTypeRef result,
+                              LLVMValueRef *arguments, unsigned count) {
+    LLVMModuleRef module =
+        LLVMGetGlobalParent(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder)));
+    LLVMTypeRef *parameters = allocate(count, sizeof(LLVMTypeRef));
+    for (unsigned i = 0; i < count; i++)
+        parameters[i] = LLVMTypeOf(arguments[i]);
+    LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
+    LLVMValueRef callee = LLVMGetOrInsertFunction(module, name, strlen(name), type);
+    return LLVMBuildCall2(builder, type, callee, arguments, count, "");
+}
+
+LLVMValueRef build_default_return(LLVMBuilderRef builder, LLVMValueRef function) {
+    LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+    return LLVMGetTypeKind(result) == LLVMVoidTypeKind
+               ? LLVMBuildRetVoid(builder)
+               : LLVMBuildRet(builder, LLVMConstNull(result));
+}
+
+void run_function_passes(LLVMValueRef function, const char *passes) {
+    // Passes skip a function compiled at -O0.
+    unsigned kind = attribute_kind("optnone");
+
+    LLVMAttributeRef unoptimised = LLVMGetEnumAttributeAtIndex(function, FUNCTION_INDEX, kind);
+    LLVMRemoveEnumAttributeAtIndex(function, FUNCTION_INDEX, kind);
+    LLVMErrorRef error =
+        LLVMRunPassesOnFunction(function, passes, NULL, LLVMCreatePassBuilderOptions());
+    if (error)
+        fail("%s", LLVMGetErrorMessage(error));
+    if (unoptimised)
+        LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, unoptimised);
+}
+
+LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char *constraint,
+                            LLVMTypeRef result, LLVMValueRef operand) {
+    LLVMTypeRef parameter = operand ? LLVMTypeOf(operand) : NULL;
+    LLVMTypeRef type = LLVMFunctionType(result, &parameter, operand != NULL, false);
+    LLVMValueRef code = LLVMGetInlineAsm(type, text, strlen(text), constraint, strlen(constraint),
+                                         true, false, LLVMInlineAsmDialectATT, false);
+    return LLVMBuildCall2(builder, type, code, &operand, operand != NULL, "");
+}
