@@ -1,4 +1,4 @@
-#include "test/runner/suite.h"
+#include "loader/conformance/suite.h"
 
 #include "loader/failure.h"
 

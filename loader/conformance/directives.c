@@ -1,7 +1,7 @@
 // The `// name: value` lines at the top of a test.
+#include "loader/conformance/settings.h"
+#include "loader/conformance/suite.h"
 #include "loader/failure.h"
-#include "test/runner/settings.h"
-#include "test/runner/suite.h"
 
 #include <stdlib.h>
 #include <string.h>

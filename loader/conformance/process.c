@@ -1,4 +1,4 @@
-#include "test/runner/process.h"
+#include "loader/conformance/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

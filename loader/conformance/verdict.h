@@ -1,9 +1,9 @@
 // Comparing what a run did with what its test expects.
-#ifndef TEST_RUNNER_VERDICT_H
-#define TEST_RUNNER_VERDICT_H
+#ifndef LOADER_CONFORMANCE_VERDICT_H
+#define LOADER_CONFORMANCE_VERDICT_H
 
-#include "test/runner/process.h"
-#include "test/runner/suite.h"
+#include "loader/conformance/process.h"
+#include "loader/conformance/suite.h"
 
 // If it is not as expected, says on one line of `why` what is wrong, and then shows it.
 // `expected_output` has no data if any output will do.

@@ -1,9 +1,9 @@
 // The command line of lanec-test.
-#ifndef TEST_RUNNER_SETTINGS_H
-#define TEST_RUNNER_SETTINGS_H
+#ifndef LOADER_CONFORMANCE_SETTINGS_H
+#define LOADER_CONFORMANCE_SETTINGS_H
 
+#include "loader/conformance/text.h"
 #include "loader/options.h"
-#include "test/runner/text.h"
 
 enum report_format { FORMAT_TAP, FORMAT_JUNIT };
 

@@ -1,9 +1,9 @@
 // One test at one level for one target: an image, and a result for each of the test's runs.
-#ifndef TEST_RUNNER_JOB_H
-#define TEST_RUNNER_JOB_H
+#ifndef LOADER_CONFORMANCE_JOB_H
+#define LOADER_CONFORMANCE_JOB_H
 
-#include "test/runner/settings.h"
-#include "test/runner/suite.h"
+#include "loader/conformance/settings.h"
+#include "loader/conformance/suite.h"
 
 #include <limits.h>
 

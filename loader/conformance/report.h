@@ -1,8 +1,8 @@
 // Printing results: TAP as they come or JUnit at the end, and progress on a terminal.
-#ifndef TEST_RUNNER_REPORT_H
-#define TEST_RUNNER_REPORT_H
+#ifndef LOADER_CONFORMANCE_REPORT_H
+#define LOADER_CONFORMANCE_REPORT_H
 
-#include "test/runner/job.h"
+#include "loader/conformance/job.h"
 
 struct tally {
     size_t planned, reported;

@@ -1,4 +1,4 @@
-#include "test/runner/settings.h"
+#include "loader/conformance/settings.h"
 
 #include "loader/failure.h"
 

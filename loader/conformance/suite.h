@@ -1,8 +1,8 @@
 // The tests to run: finding their files and reading their directives.
-#ifndef TEST_RUNNER_SUITE_H
-#define TEST_RUNNER_SUITE_H
+#ifndef LOADER_CONFORMANCE_SUITE_H
+#define LOADER_CONFORMANCE_SUITE_H
 
-#include "test/runner/text.h"
+#include "loader/conformance/text.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "test/runner/report.h"
+#include "loader/conformance/report.h"
 
 #include <stdlib.h>
 #include <string.h>

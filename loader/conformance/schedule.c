@@ -1,7 +1,7 @@
-#include "test/runner/schedule.h"
+#include "loader/conformance/schedule.h"
 
+#include "loader/conformance/process.h"
 #include "loader/failure.h"
-#include "test/runner/process.h"
 
 #include <pthread.h>
 #include <stdlib.h>

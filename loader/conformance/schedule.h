@@ -1,9 +1,9 @@
 // Turning a suite into jobs, and doing them in parallel while reporting them in order.
-#ifndef TEST_RUNNER_SCHEDULE_H
-#define TEST_RUNNER_SCHEDULE_H
+#ifndef LOADER_CONFORMANCE_SCHEDULE_H
+#define LOADER_CONFORMANCE_SCHEDULE_H
 
-#include "test/runner/known_failures.h"
-#include "test/runner/report.h"
+#include "loader/conformance/known_failures.h"
+#include "loader/conformance/report.h"
 
 struct schedule {
     struct job *jobs;

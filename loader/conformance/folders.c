@@ -1,4 +1,4 @@
-#include "test/runner/folders.h"
+#include "loader/conformance/folders.h"
 
 #include "loader/failure.h"
 

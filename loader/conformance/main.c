@@ -1,10 +1,10 @@
 // lanec-test: builds C tests for GPUs and runs them through the loader.
+#include "loader/conformance/folders.h"
+#include "loader/conformance/process.h"
+#include "loader/conformance/schedule.h"
 #include "loader/ending.h"
 #include "loader/failure.h"
 #include "loader/prefix.h"
-#include "test/runner/folders.h"
-#include "test/runner/process.h"
-#include "test/runner/schedule.h"
 
 #include <lanec/version.h>
 #include <locale.h>

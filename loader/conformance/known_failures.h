@@ -1,8 +1,8 @@
 // Tests that are expected to fail, one a line: NAME [TARGET...] [LEVEL...] # REASON
-#ifndef TEST_RUNNER_KNOWN_FAILURES_H
-#define TEST_RUNNER_KNOWN_FAILURES_H
+#ifndef LOADER_CONFORMANCE_KNOWN_FAILURES_H
+#define LOADER_CONFORMANCE_KNOWN_FAILURES_H
 
-#include "test/runner/text.h"
+#include "loader/conformance/text.h"
 
 struct known_failure {
     char *pattern, *reason;

@@ -1,4 +1,4 @@
-#include "test/runner/text.h"
+#include "loader/conformance/text.h"
 
 #include "loader/failure.h"
 

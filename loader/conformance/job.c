@@ -1,8 +1,8 @@
-#include "test/runner/job.h"
+#include "loader/conformance/job.h"
 
+#include "loader/conformance/folders.h"
+#include "loader/conformance/verdict.h"
 #include "loader/failure.h"
-#include "test/runner/folders.h"
-#include "test/runner/verdict.h"
 
 #include <pthread.h>
 #include <stdlib.h>

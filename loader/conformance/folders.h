@@ -1,9 +1,9 @@
 // The folders that lanec-test writes to: a scratch one, and that of --keep.
-#ifndef TEST_RUNNER_FOLDERS_H
-#define TEST_RUNNER_FOLDERS_H
+#ifndef LOADER_CONFORMANCE_FOLDERS_H
+#define LOADER_CONFORMANCE_FOLDERS_H
 
-#include "test/runner/settings.h"
-#include "test/runner/suite.h"
+#include "loader/conformance/settings.h"
+#include "loader/conformance/suite.h"
 
 // Each gives an absolute path to free, or fails with NULL.
 char *make_scratch_folder(const char *parent);

@@ -1,8 +1,8 @@
 // Running a command under a time limit, and keeping what it prints.
-#ifndef TEST_RUNNER_PROCESS_H
-#define TEST_RUNNER_PROCESS_H
+#ifndef LOADER_CONFORMANCE_PROCESS_H
+#define LOADER_CONFORMANCE_PROCESS_H
 
-#include "test/runner/text.h"
+#include "loader/conformance/text.h"
 
 struct command {
     struct words words; // the first is a path

@@ -1,7 +1,7 @@
-#include "test/runner/known_failures.h"
+#include "loader/conformance/known_failures.h"
 
+#include "loader/conformance/settings.h"
 #include "loader/failure.h"
-#include "test/runner/settings.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

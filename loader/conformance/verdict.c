@@ -1,4 +1,4 @@
-#include "test/runner/verdict.h"
+#include "loader/conformance/verdict.h"
 
 #include "loader/ending.h"
 

@@ -1,6 +1,6 @@
 // Strings, lists of words and whole files. Running out of memory ends the process.
-#ifndef TEST_RUNNER_TEXT_H
-#define TEST_RUNNER_TEXT_H
+#ifndef LOADER_CONFORMANCE_TEXT_H
+#define LOADER_CONFORMANCE_TEXT_H
 
 #include <stdbool.h>
 #include <stdio.h>
