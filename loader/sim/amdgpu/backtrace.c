@@ -22,7 +22,8 @@ struct frame {
 // The code object is its standard input, and it answers into `answers`.
 static bool run_symbolizer(const uint32_t *locations, unsigned count, int object, int answers) {
     char numbers[MAX_FRAMES][16];
-    char *arguments[MAX_FRAMES + 4] = {"llvm-symbolizer-22", "--obj=/dev/stdin", "--no-debuginfod"};
+    char *arguments[MAX_FRAMES + 4] = {LLVM_PROGRAMS "llvm-symbolizer", "--obj=/dev/stdin",
+                                       "--no-debuginfod"};
     for (unsigned i = 0; i < count; i++) {
         snprintf(numbers[i], sizeof numbers[i], "%#x", locations[i]);
         arguments[3 + i] = numbers[i];

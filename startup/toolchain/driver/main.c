@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 // The plugin and the link step are built against this version.
-#define CLANG "clang-22"
+#define CLANG LLVM_PROGRAMS "clang"
 
 enum gpu { NO_GPU, NVPTX, AMDGCN };
 

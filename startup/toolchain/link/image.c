@@ -61,6 +61,6 @@ void write_image(const struct options *options, LLVMModuleRef program,
     if (options->nvptx)
         write_nvidia_image(options, code);
     else
-        run((const char *[]){"ld.lld-22", "-shared", "--no-undefined", "--threads=1", as_file(code),
-                             "-o", options->output, NULL});
+        run((const char *[]){LLVM_PROGRAMS "ld.lld", "-shared", "--no-undefined", "--threads=1",
+                             as_file(code), "-o", options->output, NULL});
 }
