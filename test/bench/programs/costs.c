@@ -1,0 +1,72 @@
+// Does one kind of work many times. Arguments: its name in costs.txt, and how many times.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONG_TEXT = 4096, ROOM = 4200 };
+
+// Volatile, so that the compiler can neither know the arguments nor drop the results.
+static char text[ROOM], other[ROOM];
+static char *volatile text_at = text, *volatile other_at = other, *volatile block;
+static volatile size_t sink;
+static volatile float float_in = 2.7F, float_out;
+static volatile double double_in = 2.7, double_out, tiny = 1.2345e-291;
+static FILE *shared_file;
+
+__attribute__((constructor)) static void set_up(void) {
+    memset(text, 'a', LONG_TEXT);
+    memset(other, 'a', LONG_TEXT);
+    shared_file = fopen("/dev/null", "w");
+}
+
+#define WORK(name, expression)                                                                     \
+    if (strcmp(wanted, name) == 0) {                                                               \
+        for (int i = 0; i < count; i++)                                                            \
+            (void)(expression);                                                                    \
+        return 1;                                                                                  \
+    }
+
+// Each of these returns 1 if it knew the work.
+static int stream_work(const char *wanted, int count, FILE *own_file, FILE *in_memory) {
+    WORK("printf_integers", printf("thread %u step %u\n", 1000 + i, 7 * i))
+    WORK("printf_f", printf("%f\n", 3.14159 * (i + 1)))
+    WORK("printf_g_tiny", printf("%g\n", tiny))
+    WORK("putchar", putchar(i % 64 == 63 ? '\n' : 'a' + i % 26))
+    WORK("fputc_own_file", fputc('a' + i % 26, own_file))
+    WORK("fputc_memstream", fputc('a' + i % 26, in_memory))
+    WORK("fprintf_shared", fprintf(shared_file, "thread %u step %u\n", 1000 + i, 7 * i))
+    return 0;
+}
+
+static int memory_work(const char *wanted, int count) {
+    WORK("strlen_4k", sink = strlen(text_at))
+    WORK("strcmp_4k", sink = (size_t)strcmp(text_at, other_at))
+    WORK("memmove_4k", memmove(text_at + 4, text_at, LONG_TEXT))
+    WORK("malloc_64k", free(block = malloc(65536)))
+    return 0;
+}
+
+static int math_work(const char *wanted, int count) {
+    WORK("sinf", float_out = sinf(float_in))
+    WORK("expf", float_out = expf(float_in))
+    WORK("logf", float_out = logf(float_in))
+    WORK("powf", float_out = powf(float_in, float_in))
+    WORK("sin", double_out = sin(double_in))
+    WORK("exp", double_out = exp(double_in))
+    WORK("log", double_out = log(double_in))
+    WORK("pow", double_out = pow(double_in, double_in))
+    return 0;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 3)
+        return EXIT_FAILURE;
+    int count = atoi(argv[2]);
+    char *memory;
+    size_t size;
+    FILE *own_file = fopen("/dev/null", "w"), *in_memory = open_memstream(&memory, &size);
+    int is_known = stream_work(argv[1], count, own_file, in_memory) ||
+                   memory_work(argv[1], count) || math_work(argv[1], count);
+    return fclose(in_memory) == 0 && is_known ? EXIT_SUCCESS : EXIT_FAILURE;
+}
