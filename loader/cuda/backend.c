@@ -3,6 +3,7 @@
 #include "loader/backend.h"
 
 #include "loader/cuda/driver.h"
+#include "loader/cuda/jit.h"
 #include "loader/failure.h"
 
 #include <stdio.h>
@@ -12,8 +13,6 @@
 
 enum {
     WARP_LANES = 32,
-    REGISTERS_PER_BLOCK = 65536,
-    MOST_REGISTERS = 255,
     MOST_STACK = 508 << 10, // local memory is 512 KiB a thread, of which the driver keeps some
     FIRST_POLL_NANOSECONDS = 20000,
     LONGEST_POLL_NANOSECONDS = 4000000,
@@ -86,25 +85,6 @@ static bool runs(const struct device_info *info, const struct image *image) {
                 info->gpu, info->name, info->gpu);
 }
 
-// A block must fit in the register file, which is handed out to four warps at a time and in
-// steps of eight. Left alone, the compiler may use too many for a large block to launch.
-static uintptr_t registers_for(const struct grid *grid) {
-    uint64_t step = 4 * WARP_LANES;
-    uint64_t threads = (volume(grid->threads) + step - 1) / step * step;
-    uint64_t registers = REGISTERS_PER_BLOCK / threads / 8 * 8;
-    return registers < MOST_REGISTERS ? registers : MOST_REGISTERS;
-}
-
-static bool load_module(const struct image *image, const struct grid *grid) {
-    char log[2048] = "";
-    cuda_enum options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-                           CU_JIT_MAX_REGISTERS};
-    void *values[] = {log, (void *)(sizeof log - 1), (void *)registers_for(grid)};
-    unsigned count = sizeof options / sizeof *options;
-    return CUDA_CALL(cuModuleLoadDataEx, &loaded_module, image->bytes, count, options, values) ||
-           fail("%s: %s%s%s", image->path, failure(), *log ? ": " : "", log);
-}
-
 static bool get_kernel_attribute(enum kernel kernel, cuda_enum attribute, uint32_t *value) {
     return CUDA_CALL(cuFuncGetAttribute, (int *)value, attribute, kernels[kernel]);
 }
@@ -135,8 +115,9 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
     size_t free_memory, total_memory;
     if (!CUDA_CALL(cuDeviceGet, &device, (int)index) ||
         !CUDA_CALL(cuDevicePrimaryCtxRetain, &primary_context, device) ||
-        !CUDA_CALL(cuCtxSetCurrent, primary_context) || !load_module(image, grid) ||
-        !find_kernels(image, info) || !count_resident_threads(device, &resident_threads) ||
+        !CUDA_CALL(cuCtxSetCurrent, primary_context) ||
+        !cuda_load_module(image, grid, &loaded_module) || !find_kernels(image, info) ||
+        !count_resident_threads(device, &resident_threads) ||
         !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
         return false;
     info->free_memory = free_memory;
