@@ -47,7 +47,8 @@ bool choose_device(const struct options *options, const struct image *image,
         return *device->why_no_gpu && fail("%s, and %s", device->why_no_gpu, failure());
     char library[PATH_MAX];
     device->simulated = true;
-    return prepare_simulator(backend, image->gpu, options->seed, library) &&
+    return (!options->stats || ask_simulator_for_all_counters()) &&
+           prepare_simulator(backend, image->gpu, options->seed, library) &&
            take_device(library, options->device, image, device);
 }
 

@@ -13,10 +13,7 @@
 
 const char *const simulated_amd_gpus[] = {"gfx942", "gfx1100", NULL};
 
-static const char *const counter_names[] = {"warp_instructions", "atomics", "bus_reads"};
-enum { COUNTER_COUNT = sizeof counter_names / sizeof *counter_names };
-
-static void (*read_counters)(uint64_t counters[COUNTER_COUNT]);
+static const char *(*read_counter)(unsigned index, uint64_t *value);
 
 bool simulator_runs(const struct image *image) {
     if (image->kind == IMAGE_CUBIN)
@@ -36,16 +33,20 @@ static bool configure(const char *name, const char *value) {
 
 bool prepare_simulator(const struct backend *backend, const char *gpu, const char *seed,
                        char library[PATH_MAX]) {
-    static const struct library_function functions[] = {{"lanec_sim_counters", &read_counters}, {}};
+    static const struct library_function functions[] = {{"lanec_sim_counter", &read_counter}, {}};
     return configure("LANEC_SIM_SEED", seed) &&
            configure("LANEC_SIM_AMD_GPU", backend == &hsa_backend ? gpu : NULL) &&
            find_in_prefix("lib/lanec/sim", backend->library, library) &&
            (open_library(library, functions) || fail("no simulator: %s", failure()));
 }
 
+bool ask_simulator_for_all_counters(void) {
+    return configure("LANEC_SIM_COUNT_ALL", "1");
+}
+
 void print_simulator_counters(void) {
-    uint64_t counters[COUNTER_COUNT];
-    read_counters(counters);
-    for (size_t i = 0; i < COUNTER_COUNT; i++)
-        fprintf(stderr, "sim.%s: %" PRIu64 "\n", counter_names[i], counters[i]);
+    uint64_t value;
+    const char *name;
+    for (unsigned i = 0; (name = read_counter(i, &value)); i++)
+        fprintf(stderr, "sim.%s: %" PRIu64 "\n", name, value);
 }

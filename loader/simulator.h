@@ -16,6 +16,9 @@ bool simulator_runs(const struct image *image);
 bool prepare_simulator(const struct backend *backend, const char *gpu, const char *seed,
                        char library[PATH_MAX]);
 
+// Before the library is started. Some counters slow it down.
+bool ask_simulator_for_all_counters(void);
+
 // Prints the --stats lines of the library that was prepared.
 void print_simulator_counters(void);
 

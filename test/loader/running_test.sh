@@ -103,7 +103,7 @@ counter_names() {
 
 prints_stats() {
     simulate --stats acts malloc 1000000 2>errors &&
-        [[ $(counter_names) == *'peak_bytes sim.warp_instructions sim.atomics sim.bus_reads' ]] &&
+        [[ $(counter_names) == *'peak_bytes sim.warp_instructions sim.atomics sim.bus_reads'* ]] &&
         (($(counter heap.peak_bytes errors) >= 1000000 && $(counter rpc.round_trips errors) > 0 &&
             $(counter sim.warp_instructions errors) > 0))
 }

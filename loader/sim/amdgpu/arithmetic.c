@@ -2,6 +2,7 @@
 // after the operation, so that the meanings in instructions/ know nothing of modifiers.
 #include "loader/sim/amdgpu/translation.h"
 #include "loader/sim/amdgpu/wave.h"
+#include "loader/sim/core/counters.h"
 
 #include <fenv.h>
 #include <string.h>
@@ -176,7 +177,14 @@ static struct written_operand take_source(struct translation *translation, enum 
                             : result;
 }
 
+STEP(count_fp64) {
+    (void)wave, (void)step;
+    sim_count(SIM_FP64_OPERATIONS, 1);
+}
+
 void translate_arithmetic(struct translation *translation, const struct operation *operation) {
+    if (sim_config.counts_all && strstr(operation->name, "_f64"))
+        emit(translation, count_fp64);
     operation = with_integer_clamp(translation, operation);
     const struct operand exec = scalar_operand(REGISTER_EXEC);
     bool sets_exec = strstr(translation->syntax.mnemonic, "v_cmpx_");

@@ -27,7 +27,7 @@ struct operation {
     void (*translate)(struct translation *translation, const struct operation *operation);
     enum type result;
     enum type sources[3];
-    uint8_t size; // in bytes, of a result that is wider than any type
+    uint8_t size; // in bytes, of what a lane accesses in memory
     bool writes_carry;
     bool ends_trace; // it may change the program counter or the mode, or stop the wave
 };

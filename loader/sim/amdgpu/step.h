@@ -57,6 +57,7 @@ enum segment { SEGMENT_FLAT, SEGMENT_GLOBAL, SEGMENT_SCRATCH, SEGMENT_LDS };
 struct access {
     i32 displacement;
     uint8_t segment;
+    uint8_t size;    // in bytes, for each lane
     bool strong;     // it goes past the caches, so programs may signal or poll with it
     bool may_signal; // atomic accesses of its kind look just like plain ones
     bool returns;    // an atomic operation gives back the old value

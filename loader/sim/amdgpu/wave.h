@@ -38,6 +38,7 @@ struct wave {
     u32 location; // for reports; whoever may fault brings it up to date
     SimStop stop; // SIM_STOP_YIELD while the wave can go on
     bool has_stores_in_flight;
+    u32 last_ordering; // the location of the latest load or release that an invalidation may end
     // Return locations, kept only for backtraces.
     u32 *calls;
     u32 call_count, call_capacity;

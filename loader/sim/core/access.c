@@ -127,8 +127,10 @@ static void invite_race(SimWarp *warp) {
 void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, void *value,
                       unsigned size, SimStrength strength) {
     SimPiece piece = locate(&(Access){warp, lane, LOAD, space, address, size});
-    if (piece.on_host)
-        sim_count(&sim_counters.bus_reads, 1);
+    if (piece.on_host) {
+        sim_count(SIM_BUS_READS, 1);
+        warp->has_read_host = true;
+    }
     for (unsigned done = 0; done < size; done += piece.size) {
         next_piece(&piece, size - done);
         uint64_t bits = load_piece(warp, &piece, !warp->proving);
@@ -143,6 +145,10 @@ void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t add
 void sim_store_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
                        const void *value, unsigned size, SimStrength strength) {
     SimPiece piece = locate(&(Access){warp, lane, STORE, space, address, size});
+    if (piece.on_host) {
+        sim_count(SIM_BUS_WRITES, 1);
+        warp->has_written_host = true;
+    }
     for (unsigned done = 0; done < size; done += piece.size) {
         next_piece(&piece, size - done);
         uint64_t bits = 0;
@@ -169,7 +175,7 @@ uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t addre
     if (address % size)
         refuse(&access, SIM_FAULT_MISALIGNED, "misaligned");
     next_piece(&piece, size);
-    sim_count(&sim_counters.atomics, 1);
+    sim_count(SIM_ATOMICS, 1);
     uint64_t old = load_piece(warp, &piece, false);
     uint64_t updated = update(old, operands) & UINT64_MAX >> (64 - size * 8);
     if (updated == old) {

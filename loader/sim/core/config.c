@@ -1,16 +1,17 @@
-#include "loader/sim/core/machine.h"
+#include "loader/sim/core/config.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { STATUS_SIMULATOR_FAILED = 125 };
 
 SimConfig sim_config = {.device_count = 1};
-SimCounters sim_counters;
 static bool settings_are_valid;
 
 void sim_report(const char *format, ...) {
@@ -39,6 +40,7 @@ static void read_settings(void) {
         read_setting("LANEC_SIM_SEED", UINT64_MAX, &sim_config.seed) &&
         read_setting("LANEC_SIM_DEVICES", SIM_MAX_DEVICES, &sim_config.device_count) &&
         read_setting("LANEC_SIM_RESIDENT_BLOCKS", UINT32_MAX, &sim_config.resident_blocks) &&
+        read_setting("LANEC_SIM_COUNT_ALL", 1, &sim_config.counts_all) &&
         read_setting("LANEC_SIM_FAIL_CALL", UINT64_MAX, &sim_config.failing_call);
 }
 
@@ -70,10 +72,4 @@ void *sim_new(uint64_t count, uint64_t size) {
 
 void *sim_resize(void *old, uint64_t count, uint64_t size) {
     return require_memory(reallocarray(old, count ? count : 1, size));
-}
-
-SIM_EXPORT void lanec_sim_counters(uint64_t counters[3]) {
-    counters[0] = sim_counters.instructions;
-    counters[1] = sim_counters.atomics;
-    counters[2] = sim_counters.bus_reads;
 }

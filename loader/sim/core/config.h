@@ -1,4 +1,4 @@
-// The simulator's settings, which come only from the environment, and its counters.
+// The simulator's settings, which come only from the environment.
 #ifndef SIM_CORE_CONFIG_H
 #define SIM_CORE_CONFIG_H
 
@@ -15,6 +15,7 @@ typedef struct {
     uint64_t device_count;
     uint64_t resident_blocks; // zero: as many as the device model holds
     uint64_t failing_call;
+    uint64_t counts_all;
 } SimConfig;
 
 extern SimConfig sim_config;

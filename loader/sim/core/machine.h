@@ -4,6 +4,7 @@
 
 #include "loader/sim/core/access.h"
 #include "loader/sim/core/bus.h"
+#include "loader/sim/core/counters.h"
 #include "loader/sim/core/device.h"
 #include "loader/sim/core/visibility.h"
 #include "loader/sim/core/wait.h"
@@ -79,18 +80,7 @@ struct SimDevice {
     SimBus bus;
 };
 
-typedef struct {
-    _Atomic uint64_t instructions, atomics, bus_reads;
-} SimCounters;
-
-extern SimCounters sim_counters;
 extern SimDevice *sim_devices;
-
-// Only the simulator thread counts, so this needs no atomic addition.
-static inline void sim_count(_Atomic uint64_t *counter, uint64_t amount) {
-    uint64_t old = atomic_load_explicit(counter, memory_order_relaxed);
-    atomic_store_explicit(counter, old + amount, memory_order_relaxed);
-}
 
 // machine.c. The lock is recursive, so that stream calls may use device.h.
 void sim_lock(void);

@@ -38,7 +38,7 @@ static bool take_turn(SimWarp *warp) {
     }
     uint64_t before = warp->instructions;
     SimStop stop = instruction_set->run(warp, choose_budget(warp));
-    sim_count(&sim_counters.instructions, warp->instructions - before);
+    sim_count(SIM_INSTRUCTIONS, warp->instructions - before);
     if (stop != SIM_STOP_EXIT)
         sim_wait_after_turn(warp, stop);
     if (stop != SIM_STOP_YIELD || warp->state->wait.parking != SIM_AWAKE)

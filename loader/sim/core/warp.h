@@ -77,6 +77,7 @@ struct SimWarp {
     bool direct;     // plain accesses may bypass the core
     bool must_yield; // set by an access, when another warp should have a turn
     bool proving;    // the core suspects a wait: every lane that can run must get its turn
+    bool has_read_host, has_written_host; // since the instruction set last cleared them
     SimBlock *block;
     uint32_t index;      // within the block; its first thread is index * lanes_per_warp
     uint32_t lane_count; // less than lanes_per_warp in a block's last warp

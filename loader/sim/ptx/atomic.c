@@ -53,7 +53,7 @@ static uint64_t update(uint64_t old, const void *argument) {
 }
 
 static void modify(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
-    unsigned size = op->type.bits / 8U << op->type.is_pair;
+    unsigned size = ptx_type_bytes(op->type);
     PtxPlace place = ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, 1), size);
     if (place.space == PTX_SPACE_LOCAL)
         sim_fault(&warp->core, lane, SIM_FAULT_ADDRESS_SPACE,
@@ -77,6 +77,8 @@ static void modify(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned
 PTX_STRONG_ACCESS(atomic_code, modify);
 
 PTX_HANDLER(fence) {
+    if (!(op->mode & PTX_RELEASES))
+        ptx_count_if_system_wide(op);
     ptx_release_before(op, warp);
     ptx_acquire_after(op, warp);
     PTX_GO_TO(op + 1, warp->lane_mode);
@@ -98,8 +100,10 @@ static void decode_atomic(PtxInstruction *instruction) {
         instruction->form->variant ? ptx_destination(instruction) : (PtxOperand){PTX_SINK, 0};
     PtxOperand address = ptx_address(instruction), b = ptx_source(instruction, type);
     PtxOperand c = operation == COMPARE_AND_SWAP ? ptx_source(instruction, type) : b;
+    PtxSpace space = ptx_take_space(instruction);
+    ptx_emit_sector_count(instruction, space, address, 1);
     PtxOp *op = PTX_EMIT(instruction, atomic_code, 1, old, address, b, c);
-    op->variant = (uint8_t)ptx_take_space(instruction);
+    op->variant = (uint8_t)space;
     op->mode = ptx_take_ordering(instruction);
     op->count = (uint8_t)operation;
 }

@@ -44,6 +44,7 @@ static uint8_t take_relations(PtxInstruction *instruction) {
 static Comparison parse_comparison(PtxInstruction *instruction) {
     static const PtxCode *const combinations[] = {NULL, &ptx_and, &ptx_or, &ptx_xor};
     Comparison comparison = {.relations = take_relations(instruction)};
+    ptx_emit_fp64_count(instruction);
     comparison.flushes = ptx_take(instruction, "ftz");
     comparison.combination =
         combinations[ptx_take_one_of(instruction, PTX_NAMES(PTX_DEFAULT, "and", "or", "xor"), 0)];

@@ -86,6 +86,7 @@ static void decode_conversion(PtxInstruction *instruction) {
     PtxType to = instruction->types[0], from = instruction->types[1];
     if (instruction->type_count != 2 || to.kind == PTX_PREDICATE || from.is_pair)
         ptx_reject(instruction);
+    ptx_emit_fp64_count(instruction);
     PtxOp *op = ptx_emit_plain(instruction, to_float, to.is_pair ? 2 : 1);
     unsigned rounding = ptx_take_one_of(
         instruction, PTX_NAMES("rn", "rz", "rm", "rp", "rni", "rzi", "rmi", "rpi"), 0);

@@ -98,6 +98,9 @@ PtxOp *ptx_emit_plain(PtxInstruction *instruction, PtxCode code, unsigned source
 // The decoder of forms that have no modifiers; their variant is the number of sources.
 void ptx_decode_plain(PtxInstruction *instruction);
 
+// counting.c. Counts the instruction as FP64 arithmetic if one of its types is f64.
+void ptx_emit_fp64_count(PtxInstruction *instruction);
+
 // control.c. Emits a branch to a label, taken by lanes whose condition is true.
 void ptx_emit_branch(PtxInstruction *instruction, PtxOperand condition, uint32_t label);
 

@@ -131,6 +131,7 @@ PTX_FORMULA(test, has_property(op, a));
 
 static void decode_arithmetic(PtxInstruction *instruction) {
     Operation operation = instruction->form->variant;
+    ptx_emit_fp64_count(instruction);
     PtxOp *op = ptx_emit_plain(instruction, general, operations[operation].sources);
     ptx_take_one_of(instruction, PTX_NAMES("approx", "full"), 0);
     op->variant = (uint8_t)operation;
@@ -149,6 +150,7 @@ static void decode_sign_change(PtxInstruction *instruction) {
 }
 
 static void decode_test(PtxInstruction *instruction) {
+    ptx_emit_fp64_count(instruction);
     ptx_emit_plain(instruction, test, 1)->variant = (uint8_t)ptx_take_one_of(
         instruction, PTX_NAMES("finite", "infinite", "number", "notanumber", "normal", "subnormal"),
         PTX_REQUIRED);

@@ -53,13 +53,9 @@ static SimStrength strength_of(const PtxOp *op) {
     return op->mode & PTX_IS_STRONG ? SIM_STRONG : SIM_PLAIN;
 }
 
-static unsigned element_size(const PtxOp *op) {
-    return op->type.bits / 8U << op->type.is_pair;
-}
-
 static void load_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
     warp->running.op = op;
-    unsigned element = element_size(op), size = element * op->count;
+    unsigned element = ptx_type_bytes(op->type), size = element * op->count;
     uint8_t bytes[LARGEST_ACCESS + sizeof(uint64_t)] = {0};
     PtxPlace place = ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, ADDRESS), size);
     ptx_load_from(warp, lane, place, bytes, size, strength_of(op));
@@ -73,7 +69,7 @@ static void load_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, u
 
 static void store_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
     warp->running.op = op;
-    unsigned element = element_size(op), size = element * op->count;
+    unsigned element = ptx_type_bytes(op->type), size = element * op->count;
     uint8_t bytes[LARGEST_ACCESS + sizeof(uint64_t)];
     for (unsigned i = 0; i < op->count; i++)
         memcpy(bytes + i * element, &(uint64_t){ptx_read(op, registers, i)}, sizeof(uint64_t));
@@ -170,7 +166,8 @@ static PtxCode choose_code(const PtxOp *op, bool stores) {
     unsigned space = op->variant == PTX_SPACE_CONST ? PTX_SPACE_GLOBAL : op->variant;
     for (size_t i = 0; i < sizeof quick_accesses / sizeof *quick_accesses; i++)
         if (quick_accesses[i].stores == stores && quick_accesses[i].space == space &&
-            quick_accesses[i].element == element_size(op) && quick_accesses[i].count == op->count)
+            quick_accesses[i].element == ptx_type_bytes(op->type) &&
+            quick_accesses[i].count == op->count)
             return quick_accesses[i].code;
     return stores ? general_store : general_load;
 }
@@ -229,11 +226,12 @@ static void decode_access(PtxInstruction *instruction) {
     unsigned found = ptx_vector(instruction, !stores, operands);
     if (!stores)
         operands[ADDRESS] = parse_address(instruction, space);
+    ptx_emit_sector_count(instruction, space, operands[ADDRESS], count);
     PtxOp *op = ptx_emit_with(instruction, general_load, stores ? 0 : count, operands, ADDRESS + 1);
     op->variant = (uint8_t)space;
     op->mode = mode;
     op->count = (uint8_t)count;
-    if (found != count || element_size(op) * count > LARGEST_ACCESS ||
+    if (found != count || ptx_type_bytes(op->type) * count > LARGEST_ACCESS ||
         (stores && space == PTX_SPACE_CONST))
         ptx_reject(instruction);
     op->code = choose_code(op, stores);

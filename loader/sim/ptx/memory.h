@@ -2,6 +2,8 @@
 #ifndef SIM_PTX_MEMORY_H
 #define SIM_PTX_MEMORY_H
 
+#include "loader/sim/core/counters.h"
+#include "loader/sim/ptx/decode.h"
 #include "loader/sim/ptx/warp.h"
 
 // Parameters are local. Global and constant addresses are the same as their generic ones.
@@ -51,8 +53,6 @@ void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, un
     }                                                                                              \
     static PTX_CODE(name, name##_in_any_lanes, name##_in_any_lanes)
 
-typedef struct PtxInstruction PtxInstruction;
-
 // An operation's mode holds its scope and these.
 enum { PTX_SCOPE_BITS = 3, PTX_ACQUIRES = 4, PTX_RELEASES = 8, PTX_IS_STRONG = 16 };
 
@@ -61,9 +61,20 @@ PtxSpace ptx_take_space(PtxInstruction *instruction);
 // Takes .relaxed, .acquire and their kin, and a scope, and returns the mode.
 uint8_t ptx_take_ordering(PtxInstruction *instruction);
 
+// counting.c. Counts what an access to this many elements of the instruction's type touches.
+void ptx_emit_sector_count(PtxInstruction *instruction, PtxSpace space, PtxOperand address,
+                           unsigned elements);
+
+static inline void ptx_count_if_system_wide(const PtxOp *op) {
+    if ((op->mode & PTX_SCOPE_BITS) == SIM_SCOPE_SYSTEM)
+        sim_count(SIM_SYSTEM_FENCES, 1);
+}
+
 static inline void ptx_release_before(const PtxOp *op, PtxWarp *warp) {
-    if (op->mode & PTX_RELEASES)
+    if (op->mode & PTX_RELEASES) {
+        ptx_count_if_system_wide(op);
         sim_release(&warp->core, op->mode & PTX_SCOPE_BITS);
+    }
 }
 
 static inline void ptx_acquire_after(const PtxOp *op, PtxWarp *warp) {

@@ -48,6 +48,10 @@ typedef struct {
     bool is_pair; // two values side by side, as in f16x2
 } PtxType;
 
+static inline unsigned ptx_type_bytes(PtxType type) {
+    return (type.bits + 7U) / 8 << type.is_pair;
+}
+
 typedef enum { PTX_NEAREST, PTX_TOWARDS_ZERO, PTX_DOWN, PTX_UP } PtxRounding;
 
 typedef enum { PTX_FALLS_THROUGH, PTX_JUMPS, PTX_BRANCHES, PTX_SWITCHES, PTX_ENDS } PtxFlow;

@@ -72,7 +72,7 @@ static Variable parse_element(PtxLexer *lexer) {
     }
     if (!variable.type.bits)
         ptx_fail_expecting(lexer, "a type");
-    variable.size = vector * ((variable.type.bits + 7U) / 8 << variable.type.is_pair);
+    variable.size = vector * ptx_type_bytes(variable.type);
     if (!variable.alignment)
         variable.alignment = (uint32_t)variable.size;
     return variable;
@@ -108,8 +108,7 @@ uint32_t ptx_new_registers(PtxParser *parser, uint32_t count) {
 
 static void declare_register(PtxParser *parser, Variable variable) {
     PtxLexer *lexer = &parser->lexer;
-    if (variable.is_unsized || variable.size != (variable.type.bits + 7U) / 8
-                                                    << variable.type.is_pair)
+    if (variable.is_unsized || variable.size != ptx_type_bytes(variable.type))
         ptx_fail(lexer, "vector registers are not simulated");
     bool numbered = ptx_accept(lexer, '<');
     uint32_t count = numbered ? ptx_expect_count(lexer, MOST_REGISTERS) : 1;

@@ -1,5 +1,10 @@
 #include "loader/sim/amdgpu/instructions/access.h"
 
+#include "loader/sim/core/counters.h"
+
+// An access of 8 bytes and the wait for it.
+enum { ORDERING_BYTES = 12 };
+
 enum segment segment_of(const struct operation *operation) {
     const char *name = operation->name;
     return name[0] == 'f'   ? SEGMENT_FLAT
@@ -29,7 +34,8 @@ struct step take_access(struct translation *translation, const struct operation 
         .location = translation->location,
         .result = temporary(translation, TEMPORARY_RESULT),
         .sources = {[INDEX] = constant_operand(0)},
-        .access = {(i32)take_number(&translation->syntax, "offset", 0), (uint8_t)segment},
+        .access = {(i32)take_number(&translation->syntax, "offset", 0), (uint8_t)segment,
+                   operation->size},
     };
     take_cache_policy(translation, kind, &step.access);
     bool has_scalar_base = segment == SEGMENT_GLOBAL || segment == SEGMENT_SCRATCH;
@@ -68,9 +74,26 @@ STEP(issue_write) {
     wave->has_stores_in_flight |= !step->access.returns;
 }
 
+// A scalar load, whose result has no stride, happens once whichever lanes are active.
+STEP(count_sectors) {
+    u64 addresses[64];
+    unsigned count = 0;
+    FOR_EACH_LANE_IN(lane, step->result.stride ? active_lanes(wave) : 1) {
+        struct target target = lane_target(wave, step, step->access.segment, lane);
+        if (target.segment == SEGMENT_GLOBAL)
+            addresses[count++] = target.address;
+    }
+    sim_count_sectors(addresses, count, step->access.size);
+}
+
 void emit_access(struct translation *translation, const struct step *access,
                  enum access_kind kind) {
     enum segment segment = access->access.segment;
+    if (sim_config.counts_all && (segment == SEGMENT_FLAT || segment == SEGMENT_GLOBAL)) {
+        struct step *counting = emit(translation, count_sectors);
+        *counting = *access;
+        counting->run = count_sectors;
+    }
     // Without a seed, every access is visible at once.
     if (!sim_config.seed || segment == SEGMENT_SCRATCH) {
         *emit(translation, access->run) = *access;
@@ -90,6 +113,26 @@ void emit_access(struct translation *translation, const struct step *access,
     translation->ends_trace = true;
 }
 
+// An acquire load is a load with an invalidation right after it, which is not counted as a fence.
+// Nor is the second half of a fence that both releases and acquires.
+static void count_invalidation(const struct wave *wave, const struct step *step) {
+    if (step->location - wave->last_ordering > ORDERING_BYTES && active_lanes(wave))
+        sim_count(SIM_SYSTEM_FENCES, 1);
+}
+
+STEP(buffer_wbl2) {
+    if (step->detail == SIM_SCOPE_SYSTEM)
+        sim_count(SIM_SYSTEM_FENCES, 1);
+    wave->last_ordering = step->location;
+    release_alone(wave, step);
+}
+
+STEP(buffer_inv) {
+    if (step->detail == SIM_SCOPE_SYSTEM)
+        count_invalidation(wave, step);
+    acquire_alone(wave, step);
+}
+
 static void translate_cache_control(struct translation *translation,
                                     const struct operation *operation) {
     bool sc0 = take_modifier(&translation->syntax, "sc0");
@@ -98,13 +141,16 @@ static void translate_cache_control(struct translation *translation,
                                                 : sc0 ? SIM_SCOPE_SYSTEM
                                                       : SIM_SCOPE_DEVICE;
 }
-OPERATION(buffer_wbl2, release, translate_cache_control);
-OPERATION(buffer_inv, acquire, translate_cache_control);
+OPERATION(buffer_wbl2, buffer_wbl2, translate_cache_control);
+OPERATION(buffer_inv, buffer_inv, translate_cache_control);
 OPERATION(buffer_gl0_inv, acquire, translate_cache_control);
 
-// RDNA 3 has the same instructions for the device's scope as for the system's.
+// RDNA 3 has the same instructions for the device's scope as for the system's. They count as
+// system fences if the wave has crossed the bus, in their direction, since the last.
 STEP(buffer_gl1_inv) {
-    (void)step;
+    if (wave->warp.has_read_host)
+        count_invalidation(wave, step);
+    wave->warp.has_read_host = false;
     sim_acquire(&wave->warp, SIM_SCOPE_SYSTEM);
 }
 OPERATION(buffer_gl1_inv, buffer_gl1_inv);
@@ -113,7 +159,11 @@ STEP(s_waitcnt_vscnt) {
     READ_SOURCES(u32, u32, none, 0);
     if (a + b != 0)
         return;
+    if (wave->warp.has_written_host) {
+        sim_count(SIM_SYSTEM_FENCES, 1);
+        wave->last_ordering = step->location;
+    }
     sim_release(&wave->warp, SIM_SCOPE_SYSTEM);
-    wave->has_stores_in_flight = false;
+    wave->has_stores_in_flight = wave->warp.has_written_host = false;
 }
 OPERATION(s_waitcnt_vscnt, s_waitcnt_vscnt, .sources = {TYPE_u32, TYPE_u32});

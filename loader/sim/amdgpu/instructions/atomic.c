@@ -5,7 +5,7 @@
 
 static void update_atomically(struct wave *wave, const struct step *step, u32 size,
                               SimUpdate *update) {
-    wave->location = step->location;
+    wave->location = wave->last_ordering = step->location;
     FOR_EACH_LANE_IN(lane, active_lanes(wave)) {
         struct target target = lane_target(wave, step, step->access.segment, lane);
         if (target.segment == SEGMENT_SCRATCH)
@@ -19,6 +19,7 @@ static void update_atomically(struct wave *wave, const struct step *step, u32 si
 
 static void translate_atomic(struct translation *translation, const struct operation *operation) {
     struct step step = take_access(translation, operation, ATOMIC, NULL);
+    step.access.size = 1; // it is aligned, so its first byte tells its sector
     emit_access(translation, &step, ATOMIC);
 }
 

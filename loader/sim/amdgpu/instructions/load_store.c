@@ -4,6 +4,8 @@
 static void checked_transfer(struct wave *wave, const struct step *step, unsigned lane,
                              struct target target, void *value, u32 size, bool stores) {
     wave->location = step->location;
+    if (step->access.strong && !stores)
+        wave->last_ordering = step->location;
     SimStrength strength = step->access.may_signal ? SIM_STRONG : SIM_PLAIN;
     if (stores)
         sim_store_checked(&wave->warp, lane, space_of(target), target.address, value, size,
@@ -111,16 +113,17 @@ typedef struct {
             memcpy(operand_bytes(wave, &step->result, lane), &extended, sizeof extended);          \
         }                                                                                          \
     }                                                                                              \
-    OPERATION(prefix##_load_##format, prefix##_load_##format, translate_load)
+    OPERATION(prefix##_load_##format, prefix##_load_##format, translate_load,                      \
+              .size = sizeof(Stored))
 
-#define STORE_TO(prefix, segment, format, size)                                                    \
+#define STORE_TO(prefix, segment, format, bytes)                                                   \
     STEP(prefix##_store_##format) {                                                                \
         FOR_EACH_LANE_IN(lane, active_lanes(wave)) {                                               \
             transfer(wave, step, lane, lane_target(wave, step, segment, lane),                     \
-                     operand_bytes(wave, &step->sources[DATA], lane), size, true);                 \
+                     operand_bytes(wave, &step->sources[DATA], lane), bytes, true);                \
         }                                                                                          \
     }                                                                                              \
-    OPERATION(prefix##_store_##format, prefix##_store_##format, translate_store)
+    OPERATION(prefix##_store_##format, prefix##_store_##format, translate_store, .size = (bytes))
 
 #define SEGMENT(prefix, segment)                                                                   \
     LOAD_FROM(prefix, segment, u8, uint8_t, u32);                                                  \
@@ -140,11 +143,11 @@ typedef struct {
     STORE_TO(prefix, segment, b64, 8);                                                             \
     STORE_TO(prefix, segment, b96, 12);                                                            \
     STORE_TO(prefix, segment, b128, 16);                                                           \
-    OPERATION(prefix##_load_d16_hi_u8, prefix##_load_d16_u8, translate_load);                      \
-    OPERATION(prefix##_load_d16_hi_i8, prefix##_load_d16_i8, translate_load);                      \
-    OPERATION(prefix##_load_d16_hi_b16, prefix##_load_d16_b16, translate_load);                    \
-    OPERATION(prefix##_store_d16_hi_b8, prefix##_store_b8, translate_store);                       \
-    OPERATION(prefix##_store_d16_hi_b16, prefix##_store_b16, translate_store)
+    OPERATION(prefix##_load_d16_hi_u8, prefix##_load_d16_u8, translate_load, .size = 1);           \
+    OPERATION(prefix##_load_d16_hi_i8, prefix##_load_d16_i8, translate_load, .size = 1);           \
+    OPERATION(prefix##_load_d16_hi_b16, prefix##_load_d16_b16, translate_load, .size = 2);         \
+    OPERATION(prefix##_store_d16_hi_b8, prefix##_store_b8, translate_store, .size = 1);            \
+    OPERATION(prefix##_store_d16_hi_b16, prefix##_store_b16, translate_store, .size = 2)
 
 SEGMENT(flat, SEGMENT_FLAT);
 SEGMENT(global, SEGMENT_GLOBAL);
@@ -212,6 +215,7 @@ static void translate_scalar_load(struct translation *translation,
     step.sources[BASE] = take_operand(translation, TYPE_u64);
     step.sources[INDEX] = take_operand(translation, TYPE_u32);
     step.access.segment = SEGMENT_GLOBAL;
+    step.access.size = operation->size;
     step.access.displacement = (i32)take_number(&translation->syntax, "offset", 0);
     if (step.sources[INDEX].offset == REGISTER_ZERO) { // an immediate, which is signed
         step.access.displacement += (i32)step.sources[INDEX].constant;

@@ -1,0 +1,31 @@
+// Counts of what hardware would pay for.
+#ifndef SIM_CORE_COUNTERS_H
+#define SIM_CORE_COUNTERS_H
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+enum sim_counter {
+    SIM_INSTRUCTIONS,
+    SIM_ATOMICS,
+    SIM_BUS_READS,
+    SIM_BUS_WRITES,
+    SIM_SYSTEM_FENCES,
+    // These slow a run down, so instruction sets count them only under sim_config.counts_all.
+    SIM_MEMORY_SECTORS,
+    SIM_FP64_OPERATIONS,
+    SIM_COUNTERS,
+};
+
+extern _Atomic uint64_t sim_counters[SIM_COUNTERS];
+
+// Only the simulator thread counts, so this needs no atomic addition.
+static inline void sim_count(enum sim_counter counter, uint64_t amount) {
+    uint64_t old = atomic_load_explicit(&sim_counters[counter], memory_order_relaxed);
+    atomic_store_explicit(&sim_counters[counter], old + amount, memory_order_relaxed);
+}
+
+// Counts the sectors of one warp access, in which each of up to 64 lanes touches up to 64 bytes.
+void sim_count_sectors(const uint64_t *addresses, unsigned lanes, unsigned size);
+
+#endif

@@ -1,0 +1,44 @@
+// Operations that only count. They go before the instruction's own, and only if they are wanted.
+#include "loader/sim/ptx/decode.h"
+#include "loader/sim/ptx/execute.h"
+#include "loader/sim/ptx/memory.h"
+
+// The variant is the space, and the count the size of the access.
+PTX_HANDLER(count_sectors) {
+    uint64_t addresses[PTX_WARP_SIZE];
+    unsigned count = 0;
+    PTX_FOR_EACH_LANE(lane, warp->running.lanes) {
+        uint64_t address = ptx_read(op, ptx_registers(warp, &warp->running, lane), 0);
+        if (op->variant == PTX_SPACE_GLOBAL || ptx_space_of(address) == PTX_SPACE_GLOBAL)
+            addresses[count++] = address;
+    }
+    sim_count_sectors(addresses, count, op->count);
+    PTX_GO_TO(op + 1, warp->lane_mode);
+}
+
+PTX_HANDLER(count_fp64) {
+    sim_count(SIM_FP64_OPERATIONS, 1);
+    PTX_GO_TO(op + 1, warp->lane_mode);
+}
+
+static PTX_CODE(sectors_code, count_sectors, count_sectors);
+static PTX_CODE(fp64_code, count_fp64, count_fp64);
+
+void ptx_emit_sector_count(PtxInstruction *instruction, PtxSpace space, PtxOperand address,
+                           unsigned elements) {
+    if (!sim_config.counts_all || (space != PTX_SPACE_GENERIC && space != PTX_SPACE_GLOBAL))
+        return;
+    PtxOp *op = PTX_EMIT(instruction, sectors_code, 0, address);
+    op->variant = (uint8_t)space;
+    op->count = (uint8_t)(elements * ptx_type_bytes(op->type));
+}
+
+static bool is_double(PtxType type) {
+    return type.kind == PTX_FLOAT && type.bits == 64;
+}
+
+void ptx_emit_fp64_count(PtxInstruction *instruction) {
+    if (sim_config.counts_all &&
+        (is_double(instruction->types[0]) || is_double(instruction->types[1])))
+        ptx_emit(instruction->parser, fp64_code);
+}
