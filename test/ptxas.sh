@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # NVIDIA's assembler must accept every PTX image in the given folder, for an old GPU and a new one.
-set -u -o pipefail
+set -eu -o pipefail
 
 if ! command -v ptxas >/dev/null; then
     echo "ok - ptxas accepts the test images # SKIP ptxas is not installed"

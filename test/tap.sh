@@ -1,29 +1,71 @@
 # shellcheck shell=bash
 # Sourced by every *_test.sh: TAP output, a scratch folder, and the built tools first on PATH.
-set -u -o pipefail
+#
+# A step that fails ends the check it is in, or else the script, and is reported with its line. That
+# holds inside $(...) and <(...) too. Where a step may fail, say so: `step || status=$?`.
+# Bash exempts all that stands left of && or ||, so give each step a line of its own.
+set -Eeu -o pipefail
+shopt -s inherit_errexit
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export PATH="$root/build/bin:$PATH"
 # shellcheck disable=SC2034  # for the tests that source this file
-read -r -a targets <<<"${LANEC_TEST_TARGETS:-nvptx64 gfx942 gfx1100}"
+{
+    read -r -a targets <<<"${LANEC_TEST_TARGETS:-nvptx64 gfx942 gfx1100}"
+    llvm=$(realpath -e "$root/build/llvm/bin") # the host's clang, llvm-nm and the like
+}
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch" || exit
+cd "$scratch"
 tap_count=0
 tap_failures=0
 
-# check NAME COMMAND...: one test, which passes if the command does.
+# Failures go to a file, as a subshell's status can be dropped on its way up.
+failed_steps=$scratch/.failed-steps
+
+note_failure() {
+    echo "${BASH_SOURCE[1]##*/}:${BASH_LINENO[0]}: $1" >>"$failed_steps"
+}
+
+watch_steps() {
+    set -e
+    trap 'note_failure "status $? from: $BASH_COMMAND"' ERR
+}
+
+leave() {
+    local status=$?
+    if [[ -s $failed_steps ]]; then
+        echo "not ok - ${0##*/}: a step outside any check failed"
+        sed 's/^/# /' "$failed_steps"
+        status=1
+    fi
+    rm -rf "$scratch"
+    exit "$status"
+}
+
+trap leave EXIT
+watch_steps
+
+# check NAME COMMAND...: one test, which passes if the command does and none of its steps fails.
 check() {
-    local name=$1 log
+    local name=$1 log status
     shift
     tap_count=$((tap_count + 1))
-    if log=$("$@" 2>&1); then
+    set +e
+    trap - ERR
+    log=$(set -e; false; echo "check stands in a condition, where bash lets steps fail")
+    [[ -z $log ]] || note_failure "$log"
+    log=$(watch_steps; "$@" 2>&1)
+    status=$?
+    watch_steps
+    if [[ $status == 0 && ! -s $failed_steps ]]; then
         echo "ok $tap_count - $name"
-    else
-        tap_failures=$((tap_failures + 1))
-        echo "not ok $tap_count - $name"
-        head -n 40 <<<"$log" | sed 's/^/# /'
+        return
     fi
+    tap_failures=$((tap_failures + 1))
+    echo "not ok $tap_count - $name"
+    sed -n '1,40s/^/# /p' <<<"$log"
+    [[ ! -s $failed_steps ]] || sed -n '1,5s/^/# /p' "$failed_steps"
+    rm -f "$failed_steps"
 }
 
 # skip NAME REASON
@@ -53,12 +95,17 @@ target_flags() {
 }
 
 # build_image TARGET OUTPUT ARGUMENTS...: compiles and links, at -O2 unless told otherwise.
+# A failure counts wherever the call stands, and leaves no older image under that name.
 # Under test/run a copy of each PTX image is kept for the ptxas check.
 build_image() {
     local target=$1 output=$2 flags
     shift 2
     mapfile -t flags < <(target_flags "$target")
-    lanec-clang "${flags[@]}" -O2 -iquote "$root" "$@" -lc -o "$output" || return
+    rm -f "$output"
+    if ! lanec-clang "${flags[@]}" -O2 -iquote "$root" "$@" -lc -o "$output"; then
+        note_failure "$output was not built for $target"
+        return 1
+    fi
     if [[ $target == nvptx64 && -n ${LANEC_TEST_IMAGES:-} ]]; then
         cp "$output" "$LANEC_TEST_IMAGES/${output##*/}.$(cksum <"$output" | cut -d' ' -f1).nvptx64"
     fi
@@ -66,14 +113,14 @@ build_image() {
 
 # simulate ARGUMENTS...: lanec-run on the simulator, with a limit that only a hang reaches.
 simulate() {
-    lanec-run --backend sim --timeout 300 "$@"
+    lanec-run --backend sim --timeout 300 "$@" || return
 }
 
 # fails_with STATUS PATTERN COMMAND...: the command exits with STATUS and stderr matches PATTERN.
 fails_with() {
     local expected=$1 pattern=$2 errors status=0
     shift 2
-    errors=$("$@" 2>&1 >/dev/null) || status=$?
+    errors=$(failed_steps=/dev/null "$@" 2>&1 >/dev/null) || status=$?
     [[ $status == "$expected" && $errors =~ $pattern ]] && return
     echo "wanted status $expected and /$pattern/, got status $status and: $errors"
     return 1
@@ -81,9 +128,11 @@ fails_with() {
 
 # prints EXPECTED COMMAND...: the command succeeds and its stdout is EXPECTED.
 prints() {
-    local expected=$1 output
+    local expected=$1 output status
     shift
-    output=$("$@") || { echo "status $?, output: $output"; return 1; }
+    output=$("$@")
+    status=$?
+    ((status == 0)) || { echo "status $status, output: $output" && return 1; }
     diff <(echo "$expected") <(echo "$output")
 }
 

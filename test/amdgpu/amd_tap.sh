@@ -11,5 +11,5 @@ done
 
 # sanitized asan|tsan ARGUMENTS...: simulate, with the loader and simulator built for a sanitizer.
 sanitized() {
-    "$root/build/test/$1/bin/lanec-run" --backend sim --timeout 300 "${@:2}"
+    "$root/build/test/$1/bin/lanec-run" --backend sim --timeout 300 "${@:2}" || return
 }

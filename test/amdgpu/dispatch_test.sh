@@ -12,7 +12,7 @@ mistake() {
 
 for gpu in "${gpus[@]}"; do
     export LANEC_SIM_AMD_GPU=$gpu
-    build_image "$gpu" image -nostdlib "$programs/survey.c" || exit
+    build_image "$gpu" image -nostdlib "$programs/survey.c"
     check "$gpu: a right dispatch works" "$tools/dispatch" image none
     check "$gpu: and under a seed" env LANEC_SIM_SEED=1 "$tools/dispatch" image none
     check "$gpu: the runtime, under ASan and UBSan" timeout 300 "$tools/runtime-asan" image

@@ -10,7 +10,7 @@ reports() {
 }
 
 for gpu in "${gpus[@]}"; do
-    build_image "$gpu" image "$programs/faults.c" || exit
+    build_image "$gpu" image "$programs/faults.c"
     check "$gpu: code that no thread reaches is no error" simulate --blocks 2 --threads 80 image
     check "$gpu: null store" reports null 'null pointer' 'in go_wrong.*in _start'
     check "$gpu: null call" reports call 'jump to 0, which is not code' 'in go_wrong'
@@ -20,7 +20,7 @@ for gpu in "${gpus[@]}"; do
     check "$gpu: unknown instruction" reports unknown 'unknown instruction: v_cubeid_f32' go_wrong
     check "$gpu: no instruction" reports garbage "not a $gpu instruction" go_wrong
 
-    build_image "$gpu" image -g "$programs/faults.c" || exit
+    build_image "$gpu" image -g "$programs/faults.c"
     check "$gpu: -g gives files and lines" reports null 'null pointer' \
         'in store_through at [^ ]*.*faults.c:13.*in go_wrong at .*faults.c:19.*in main at .*:36'
 done

@@ -15,7 +15,7 @@ shows() {
 }
 
 for gpu in "${gpus[@]}"; do
-    build_image "$gpu" image "$programs/message.c" || exit
+    build_image "$gpu" image "$programs/message.c"
     check "$gpu: device fences order two blocks" status_over_seeds 2 1 device device
     check "$gpu: block fences order two waves" status_over_seeds 1 128 block block
     check "$gpu: a missing release shows" shows 2 1 none device

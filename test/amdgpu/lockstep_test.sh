@@ -4,7 +4,7 @@
 source "$(dirname "$0")/amd_tap.sh"
 
 for target in "${targets[@]}"; do
-    build_image "$target" image "$programs/spin_lock.c" || exit
+    build_image "$target" image "$programs/spin_lock.c"
     check "$target: a spin lock between warps finishes" simulate --blocks 8 image
     for seed in 0 1; do
         if [[ $target == nvptx64 ]]; then

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/amd_tap.sh"
 
 flags=(-ffp-contract=off "$programs/operations.c")
-clang-22 -idirafter "$root/include" "${flags[@]}" -lm -o native && expected=$(./native) || exit
+"$llvm/clang" -idirafter "$root/include" "${flags[@]}" -lm -o native
+expected=$(./native)
 
 agrees() {
     local gpu=$1 level=$2

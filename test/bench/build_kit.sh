@@ -2,7 +2,6 @@
 # build_kit.sh FOLDER: gathers what hardware.sh needs, for each of LANEC_HARDWARE_TARGETS.
 kit=$(realpath -m "$1")
 source "$(dirname "$0")/../tap.sh"
-set -e
 
 rm -rf "$kit"
 mkdir -p "$kit"

@@ -46,7 +46,7 @@ links_resolve() {
     local link
     while read -r link; do
         [[ $link == http* || -e $(dirname "$1")/$link ]] || { echo "no such file: $link" && return 1; }
-    done < <(grep -oP '\]\(\K[^)# ]+' "$1")
+    done < <(grep -oP '\]\(\K[^)# ]+' "$1" || true)
 }
 
 for page in "$root/README.md" "$root"/docs/*.md; do

@@ -7,7 +7,7 @@ mkdir -p "$folder"
 
 # The simulator's libraries have the drivers' names, so a program linked to one finds the other.
 host_program() {
-    clang-22 -O2 -I build/include "$@" build/lib/liblanec-server.a -pthread
+    build/llvm/bin/clang -O2 -I build/include "$@" build/lib/liblanec-server.a -pthread
 }
 
 host_program "$examples/host/hsa_app.c" "$simulator/libhsa-runtime64.so.1" -o "$folder/hsa_app"
@@ -15,7 +15,7 @@ if cuda_include=$(test/cuda_include.sh); then
     host_program -isystem "$cuda_include" "$examples/host/cuda_app.c" "$simulator/libcuda.so.1" \
         -o "$folder/cuda_app"
 fi
-clang-22 -O2 -I build/include -shared -fPIC "$examples/host/plugin.c" -o "$folder/plugin.so"
+build/llvm/bin/clang -O2 -I build/include -shared -fPIC "$examples/host/plugin.c" -o "$folder/plugin.so"
 
 targets=${LANEC_HARDWARE_TARGETS:-nvptx64 gfx942 gfx1100}
 for target in ${targets//,/ }; do

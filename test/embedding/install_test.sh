@@ -22,16 +22,18 @@ installs_the_same() {
 
 # runs_hello TARGET OPTIMISATION: and nothing that it reads lies in the checkout.
 runs_hello() {
+    local status=0
+    rm -f hello out
     PATH=${PATH//"$root/build/tools"/} strace -f -qq -e trace=%file -o files bash -c \
-        "clang --target=$1 $2 hello.c -lc -o hello && lanec-run hello a b >out"
-    [[ $? == 3 && $(<out) == 'hello, a b' ]] && ! grep -F "$root/" files
+        "clang --target=$1 $2 hello.c -lc -o hello && lanec-run hello a b >out" || status=$?
+    [[ $status == 3 && $(<out) == 'hello, a b' ]] && ! grep -F "$root/" files
 }
 
 # host_cc ARGUMENTS...: the host compiler, told of lanec by pkg-config alone.
 host_cc() {
     local flags
     eval "flags=($(pkg-config --cflags --libs lanec))"
-    clang-22 -Wall -Wextra -Wconversion -Werror "$@" "${flags[@]}"
+    "$llvm/clang" -Wall -Wextra -Wconversion -Werror "$@" "${flags[@]}"
 }
 
 # simulated COMMAND...: any application runs on the simulator through the library path.
@@ -81,13 +83,13 @@ foreach(library server server_static)
   target_link_libraries(\${library} lanec::\${library} "\${lanec_SIMULATOR_DIR}/libhsa-runtime64.so.1")
 endforeach()
 TEXT
-    CC=clang-22 cmake -G Ninja -S project -B project/out -DCMAKE_PREFIX_PATH="$prefix" &&
+    CC="$llvm/clang" cmake -G Ninja -S project -B project/out -DCMAKE_PREFIX_PATH="$prefix" &&
         ninja -C project/out && serves_desks 1 project/out/server kernel.gfx942 &&
         serves_desks 1 project/out/server_static kernel.gfx942
 }
 
 shows_only_lanec_names() {
-    llvm-nm-22 --extern-only --defined-only -j "$prefix"/lib/liblanec-server.{a,so} >names &&
+    "$llvm/llvm-nm" --extern-only --defined-only -j "$prefix"/lib/liblanec-server.{a,so} >names &&
         grep -qx lanec_server_create names && ! grep -Ev '^lanec_|:$|^$' names
 }
 

@@ -1,9 +1,8 @@
-# shellcheck shell=bash
-# Finds out which functions a set of headers declares. Sourced, with $root set.
+# shellcheck shell=bash disable=SC2154  # $root and $llvm are tap.sh's
+# Finds out which functions a set of headers declares.
 
 # The device's headers, without lanec's own and the bits that only other headers include.
 standard_headers() {
-    # shellcheck disable=SC2154  # from the script that sources this file
     (cd "$root/include" && find . -name '*.h' -not -path './lanec/*' -not -path './bits/*') |
         cut -c 3- | LC_ALL=C sort
 }
@@ -36,7 +35,7 @@ lanec_functions() {
 
 # iso_functions HEADER...: what C17 puts in these headers, going by the host's.
 iso_functions() {
-    printf '#include <%s>\n' "$@" | declared_functions clang-22 -std=c17 | grep -v '^_[a-z]'
+    printf '#include <%s>\n' "$@" | declared_functions "$llvm/clang" -std=c17 | grep -v '^_[a-z]'
 }
 
 # support_table FILE: the table of docs/functions.md, from the saved output of lanec_functions.

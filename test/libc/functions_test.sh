@@ -17,7 +17,8 @@ page_with_table() {
 }
 
 if [[ ${1:-} == --update ]]; then
-    page_with_table >updated && cp updated "$page"
+    page_with_table >updated
+    cp updated "$page"
     exit
 fi
 

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../tap.sh"
 
 # agrees_with_cuda_h FOLDER: FOLDER holds loader/cuda/declarations.h.
 agrees_with_cuda_h() {
-    clang-22 -fsyntax-only -x c -iquote "$1" -isystem "$cuda_headers" \
+    "$llvm/clang" -fsyntax-only -x c -iquote "$1" -isystem "$cuda_headers" \
         "$root/test/loader/cuda_declarations.h"
 }
 
@@ -18,7 +18,7 @@ notices_wrong_declaration() {
 hsa_functions_exist() {
     local used exported
     used=$(grep -oP '^ +X\(\K\w+' "$root/loader/hsa/runtime.h" | sort)
-    exported=$(llvm-nm-22 -D --defined-only -j "$(clang-22 -print-file-name=libhsa-runtime64.so)" |
+    exported=$("$llvm/llvm-nm" -D --defined-only -j "$("$llvm/clang" -print-file-name=libhsa-runtime64.so)" |
         cut -d@ -f1 | sort -u)
     [[ $used == *hsa_init* ]] && ! comm -23 <(echo "$used") <(echo "$exported") | grep .
 }

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../tap.sh"
 
 plugins=$root/build/test/loader
 {
-    yes 0123456789012345678901234567890123456789012345678901234567890123456789 | head -n 1000
+    for _ in {1..1000}; do echo 0123456789012345678901234567890123456789012345678901234567890123456789; done
     printf 'last words'
 } >much
 
@@ -48,7 +48,8 @@ signal_keeps_output() {
 
 ignored_signal_stays_ignored() {
     start_spinning --ignore-signal=HUP
-    kill -HUP $! && kill -TERM $!
+    kill -HUP $!
+    kill -TERM $!
     has_status 143 wait $!
 }
 

@@ -32,7 +32,7 @@ is_close_to_native() {
 
 check "the page quotes the example" quotes_the_example
 check "the grid version builds for the CPU" \
-    clang-22 -O2 -I "$root/build/include" "$example"/{grid,scene}.c -lm -o native
+    "$llvm/clang" -O2 -I "$root/build/include" "$example"/{grid,scene}.c -lm -o native
 check "and runs there" ./native 64 30 native.ppm
 for target in "${targets[@]}"; do
     check "one thread and the grid give the same picture on $target" runs_the_page "$target"

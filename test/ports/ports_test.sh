@@ -26,7 +26,7 @@ matches_native() {
     local name=$1 target=$2 input=$3
     shift 3
     if [[ ! -d $name.native.out ]]; then
-        clang-22 "${flags[@]}" "$@" -lm -o "$name.native" &&
+        "$llvm/clang" "${flags[@]}" "$@" -lm -o "$name.native" &&
             run_in "$name.native.out" "../$name.native" "$input" || return
     fi
     build_image "$target" "$name.$target" "${flags[@]}" "$@" -lm &&

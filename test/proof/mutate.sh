@@ -2,7 +2,7 @@
 # Removes each fence of the device code in turn, and narrows each system fence to the device. The
 # concurrency tests, on the simulator's late-visibility memory, must notice every change.
 # Usage: mutate.sh [FILE...]
-set -u -o pipefail
+set -eu -o pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
@@ -10,7 +10,7 @@ trap 'rm -rf "$copy"' EXIT
 # With its times kept, so that only what a change touches is built again.
 tar -C "$root" --format=posix --exclude=./.git --exclude=./build/tools --exclude=./build/hardware-check \
     --exclude=./build/test/images --exclude='./build/*/[at]san' -c . | tar -C "$copy" -x
-cd "$copy" || exit
+cd "$copy"
 
 # first_failure FILE: prints the first test that fails, trying the file's own part first.
 first_failure() {

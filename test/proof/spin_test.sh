@@ -9,8 +9,9 @@ explore() {
     local model=$root/test/proof/$1.pml liveness=()
     shift
     if grep -q '^ltl' "$model"; then liveness=(-a -f); fi
-    spin -P"clang-22 -E -x c" "$@" -a "$model" && clang-22 -O0 -w -DNFAIR=3 -DNOREDUCE pan.c -o pan &&
-        ./pan -m100000 "${liveness[@]}"
+    spin -P"$llvm/clang -E -x c" "$@" -a "$model"
+    "$llvm/clang" -O0 -w -DNFAIR=3 -DNOREDUCE pan.c -o pan
+    ./pan -m100000 "${liveness[@]}"
 }
 
 holds() {
@@ -27,8 +28,9 @@ finds() {
 
 for model in port locks ring; do
     check "$model: safe and live" holds $model
-    while read -r fault; do
+    faults=$(grep -o 'FAULT_[A-Z_]*' "$root/test/proof/$model.pml" | sort -u)
+    for fault in $faults; do
         check "$model: finds $fault" finds $model "$fault"
-    done < <(grep -o 'FAULT_[A-Z_]*' "$root/test/proof/$model.pml" | sort -u)
+    done
 done
 finish

@@ -5,9 +5,11 @@
 source "$(dirname "$0")/../tap.sh"
 
 still_runs() {
-    xz -dc "$1" >image || return
-    simulate --blocks 2 --threads 33 image argument >out
-    [[ $? == 7 ]] && diff out <(printf '%s\n' argument write read stat paths errno clock shell)
+    local status=0
+    xz -dc "$1" >image
+    simulate --blocks 2 --threads 33 image argument >out || status=$?
+    ((status == 7))
+    diff out <(printf '%s\n' argument write read stat paths errno clock shell)
 }
 
 for image in "$root"/test/rpc/released/*.xz; do

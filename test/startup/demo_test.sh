@@ -11,7 +11,9 @@ takes_few_trips() {
     agrees large.txt && (($(counter rpc.round_trips stats) < 100))
 }
 
-for _ in {1..40}; do cat "$root"/rpc/*.c; done | head -c 1048576 >large.txt
+for _ in {1..40}; do cat "$root"/rpc/*/*.c; done >large.txt
+(($(wc -c <large.txt) >= 1048576))
+truncate --size 1M large.txt
 printf '\357\273\277one two\r\n\r\nnaïve last' >'a naïve file.txt'
 : >empty.txt
 

@@ -8,7 +8,8 @@ mib=$((1 << 20))
 measure() {
     local run=(simulate --stats --blocks "$2" --threads "$3" "${@:6}" work)
     "${run[@]}" nothing "$5" 2>"$1.idle" && "${run[@]}" "$4" "$5" 2>"$1.busy" >"$1.out" && return
-    sed 's/^/# /' "$1.busy" && rm "$1.busy"
+    sed 's/^/# /' "$1.idle" "$1.busy"
+    return 1
 }
 
 # cost NAME COUNTER

@@ -28,8 +28,10 @@ reports_lost_output() {
 
 # ends_with STATUS SIGPIPE_OPTION
 ends_with() {
-    env "$2" lanec-run --backend sim --timeout 300 hardship prints_until_refused 2>errors | head -n 1
-    [[ ${PIPESTATUS[0]} == "$1" ]] && diff /dev/null errors
+    local status=0
+    env "$2" lanec-run --backend sim --timeout 300 hardship prints_until_refused 2>errors |
+        head -n 1 || status=${PIPESTATUS[0]}
+    [[ $status == "$1" ]] && diff /dev/null errors
 }
 
 runs_out_of_descriptors() {
@@ -52,7 +54,8 @@ has_only_the_standard_streams() {
 
 serves_others_while_some_wait() {
     local line
-    rm -f fifo input output && mkfifo fifo input output
+    rm -f fifo input output
+    mkfifo fifo input output
     simulate --blocks 3 hardship waits_alone <input >output &
     exec 4>input 5<output
     read -r line <&5 && [[ $line == served ]] && echo typed >&4 && read -r line <&5 &&
@@ -60,7 +63,8 @@ serves_others_while_some_wait() {
 }
 
 exit_flushes_files() {
-    rm -f input own && mkfifo input
+    rm -f input own
+    mkfifo input
     fails_with 7 '^$' simulate --blocks 6 --threads 2 hardship exits_among_writers shared <>input &&
         prints own uniq own && prints 'a line' uniq shared && (($(wc -l <shared) >= 100))
 }

@@ -24,18 +24,20 @@ works_from_a_moved_prefix() {
 reads_response_files() {
     printf '\xef\xbb\xbf--target=nvptx64\r\n@inner\r\n' >outer
     echo "-c answer.c -o 'an object.o'" >inner
-    clang @outer && llvm-dis-22 "an object.o" -o - | grep nvptx64-nvidia-cuda
+    clang @outer && "$llvm/llvm-dis" "an object.o" -o - | grep nvptx64-nvidia-cuda
 }
 
 stops_early_when_asked() {
     clang --target=nvptx64 -E echo.c | grep 'lanec/include/stdio.h' &&
         clang -target amdgcn -S answer.c -o - | grep 'define.*@answer' &&
         clang --target=nvptx64 -Werror -fsyntax-only -x c - <echo.c &&
-        clang --target=nvptx64 --version | grep 'clang version 22'
+        clang --target=nvptx64 --version | grep -F "$("$llvm/clang" -dumpversion)"
 }
 
 leaves_other_targets_alone() {
-    mkdir other && printf '#!/bin/sh\nprintf "[%%s]" "$@"\n' >other/clang && chmod +x other/clang
+    mkdir other
+    printf '#!/bin/sh\nprintf "[%%s]" "$@"\n' >other/clang
+    chmod +x other/clang
     PATH=$root/build/bin:$PWD/other:$PATH prints '[-c][a b.c][--target=arm]' clang -c 'a b.c' --target=arm &&
         clang echo.c -o native && fails_with 1 '' ./native
 }
@@ -52,22 +54,21 @@ ptx_is_portable() {
 
 lines_reach_the_image() {
     build_image nvptx64 x -O0 -g echo.c && grep -P '\.file\t.*echo.c' x && grep -qP '\.loc\t' x &&
-        build_image gfx942 x -O0 -g echo.c && llvm-dwarfdump-22 --debug-line x | grep echo.c
+        build_image gfx942 x -O0 -g echo.c && "$llvm/llvm-dwarfdump" --debug-line x | grep echo.c
 }
 
 makes_a_cubin() {
-    clang --target=nvptx64 -march=sm_90 -g echo.c -o x && llvm-readelf-22 -h x | grep 'NVIDIA CUDA'
+    clang --target=nvptx64 -march=sm_90 -g echo.c -o x && "$llvm/llvm-readelf" -h x | grep 'NVIDIA CUDA'
 }
 
 falls_back_to_ptx_without_ptxas() {
-    mkdir only-clang && ln -s "$(command -v clang-22)" only-clang &&
-        fails_with 0 'no ptxas' env "PATH=$PWD/only-clang:$root/build/bin" \
-            clang --target=nvptx64 -march=sm_90 echo.c -o x && grep -x '.target sm_90' x
+    fails_with 0 'no ptxas' env "PATH=$root/build/bin" \
+        clang --target=nvptx64 -march=sm_90 echo.c -o x && grep -x '.target sm_90' x
 }
 
 # links_for GPU FLAGS...: the code object is for that GPU.
 links_for() {
-    clang --target=amdgcn "${@:2}" -lc -o x && llvm-readelf-22 -h x | grep "Flags:.*$1"
+    clang --target=amdgcn "${@:2}" -lc -o x && "$llvm/llvm-readelf" -h x | grep "Flags:.*$1"
 }
 
 check "nvptx64 at -O0" runs_as_typed nvptx64 -O0

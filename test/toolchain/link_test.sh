@@ -9,7 +9,8 @@ cc() {
 
 # object NAME TEXT: writes NAME.c and compiles it.
 object() {
-    echo "$2" >"$1.c" && cc -w -c "$1.c"
+    echo "$2" >"$1.c"
+    cc -w -c "$1.c"
 }
 
 # exits STATUS ARGUMENTS...: the arguments link to a program that exits with STATUS.
@@ -33,7 +34,8 @@ members=(first.o a_member_with_a_long_name.o unused.o)
 mkdir lib
 ar rcS lib/libplain.a "${members[@]}"
 ar rcT lib/libthin.a "${members[@]}" 2>/dev/null
-ar rc lib/libearly.a early.o 2>/dev/null && ranlib lib/libearly.a 2>/dev/null
+ar rc lib/libearly.a early.o 2>/dev/null
+ranlib lib/libearly.a 2>/dev/null
 
 check "an archive with no index, before its user" exits 42 -Llib -lplain main.o
 check "a thin archive" exits 42 main.o lib/libthin.a
