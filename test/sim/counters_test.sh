@@ -7,10 +7,10 @@ source "$(dirname "$0")/../tap.sh"
 # the host's answers, whose number varies.
 costs() {
     local expected name extra
-    simulate --threads 32 --stats image "$1" 0 2>fewer && simulate --threads 32 --stats image "$1" 9 2>more || return
+    simulate --threads 32 --stats image "$1" 0 2>idle && simulate --threads 32 --stats image "$1" 9 2>busy || return
     for expected in "${@:2}"; do
         name=${expected%=*}
-        extra=$(($(counter "sim.$name" more) - $(counter "sim.$name" fewer)))
+        extra=$(($(counter "sim.$name" busy) - $(counter "sim.$name" idle)))
         prints "$expected" echo "$name=$(((extra + 4500) / 9000))" || return
     done
 }
