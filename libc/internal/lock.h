@@ -3,6 +3,7 @@
 #ifndef LIBC_INTERNAL_LOCK_H
 #define LIBC_INTERNAL_LOCK_H
 
+#include "libc/internal/turn.h"
 #include <lanec/gpu.h>
 
 // True while main runs on a grid of one thread, which needs no locks.
@@ -35,9 +36,9 @@ static inline bool lock_turns_next(struct lock_turns *turns) {
 }
 
 // Runs the statement once, holding the lock. Lanes with different locks run it together, and lanes
-// with the same lock in turn. It must run to its end: no break, return or goto.
+// with the same lock in turn. A jump out of it does not compile.
 #define WITH_LOCK(lock)                                                                            \
     for (struct lock_turns turns_ = lock_turns_begin(lock); lock_turns_next(&turns_);)             \
-        if (turns_.has_turn)
+    IN_TURN(turns_.has_turn)
 
 #endif

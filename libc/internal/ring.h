@@ -6,6 +6,7 @@
 #ifndef LIBC_INTERNAL_RING_H
 #define LIBC_INTERNAL_RING_H
 
+#include "libc/internal/turn.h"
 #include "rpc/wire/ring_record.h"
 #include <lanec/gpu.h>
 #include <stddef.h>
@@ -28,11 +29,11 @@ bool __lanec_ring_next_turn(struct ring_writer *writer);
 // Bytes past the reserved size are dropped; if there are too few, spaces make up the rest.
 void __lanec_ring_append(struct ring_writer *writer, const void *data, size_t size);
 
-// Reserves `size` bytes and runs the statement once, to append them. The statement must run to its
-// end (no break or return) and must not call the host.
+// Reserves `size` bytes and runs the statement once, to append them. The statement must not call
+// the host, and a jump out of it does not compile.
 #define WITH_RING(writer, lanes, stream, size)                                                     \
     for (__lanec_ring_reserve(writer, lanes, stream, size); __lanec_ring_next_turn(writer);)       \
-        if ((writer)->has_turn)
+    IN_TURN((writer)->has_turn)
 
 // One write of bytes that are at hand.
 void __lanec_ring_write(lanec_lanes lanes, enum ring_stream stream, const void *data, size_t size,
