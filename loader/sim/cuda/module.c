@@ -1,62 +1,30 @@
-#include "loader/sim/cuda/driver.h"
+#include "loader/sim/cuda/jit.h"
+#include "loader/sim/cuda/link.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { JIT_INFO_LOG = 3, JIT_INFO_LOG_SIZE, JIT_ERROR_LOG, JIT_ERROR_LOG_SIZE };
-
-typedef struct {
-    unsigned count;
-    const int *names;
-    void **values;
-} Options;
-
-static void **find_option(Options options, int name) {
-    for (unsigned i = 0; i < options.count; i++)
-        if (options.names[i] == name)
-            return &options.values[i];
-    return NULL;
-}
-
-// A log's size option follows its buffer option, and returns the length used.
-static bool write_log(Options options, int log, const char *message) {
-    void **buffer = find_option(options, log), **size = find_option(options, log + 1);
-    if (!buffer || !*buffer || !size || !(uint32_t)(uintptr_t)*size)
-        return false;
-    snprintf(*buffer, (uint32_t)(uintptr_t)*size, "%s", message);
-    *size = (void *)strlen(*buffer);
-    return true;
-}
-
-static CUresult refuse(Options options, CUresult result, const char *message) {
-    if (!write_log(options, JIT_ERROR_LOG, message))
-        sim_report("%s", message);
-    return result;
-}
 
 static bool is_machine_code(const char *image) {
     return !strncmp(image, "\177ELF", 4) || !strncmp(image, "\x50\xed\x55\xba", 4);
 }
 
-static CUresult load(const char *call, CUmodule *handle, const char *image, Options options) {
-    static const CUresult results[] = {[PTX_INVALID] = CUDA_ERROR_INVALID_PTX,
-                                       [PTX_TOO_NEW] = CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
-                                       [PTX_OUT_OF_MEMORY] = CUDA_ERROR_OUT_OF_MEMORY};
+static CUresult load(const char *call, CUmodule *handle, const char *image,
+                     struct jit_options options) {
     CudaContext *context;
     CUDA_TRY(cuda_begin_when_idle(call, &context));
-    CUDA_REQUIRE(handle && image && (!options.count || (options.names && options.values)));
+    CUDA_REQUIRE(handle && image && jit_options_are_whole(options));
     if (is_machine_code(image))
-        return refuse(options, CUDA_ERROR_NO_BINARY_FOR_GPU,
-                      "the simulator runs PTX, not a cubin or fatbin; build without -march");
+        return jit_refuse(options, CUDA_ERROR_NO_BINARY_FOR_GPU,
+                          "the simulator runs PTX, not a cubin or fatbin; build without -march");
     if (!strstr(image, ".version"))
-        return refuse(options, CUDA_ERROR_INVALID_IMAGE,
-                      "the image is not PTX: it has no .version");
+        return jit_refuse(options, CUDA_ERROR_INVALID_IMAGE,
+                          "the image is not PTX: it has no .version");
     PtxError error;
-    PtxModule *code = ptx_load(context->device, image, &error);
+    PtxModule *code = is_linked_image(image) ? load_linked_image(context->device, image, &error)
+                                             : ptx_load(context->device, image, &error);
     if (!code)
-        return refuse(options, results[error.kind], error.message);
-    write_log(options, JIT_INFO_LOG, "");
-    write_log(options, JIT_ERROR_LOG, "");
+        return jit_refuse_ptx(options, &error);
+    jit_clear_logs(options);
 
     CudaModule *module = *handle = sim_new(1, sizeof *module);
     cuda_lock();
@@ -68,11 +36,11 @@ static CUresult load(const char *call, CUmodule *handle, const char *image, Opti
 
 CUDA_CALL cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count, int *names,
                              void **values) {
-    return load(__func__, module, image, (Options){count, names, values});
+    return load(__func__, module, image, (struct jit_options){count, names, values});
 }
 
 CUDA_CALL cuModuleLoadData(CUmodule *module, const void *image) {
-    return load(__func__, module, image, (Options){0});
+    return load(__func__, module, image, (struct jit_options){0});
 }
 
 CUDA_CALL cuModuleLoad(CUmodule *module, const char *path) {
@@ -84,7 +52,7 @@ CUDA_CALL cuModuleLoad(CUmodule *module, const char *path) {
     size_t capacity = 0;
     bool is_empty = getdelim(&image, &capacity, 0, file) < 0;
     fclose(file);
-    CUresult result = load(__func__, module, is_empty ? "" : image, (Options){0});
+    CUresult result = load(__func__, module, is_empty ? "" : image, (struct jit_options){0});
     free(image);
     return result;
 }

@@ -12,9 +12,11 @@ const PtxFunction *ptx_function_of(const PtxModule *module, const PtxOp *op) {
 }
 
 static void print_frame(const PtxModule *module, const PtxOp *op, FILE *out) {
-    fprintf(out, "lanec-sim:     in %s", ptx_function_of(module, op)->name);
+    const PtxFunction *function = ptx_function_of(module, op);
+    fprintf(out, "lanec-sim:     in %s", function->name);
     for (uint32_t i = 0; i < module->files.count && op->line; i++) {
-        if (module->files.items[i].number == op->file) {
+        if (module->files.items[i].unit == function->unit &&
+            module->files.items[i].number == op->file) {
             fprintf(out, " at %s:%" PRIu32, module->files.items[i].path, op->line);
             break;
         }

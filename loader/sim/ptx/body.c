@@ -69,7 +69,7 @@ static void parse_directive(PtxParser *parser) {
         ptx_parse_source_file(parser);
     else if (ptx_accept_word(lexer, ".pragma"))
         ptx_skip_past(lexer, ';');
-    else if (!ptx_parse_declaration(parser, false))
+    else if (!ptx_parse_declaration(parser))
         ptx_fail_expecting(lexer, "a statement");
 }
 

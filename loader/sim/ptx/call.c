@@ -176,7 +176,11 @@ static void decode_call(PtxInstruction *instruction) {
     const PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, parser->lexer.token.text);
     bool is_direct = symbol && symbol->kind == PTX_SYMBOL_FUNCTION;
     PtxFunction *callee = is_direct ? parser->module->functions.items[symbol->value] : NULL;
-    PtxOperand pointer = ptx_source(instruction, instruction->types[0]);
+    PtxOperand pointer = {PTX_ZERO, 0};
+    if (is_direct)
+        ptx_next(&parser->lexer);
+    else
+        pointer = ptx_source(instruction, instruction->types[0]);
     PtxCall *call = parse_arguments(parser);
     call->caller = parser->body.function;
     call->callee = callee;

@@ -9,7 +9,7 @@ static PtxConstant parse_sum(PtxParser *parser, unsigned depth);
 uint64_t ptx_symbol_address(PtxParser *parser, const PtxSymbol *symbol) {
     if (symbol->kind == PTX_SYMBOL_FUNCTION) {
         PtxFunction *function = parser->module->functions.items[symbol->value];
-        function->is_referenced = true;
+        function->is_address_taken = true;
         return function->address;
     }
     if (symbol->kind == PTX_SYMBOL_UNDEFINED)

@@ -15,19 +15,31 @@ static PtxText peek_name(PtxLexer lexer) {
     return ptx_expect(&lexer, PTX_WORD).text;
 }
 
-static PtxFunction *find_or_add_function(PtxParser *parser, PtxText name) {
-    PtxModule *module = parser->module;
-    const PtxSymbol *symbol = ptx_symbol_find(&module->symbols, name);
-    if (symbol && symbol->kind == PTX_SYMBOL_FUNCTION)
-        return module->functions.items[symbol->value];
+static PtxSymbol add_function(PtxModule *module, PtxText name, uint32_t unit) {
     PtxFunction *function = ptx_own(module, 1, sizeof *function);
     uint64_t index = module->functions.count;
     function->module = module;
     function->name = name.start = ptx_own_text(module, name);
     function->address = PTX_FIRST_FUNCTION_ADDRESS + index * PTX_FUNCTION_SPACING;
-    ptx_symbol_add(&module->symbols,
-                   (PtxSymbol){.name = name, .kind = PTX_SYMBOL_FUNCTION, .value = index});
-    return *PTX_APPEND(module->functions) = function;
+    function->unit = unit;
+    *PTX_APPEND(module->functions) = function;
+    return (PtxSymbol){.name = name, .kind = PTX_SYMBOL_FUNCTION, .value = index};
+}
+
+static PtxSymbol find_or_add_function(PtxParser *parser, PtxText name) {
+    PtxModule *module = parser->module;
+    const PtxSymbol *known = ptx_symbol_find(&module->symbols, name);
+    if (known && known->kind == PTX_SYMBOL_FUNCTION)
+        return *known;
+    struct ptx_linked_name *linked = ptx_linked(parser, name);
+    if (linked && !linked->is_placed) {
+        linked->symbol = add_function(module, name, linked->unit);
+        linked->is_placed = true;
+    }
+    PtxSymbol symbol = linked ? linked->symbol : add_function(module, name, parser->unit);
+    symbol.is_extern = parser->linkage == PTX_EXTERN;
+    ptx_symbol_add(&module->symbols, symbol);
+    return symbol;
 }
 
 static void parse_parameters(PtxParser *parser, PtxFunction *function) {
@@ -98,31 +110,54 @@ static void define(PtxParser *parser, PtxFunction *function) {
     size_frame(function);
 }
 
+static void parse_body_or_skip(PtxParser *parser, PtxFunction *function) {
+    PtxLexer *lexer = &parser->lexer;
+    if (parser->stage == PTX_SURVEY || function->unit != parser->unit) {
+        ptx_skip_block(lexer);
+        return;
+    }
+    ptx_expect(lexer, '{');
+    if (function->ops)
+        ptx_fail(lexer, "the function '%.100s' is defined twice", function->name);
+    *function = *parser->body.function;
+    parser->body.function = function;
+    define(parser, function);
+}
+
 void ptx_parse_function(PtxParser *parser, bool is_kernel) {
     PtxLexer *lexer = &parser->lexer;
     PtxBody *body = &parser->body;
-    PtxFunction *function = find_or_add_function(parser, peek_name(*lexer));
+    PtxText name = peek_name(*lexer);
+    PtxSymbol symbol = find_or_add_function(parser, name);
+    PtxFunction *function = parser->module->functions.items[symbol.value];
     uint32_t module_scope = parser->module->symbols.count;
+    enum ptx_linkage linkage = parser->linkage;
+    parser->linkage = PTX_UNIT_LOCAL;
 
     // A declaration may follow the definition, so the heading is read into a copy.
     PtxFunction heading = {.module = function->module,
                            .name = function->name,
                            .address = function->address,
                            .is_kernel = is_kernel,
-                           .is_referenced = function->is_referenced,
+                           .is_address_taken = function->is_address_taken,
                            .is_called = function->is_called,
+                           .unit = function->unit,
+                           .most_registers = parser->link->units[parser->unit].most_registers,
                            .frame_alignment = FRAME_ALIGNMENT};
     body->function = &heading;
     body->parameters.count = body->frame_bytes = 0;
+    body->prototype = is_kernel;
     parse_parameters(parser, &heading);
     parse_tuning(lexer, &heading);
+    if (parser->stage == PTX_SURVEY && linkage != PTX_UNIT_LOCAL)
+        ptx_link_declare(
+            parser->link, lexer,
+            (struct ptx_linked_name){name, linkage, PTX_IN_CODE, parser->unit,
+                                     .size = body->prototype + heading.parameter_count});
     if (!ptx_accept(lexer, ';')) {
-        ptx_expect(lexer, '{');
-        if (function->ops)
-            ptx_fail(lexer, "the function '%.100s' is defined twice", function->name);
-        *function = heading;
-        body->function = function;
-        define(parser, function);
+        if (symbol.is_extern && lexer->token.kind == '{')
+            ptx_fail(lexer, "'%.100s' is defined, but was declared .extern", function->name);
+        parse_body_or_skip(parser, function);
     }
     body->function = NULL;
     ptx_symbols_truncate(&parser->module->symbols, module_scope);

@@ -8,7 +8,11 @@
 void ptx_fail(const PtxLexer *lexer, const char *format, ...) {
     char *message = lexer->error->message;
     size_t room = sizeof lexer->error->message;
-    size_t used = (size_t)snprintf(message, room, "line %" PRIu32 ": ", lexer->last_line);
+    size_t used =
+        lexer->unit_name ? (size_t)snprintf(message, room, "%.60s: ", lexer->unit_name) : 0;
+    if (lexer->last_line)
+        used +=
+            (size_t)snprintf(message + used, room - used, "line %" PRIu32 ": ", lexer->last_line);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message + used, room - used, format, arguments);
@@ -167,4 +171,20 @@ void ptx_skip_past(PtxLexer *lexer, int kind) {
     while (lexer->token.kind != kind && lexer->token.kind != PTX_END)
         ptx_next(lexer);
     ptx_expect(lexer, kind);
+}
+
+// Only comments and strings can hide a brace, so the rest need not be made into tokens.
+void ptx_skip_block(PtxLexer *lexer) {
+    if (lexer->token.kind != '{')
+        ptx_fail_expecting(lexer, "'{'");
+    const char *at = lexer->token.text.start + 1;
+    for (uint64_t depth = 1; depth;) {
+        at = skip_blanks(lexer, at + strcspn(at, "{}/\"\n"));
+        if (!*at)
+            ptx_fail(lexer, "a block does not end");
+        depth = depth + (*at == '{') - (*at == '}');
+        at = *at == '"' ? scan_string(lexer, at) : at + 1;
+    }
+    lexer->token.text = (PtxText){at, 0};
+    ptx_next(lexer);
 }

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     PtxToken token; // the next one to be taken
     uint32_t last_line;
+    const char *unit_name; // NULL for a whole program
     PtxError *error;
     jmp_buf *on_error;
 } PtxLexer;
@@ -40,6 +41,9 @@ uint32_t ptx_expect_count(PtxLexer *lexer, uint32_t most);
 
 // Skips tokens up to and including one of this kind.
 void ptx_skip_past(PtxLexer *lexer, int kind);
+
+// From a block's opening brace to past its closing one.
+void ptx_skip_block(PtxLexer *lexer);
 
 static inline bool ptx_accept(PtxLexer *lexer, int kind) {
     if (lexer->token.kind != kind)

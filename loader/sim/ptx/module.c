@@ -1,10 +1,7 @@
-// A module's life, and the directives at its top level.
+// A module's life: from one text or several to code that can be launched.
 #include "loader/sim/ptx/parser.h"
 
-#include <math.h>
 #include <stdlib.h>
-
-enum { OLDEST_TARGET = 20 };
 
 void *ptx_own(PtxModule *module, size_t count, size_t size) {
     return *PTX_APPEND(module->owned) = sim_new(count, size);
@@ -14,92 +11,8 @@ const char *ptx_own_text(PtxModule *module, PtxText text) {
     return memcpy(ptx_own(module, text.length + 1, 1), text.start, text.length);
 }
 
-static void parse_version(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
-    if (!ptx_accept_word(lexer, ".version"))
-        ptx_fail_expecting(lexer, ".version");
-    PtxToken token = ptx_expect(lexer, PTX_DOUBLE);
-    double version;
-    memcpy(&version, &token.value, sizeof version);
-    if (round(version * 10) <= (int)PTX_NEWEST_VERSION)
-        return;
-    lexer->error->kind = PTX_TOO_NEW;
-    ptx_fail(lexer, "PTX version %.*s is newer than the simulator's %d.%d", PTX_QUOTE(token.text),
-             PTX_NEWEST_VERSION / 10, PTX_NEWEST_VERSION % 10);
-}
-
-static void parse_target(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
-    if (!ptx_accept_word(lexer, ".target"))
-        ptx_fail_expecting(lexer, ".target");
-    PtxText name = ptx_expect(lexer, PTX_WORD).text;
-    unsigned long target = strncmp(name.start, "sm_", 3) ? 0 : strtoul(name.start + 3, NULL, 10);
-    if (target < OLDEST_TARGET || target > PTX_NEWEST_TARGET)
-        ptx_fail(lexer, "the target is %.*s, but the simulated GPU is sm_%d", PTX_QUOTE(name),
-                 PTX_NEWEST_TARGET);
-    parser->module->target = (unsigned)target;
-    while (ptx_accept(lexer, ','))
-        ptx_expect(lexer, PTX_WORD);
-    if (!ptx_accept_word(lexer, ".address_size") || ptx_expect(lexer, PTX_INTEGER).value != 64)
-        ptx_fail(lexer, "the module must have .address_size 64");
-}
-
-static char unescape(const char **at) {
-    char c = *(*at)++;
-    if (c != '\\')
-        return c;
-    unsigned code = 0, digits = 0;
-    for (; digits < 3 && **at >= '0' && **at <= '7'; digits++)
-        code = code * 8 + (unsigned)(*(*at)++ - '0');
-    return (char)(digits ? code : (unsigned char)*(*at)++);
-}
-
-void ptx_parse_source_file(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
-    uint32_t number = ptx_expect_count(lexer, UINT32_MAX);
-    PtxText quoted = ptx_expect(lexer, PTX_STRING).text;
-    if (lexer->token.kind == PTX_STRING) // the first was its folder
-        quoted = ptx_next(lexer).text;
-    char *path = ptx_own(parser->module, quoted.length, 1), *end = path;
-    for (const char *at = quoted.start + 1; at < quoted.start + quoted.length - 1;)
-        *end++ = unescape(&at);
-    *PTX_APPEND(parser->module->files) = (PtxSourceFile){number, path};
-    while (ptx_accept(lexer, ','))
-        ptx_expect(lexer, PTX_INTEGER);
-}
-
-static PtxSymbol *expect_function(PtxParser *parser) {
-    PtxText name = ptx_expect(&parser->lexer, PTX_WORD).text;
-    PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, name);
-    if (!symbol || symbol->kind != PTX_SYMBOL_FUNCTION)
-        ptx_fail(&parser->lexer, "'%.*s' is not a function", PTX_QUOTE(name));
-    return symbol;
-}
-
-// Calls to the alias may have been decoded already, so its record becomes a copy.
-static void parse_alias(PtxParser *parser) {
-    PtxFunction **functions = parser->module->functions.items;
-    PtxFunction *alias = functions[expect_function(parser)->value];
-    ptx_expect(&parser->lexer, ',');
-    const PtxFunction *original = functions[expect_function(parser)->value];
-    ptx_expect(&parser->lexer, ';');
-    if (alias->ops || !original->ops || original->is_kernel)
-        ptx_fail(&parser->lexer, "'%s' cannot be an alias of '%s'", alias->name, original->name);
-    *alias = *original;
-}
-
-static void parse_definition(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
-    bool is_extern = ptx_accept_word(lexer, ".extern");
-    while (ptx_accept_word(lexer, ".visible") || ptx_accept_word(lexer, ".weak") ||
-           ptx_accept_word(lexer, ".common"))
-        continue;
-    if (ptx_accept_word(lexer, ".entry"))
-        ptx_parse_function(parser, true);
-    else if (ptx_accept_word(lexer, ".func"))
-        ptx_parse_function(parser, false);
-    else if (!ptx_parse_declaration(parser, is_extern))
-        ptx_fail_expecting(lexer, "a function or a variable");
+static _Noreturn void fail_undefined(const PtxParser *parser, const char *kind, PtxText name) {
+    ptx_fail(&parser->lexer, "the %s '%.*s' is not defined", kind, PTX_QUOTE(name));
 }
 
 static void resolve_functions(PtxParser *parser) {
@@ -109,42 +22,64 @@ static void resolve_functions(PtxParser *parser) {
         if (function->is_kernel && function->is_called)
             ptx_fail(&parser->lexer, "the kernel '%.100s' is called like a function",
                      function->name);
-        if (function->ops || !function->is_referenced)
+        if (function->ops || !(function->is_called || function->is_address_taken))
             continue;
         function->syscall = ptx_find_syscall(module, function->name);
-        if (!function->syscall)
-            ptx_fail(&parser->lexer, "the function '%.100s' is not defined", function->name);
+        if (function->syscall || parser->stage == PTX_LINKING)
+            continue;
+        PtxText name = ptx_text(function->name);
+        if (parser->stage == PTX_WHOLE_PROGRAM ||
+            !ptx_symbol_find(&module->symbols, name)->is_extern)
+            fail_undefined(parser, "function", name);
     }
 }
 
-static void parse_module(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
-    parse_version(parser);
-    parse_target(parser);
-    while (lexer->token.kind != PTX_END) {
-        if (ptx_accept_word(lexer, ".file"))
-            ptx_parse_source_file(parser);
-        else if (ptx_accept_word(lexer, ".section"))
-            ptx_skip_past(lexer, '}');
-        else if (ptx_accept_word(lexer, ".pragma"))
-            ptx_skip_past(lexer, ';');
-        else if (ptx_accept_word(lexer, ".alias"))
-            parse_alias(parser);
-        else
-            parse_definition(parser);
-    }
+// The host finds a shared name before one that a unit keeps to itself.
+static void show_all_symbols(PtxParser *parser) {
+    PtxSymbols *symbols = &parser->module->symbols;
+    symbols->hidden = 0;
+    for (uint32_t i = 0; i < parser->link->names.count; i++)
+        if (parser->link->names.items[i].is_placed)
+            ptx_symbol_add(symbols, parser->link->names.items[i].symbol);
+}
+
+static void finish_survey(PtxParser *parser) {
+    const struct ptx_linked_name *missing = ptx_missing_variable(parser->link);
+    if (missing)
+        fail_undefined(parser, "variable", missing->name);
+}
+
+static void finish_module(PtxParser *parser) {
     resolve_functions(parser);
+    if (parser->stage == PTX_LINKING) {
+        const PtxFunction *missing = ptx_missing_function(parser->module);
+        if (missing)
+            fail_undefined(parser, "function", ptx_text(missing->name));
+        show_all_symbols(parser);
+    }
     parser->module->shared_bytes = (uint32_t)ptx_align(parser->module->shared_bytes, 16);
     ptx_bound_stacks(parser->module);
 }
 
-static bool try_parse(PtxParser *parser, const char *text) {
+static bool try_parse(PtxParser *parser, uint32_t unit_count) {
     jmp_buf on_error;
     parser->lexer.on_error = &on_error;
     if (setjmp(on_error))
         return false;
-    ptx_lexer_start(&parser->lexer, text);
-    parse_module(parser);
+    for (; parser->unit < unit_count; parser->unit++) {
+        const struct ptx_unit *unit = &parser->link->units[parser->unit];
+        parser->module->symbols.hidden = parser->module->symbols.count;
+        parser->lexer.unit_name = unit->name;
+        ptx_parse_unit(parser, unit->text);
+    }
+    // What is wrong from here on lies on no one line.
+    parser->lexer.last_line = 0;
+    if (unit_count > 1)
+        parser->lexer.unit_name = NULL;
+    if (parser->stage == PTX_SURVEY)
+        finish_survey(parser);
+    else
+        finish_module(parser);
     return true;
 }
 
@@ -159,18 +94,69 @@ static void free_parser(PtxParser *parser) {
     free(parser->initial_bytes.items);
 }
 
-PtxModule *ptx_load(SimDevice *device, const char *text, PtxError *error) {
+static PtxModule *parse(SimDevice *device, struct ptx_link *link, uint32_t unit_count,
+                        enum ptx_stage stage, PtxError *error) {
     PtxModule *module = sim_new(1, sizeof *module);
     module->device = device;
-    error->kind = PTX_INVALID;
-    PtxParser parser = {.module = module, .lexer.error = error};
+    error->kind = stage >= PTX_SURVEY ? PTX_UNLINKABLE : PTX_INVALID;
+    PtxParser parser = {.module = module, .stage = stage, .link = link, .lexer.error = error};
     ptx_index_instructions(&parser);
-    bool parsed = try_parse(&parser, text);
+    bool parsed = try_parse(&parser, unit_count);
     free_parser(&parser);
     if (parsed)
         return module;
     ptx_unload(module);
     return NULL;
+}
+
+// Returns whether there was a module.
+static bool discard(PtxModule *module) {
+    if (!module)
+        return false;
+    ptx_unload(module);
+    return true;
+}
+
+static void free_link(struct ptx_link *link) {
+    ptx_symbols_free(&link->index);
+    free(link->names.items);
+}
+
+PtxModule *ptx_load(SimDevice *device, const char *text, PtxError *error) {
+    struct ptx_link link = {.units = &(struct ptx_unit){.text = text}};
+    return parse(device, &link, 1, PTX_WHOLE_PROGRAM, error);
+}
+
+bool ptx_check_unit(const struct ptx_unit *unit, PtxError *error) {
+    return discard(parse(NULL, &(struct ptx_link){.units = unit}, 1, PTX_UNIT_ALONE, error));
+}
+
+static bool lacks_a_function(const struct ptx_link *link) {
+    for (uint32_t i = 0; i < link->names.count; i++)
+        if (link->names.items[i].section == PTX_IN_CODE &&
+            link->names.items[i].linkage == PTX_EXTERN)
+            return true;
+    return false;
+}
+
+// Only the functions' bodies tell whether one that is lacking is missed.
+bool ptx_check_link(const struct ptx_unit *units, uint32_t count, PtxError *error) {
+    struct ptx_link link = {.units = units};
+    bool links =
+        discard(parse(NULL, &link, count, PTX_SURVEY, error)) &&
+        (!lacks_a_function(&link) || discard(parse(NULL, &link, count, PTX_LINKING, error)));
+    free_link(&link);
+    return links;
+}
+
+PtxModule *ptx_load_linked(SimDevice *device, const struct ptx_unit *units, uint32_t count,
+                           PtxError *error) {
+    struct ptx_link link = {.units = units};
+    PtxModule *module = discard(parse(NULL, &link, count, PTX_SURVEY, error))
+                            ? parse(device, &link, count, PTX_LINKING, error)
+                            : NULL;
+    free_link(&link);
+    return module;
 }
 
 void ptx_unload(PtxModule *module) {

@@ -9,16 +9,29 @@ typedef struct PtxFunction PtxFunction;
 
 enum { PTX_WARP_SIZE = 32, PTX_NEWEST_TARGET = 90, PTX_NEWEST_VERSION = 90 };
 
-typedef enum { PTX_INVALID, PTX_TOO_NEW, PTX_OUT_OF_MEMORY } PtxErrorKind;
+typedef enum { PTX_INVALID, PTX_UNLINKABLE, PTX_TOO_NEW, PTX_OUT_OF_MEMORY } PtxErrorKind;
 
 typedef struct {
     PtxErrorKind kind;
-    char message[256];
+    char message[384];
 } PtxError;
 
 // The text ends with a zero byte. Returns NULL and fills in the error if it cannot be loaded.
 PtxModule *ptx_load(SimDevice *device, const char *text, PtxError *error);
 void ptx_unload(PtxModule *module);
+
+// One text of relocatable code.
+struct ptx_unit {
+    const char *name, *text;
+    uint32_t most_registers; // zero if not limited
+};
+
+// Whether the unit is valid by itself, and whether the units together make a module.
+bool ptx_check_unit(const struct ptx_unit *unit, PtxError *error);
+bool ptx_check_link(const struct ptx_unit *units, uint32_t count, PtxError *error);
+
+PtxModule *ptx_load_linked(SimDevice *device, const struct ptx_unit *units, uint32_t count,
+                           PtxError *error);
 
 const PtxFunction *ptx_find_kernel(const PtxModule *module, const char *name);
 bool ptx_find_variable(const PtxModule *module, const char *name, SimRange *range);

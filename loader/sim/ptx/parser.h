@@ -2,8 +2,7 @@
 #ifndef SIM_PTX_PARSER_H
 #define SIM_PTX_PARSER_H
 
-#include "loader/sim/ptx/lexer.h"
-#include "loader/sim/ptx/program.h"
+#include "loader/sim/ptx/link.h"
 
 typedef struct {
     PtxText name;
@@ -26,10 +25,22 @@ typedef struct {
     uint32_t register_count, instruction_count;
     uint32_t frame_bytes; // of the variables now in scope
     uint32_t file, line;
+    uint64_t prototype; // a hash of the parameters so far
 } PtxBody;
+
+enum ptx_stage {
+    PTX_WHOLE_PROGRAM,
+    PTX_UNIT_ALONE, // what is .extern is taken on trust
+    PTX_SURVEY,     // the same, but bodies are skipped and shared names go into the link
+    PTX_LINKING,
+};
 
 typedef struct {
     PtxLexer lexer;
+    enum ptx_stage stage;
+    struct ptx_link *link;
+    uint32_t unit;
+    enum ptx_linkage linkage; // of the declaration at hand
     PtxModule *module;
     PtxSymbols instructions;
     PTX_LIST(const struct PtxForm *) forms;
@@ -37,14 +48,21 @@ typedef struct {
     PTX_LIST(uint8_t) initial_bytes;
 } PtxParser;
 
-// module.c
+// The link's record for the declaration at hand, or NULL if it concerns no other unit.
+static inline struct ptx_linked_name *ptx_linked(const PtxParser *parser, PtxText name) {
+    bool is_linked = parser->stage == PTX_LINKING && parser->linkage != PTX_UNIT_LOCAL;
+    return is_linked ? ptx_link_find(parser->link, name) : NULL;
+}
+
+// unit.c
+void ptx_parse_unit(PtxParser *parser, const char *text);
 void ptx_parse_source_file(PtxParser *parser);
 
 // variable.c
 bool ptx_type_named(PtxText name, PtxType *type);
 
 // Parses a declaration up to its semicolon, if the next word is a state space.
-bool ptx_parse_declaration(PtxParser *parser, bool is_extern);
+bool ptx_parse_declaration(PtxParser *parser);
 
 // Parses one .param of a function's heading.
 PtxParameter ptx_parse_parameter(PtxParser *parser);

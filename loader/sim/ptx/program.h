@@ -114,7 +114,9 @@ struct PtxFunction {
     const PtxModule *module;
     const char *name;
     uint64_t address;
-    bool is_kernel, is_referenced, is_called;
+    bool is_kernel, is_address_taken, is_called;
+    uint32_t unit;
+    uint32_t most_registers; // that its unit was compiled for; zero if not limited
     PtxSyscall *syscall;
     PtxOp *ops; // NULL unless defined; one more follows the last, to hold an ordinal
     uint32_t op_count;
@@ -126,8 +128,12 @@ struct PtxFunction {
     uint32_t most_threads, required_block[3];
 };
 
+static inline uint64_t ptx_function_index(const PtxFunction *function) {
+    return (function->address - PTX_FIRST_FUNCTION_ADDRESS) / PTX_FUNCTION_SPACING;
+}
+
 typedef struct {
-    uint32_t number;
+    uint32_t unit, number;
     const char *path;
 } PtxSourceFile;
 
@@ -153,7 +159,7 @@ static inline void *ptx_make_room(void *items, uint32_t count, uint32_t *capacit
 }
 
 struct PtxModule {
-    SimDevice *device;
+    SimDevice *device; // NULL if the text is only being checked
     unsigned target;
     PtxSymbols symbols;
     PTX_LIST(PtxFunction *) functions;

@@ -20,7 +20,7 @@ static uint32_t own_bytes(const PtxFunction *function) {
 static uint32_t need_of(const PtxFunction *function, Need *needs, unsigned depth) {
     if (!function || depth > DEEPEST_CHAIN)
         return UNBOUNDED;
-    Need *need = &needs[(function->address - PTX_FIRST_FUNCTION_ADDRESS) / PTX_FUNCTION_SPACING];
+    Need *need = &needs[ptx_function_index(function)];
     if (need->visited)
         return need->bytes;
     *need = (Need){true, UNBOUNDED};

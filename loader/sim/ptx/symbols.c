@@ -32,7 +32,7 @@ void ptx_symbol_add(PtxSymbols *table, PtxSymbol symbol) {
 }
 
 static PtxSymbol *search(const PtxSymbols *table, uint32_t next, PtxText name) {
-    while (next) {
+    while (next > table->hidden) {
         PtxSymbol *symbol = &table->symbols[next - 1];
         if (symbol->name.length == name.length &&
             !memcmp(symbol->name.start, name.start, name.length))

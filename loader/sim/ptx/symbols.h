@@ -38,12 +38,14 @@ typedef struct {
     uint32_t next_in_bucket;
     uint64_t value; // an address, an offset, or an index into the list of its kind
     uint64_t size;
+    bool is_extern;
 } PtxSymbol;
 
 typedef struct {
     PtxSymbol *symbols; // oldest first
     uint32_t *buckets;  // one more than the newest symbol's index
     uint32_t count, capacity;
+    uint32_t hidden; // so many of the oldest are not found
 } PtxSymbols;
 
 // The name's text must outlive the symbol. Adding moves the symbols.

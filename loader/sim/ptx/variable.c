@@ -1,4 +1,5 @@
 // Declarations of registers, variables and parameters.
+#include "loader/sim/core/random.h"
 #include "loader/sim/ptx/parser.h"
 
 #include <inttypes.h>
@@ -136,15 +137,18 @@ PtxParameter ptx_parse_parameter(PtxParser *parser) {
     PtxLexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".param"))
         ptx_fail_expecting(lexer, ".param");
-    return declare_local(parser, parse_name_and_dimensions(lexer, parse_element(lexer)));
+    Variable variable = parse_name_and_dimensions(lexer, parse_element(lexer));
+    parser->body.prototype =
+        sim_mix(parser->body.prototype, variable.size * 2 + (variable.type.kind == PTX_FLOAT));
+    return declare_local(parser, variable);
 }
 
-static void declare_shared(PtxParser *parser, Variable variable) {
+static uint64_t allocate_shared(PtxParser *parser, Variable variable) {
     uint64_t offset = ptx_align(parser->module->shared_bytes, variable.alignment);
     if (offset + variable.size > MOST_SHARED_BYTES)
         ptx_fail(&parser->lexer, "'%.*s' does not fit in shared memory", PTX_QUOTE(variable.name));
     parser->module->shared_bytes = (uint32_t)(offset + variable.size);
-    declare(parser, variable.name, PTX_SYMBOL_SHARED, offset, variable.size);
+    return offset;
 }
 
 // Braces only group, so the values are taken in a row.
@@ -167,6 +171,8 @@ static void parse_initial_bytes(PtxParser *parser, PtxType type) {
 }
 
 static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryKind kind) {
+    if (!parser->module->device)
+        return 0;
     // PTX has no narrow atomics, so compilers use the whole word that holds a byte.
     uint64_t whole_words = (variable.size + 3) / 4 * 4;
     uint64_t address =
@@ -176,27 +182,71 @@ static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryK
         ptx_fail(&parser->lexer, "the device has no room for the %" PRIu64 " bytes of '%.*s'",
                  variable.size, PTX_QUOTE(variable.name));
     }
-    *PTX_APPEND(parser->module->variables) = address;
-    declare(parser, variable.name, PTX_SYMBOL_GLOBAL, address, variable.size);
-    return address;
+    return *PTX_APPEND(parser->module->variables) = address;
+}
+
+static PtxSymbol allocate(PtxParser *parser, Variable variable, enum ptx_section section) {
+    if (section == PTX_IN_SHARED)
+        return (PtxSymbol){.kind = PTX_SYMBOL_SHARED, .value = allocate_shared(parser, variable)};
+    SimMemoryKind kind = section == PTX_IN_CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE;
+    return (PtxSymbol){.kind = PTX_SYMBOL_GLOBAL, .value = allocate_global(parser, variable, kind)};
+}
+
+static PtxSymbol find_place(PtxParser *parser, Variable variable, enum ptx_section section) {
+    struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
+    if (linked && linked->linkage != PTX_EXTERN) {
+        if (!linked->is_placed) {
+            variable.size = linked->size;
+            variable.alignment = linked->alignment;
+            linked->symbol = allocate(parser, variable, section);
+            linked->symbol.name = ptx_text(ptx_own_text(parser->module, variable.name));
+            linked->is_placed = true;
+        }
+        return linked->symbol;
+    }
+    if (parser->linkage != PTX_EXTERN)
+        return allocate(parser, variable, section);
+    if (section == PTX_IN_SHARED && (linked || parser->stage == PTX_WHOLE_PROGRAM))
+        return (PtxSymbol){.kind = PTX_SYMBOL_DYNAMIC_SHARED};
+    return (PtxSymbol){.kind = parser->stage == PTX_WHOLE_PROGRAM ? PTX_SYMBOL_UNDEFINED
+                                                                  : PTX_SYMBOL_GLOBAL};
+}
+
+static uint64_t place(PtxParser *parser, Variable variable, enum ptx_section section) {
+    if (parser->stage == PTX_SURVEY && parser->linkage != PTX_UNIT_LOCAL)
+        ptx_link_declare(parser->link, &parser->lexer,
+                         (struct ptx_linked_name){variable.name, parser->linkage, section,
+                                                  parser->unit, variable.is_unsized, variable.size,
+                                                  .alignment = variable.alignment});
+    PtxSymbol symbol = find_place(parser, variable, section);
+    declare(parser, variable.name, symbol.kind, symbol.value, variable.size);
+    return symbol.value;
 }
 
 // A variable of known size gets its address first, since its initialiser may use it.
-static void declare_global(PtxParser *parser, Variable variable, SimMemoryKind kind) {
-    uint64_t address = variable.is_unsized ? 0 : allocate_global(parser, variable, kind);
+static void declare_static(PtxParser *parser, Variable variable, enum ptx_section section) {
+    if (parser->linkage == PTX_EXTERN || section == PTX_IN_SHARED) {
+        place(parser, variable, section);
+        return;
+    }
+    uint64_t address = variable.is_unsized ? 0 : place(parser, variable, section);
     parser->initial_bytes.count = 0;
     if (ptx_accept(&parser->lexer, '='))
         parse_initial_bytes(parser, variable.type);
     if (variable.is_unsized) {
         variable.size = parser->initial_bytes.count;
-        address = allocate_global(parser, variable, kind);
+        variable.is_unsized = false;
+        address = place(parser, variable, section);
     }
-    if (!sim_copy(address, (uintptr_t)parser->initial_bytes.items, parser->initial_bytes.count))
+    if (parser->initial_bytes.count > variable.size)
         ptx_fail(&parser->lexer, "'%.*s' has too many initial values", PTX_QUOTE(variable.name));
+    const struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
+    if (address && (!linked || linked->unit == parser->unit))
+        sim_copy(address, (uintptr_t)parser->initial_bytes.items, parser->initial_bytes.count);
 }
 
-bool ptx_parse_declaration(PtxParser *parser, bool is_extern) {
-    enum { GLOBAL, CONST, SHARED, REG, LOCAL, PARAM, SPACES };
+bool ptx_parse_declaration(PtxParser *parser) {
+    enum { REG = PTX_IN_SHARED + 1, LOCAL, PARAM, SPACES };
     static const char *const names[] = {".global", ".const", ".shared", ".reg", ".local", ".param"};
     PtxLexer *lexer = &parser->lexer;
     unsigned space = 0, spaces = parser->body.function ? SPACES : REG;
@@ -207,18 +257,12 @@ bool ptx_parse_declaration(PtxParser *parser, bool is_extern) {
     Variable element = parse_element(lexer);
     do {
         Variable variable = parse_name_and_dimensions(lexer, element);
-        if (is_extern)
-            declare(parser, variable.name,
-                    space == SHARED ? PTX_SYMBOL_DYNAMIC_SHARED : PTX_SYMBOL_UNDEFINED, 0, 0);
-        else if (space == REG)
+        if (space == REG)
             declare_register(parser, variable);
-        else if (space == SHARED)
-            declare_shared(parser, variable);
         else if (space >= LOCAL)
             declare_local(parser, variable);
         else
-            declare_global(parser, variable,
-                           space == CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE);
+            declare_static(parser, variable, space);
     } while (ptx_accept(lexer, ','));
     ptx_expect(lexer, ';');
     return true;

@@ -86,13 +86,13 @@ static const char prologue[] =
     ".reg .b16 %h<8>; ld.param.u64 %mem, [mem]; ld.param.u64 %host, [host];\n"
     "mov.u32 %t, %tid.x; mov.u32 %b, %ctaid.x; mad.wide.u32 %own, %t, 4, %mem;\n";
 
-static void keep_for_ptxas(const char *text) {
+void keep_for_ptxas(const char *text, const char *suffix) {
     static unsigned count;
     const char *folder = getenv("SIM_TEST_KEEP_PTX");
     char *path;
     if (!folder)
         return;
-    EXPECT(asprintf(&path, "%s/%d-%u.ptx", folder, getpid(), count++) > 0);
+    EXPECT(asprintf(&path, "%s/%d-%u.%s", folder, getpid(), count++, suffix) > 0);
     FILE *file = fopen(path, "w");
     EXPECT(file && fputs(text, file) >= 0 && !fclose(file));
     free(path);
@@ -103,7 +103,7 @@ CUfunction load_kernel(const char *before, const char *body) {
     CUmodule module;
     CUfunction kernel;
     EXPECT(asprintf(&text, "%s%s%s%s\nret;\n}\n", heading, before, prologue, body) > 0);
-    keep_for_ptxas(text);
+    keep_for_ptxas(text, "ptx");
     MUST(cuModuleLoadData(&module, text));
     MUST(cuModuleGetFunction(&kernel, module, "test"));
     free(text);
@@ -146,13 +146,10 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } suites[] = {{"instructions", test_instructions},
-                  {"warps", test_warps},
-                  {"memory", test_memory_model},
-                  {"faults", test_faults},
-                  {"waiting", test_waiting},
-                  {"driver", test_driver},
-                  {"loading", test_loading}};
+    } suites[] = {{"instructions", test_instructions}, {"warps", test_warps},
+                  {"memory", test_memory_model},       {"faults", test_faults},
+                  {"waiting", test_waiting},           {"driver", test_driver},
+                  {"loading", test_loading},           {"linking", test_linking}};
     for (size_t i = 0; i < COUNT(suites); i++) {
         bool chosen = argc == 1;
         for (int j = 1; j < argc; j++)

@@ -42,6 +42,9 @@ void launch(CUfunction kernel, unsigned blocks, unsigned threads, CUstream strea
 // Launches, waits, and returns a copy of the device's words.
 const uint32_t *run(CUfunction kernel, unsigned blocks, unsigned threads);
 
+// Under test/sim/ptxas_test.sh, writes the text to a file whose name ends with the suffix.
+void keep_for_ptxas(const char *text, const char *suffix);
+
 uint32_t read_host_word(unsigned index);
 void write_host_word(unsigned index, uint32_t value);
 void sleep_ms(unsigned milliseconds);
@@ -58,5 +61,6 @@ void test_faults(void);
 void test_waiting(void);
 void test_driver(void);
 void test_loading(void);
+void test_linking(void);
 
 #endif

@@ -1,0 +1,85 @@
+#include "loader/sim/ptx/link.h"
+
+#include <stdlib.h>
+
+struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, PtxText name) {
+    return &link->names.items[ptx_symbol_find(&link->index, name)->value];
+}
+
+// Returns what is wrong, or NULL.
+static const char *conflict(const struct ptx_linked_name *known,
+                            const struct ptx_linked_name *name) {
+    if (known->section != name->section)
+        return "has another memory space";
+    if (known->linkage == PTX_VISIBLE && name->linkage == PTX_VISIBLE && known->unit != name->unit)
+        return "is also defined";
+    if (known->size == name->size || known->is_unsized || name->is_unsized)
+        return NULL;
+    if (name->section == PTX_IN_CODE)
+        return "has another prototype";
+    return known->linkage == PTX_COMMON && name->linkage == PTX_COMMON ? NULL : "has another size";
+}
+
+void ptx_link_declare(struct ptx_link *link, const PtxLexer *lexer, struct ptx_linked_name name) {
+    if (!ptx_symbol_find(&link->index, name.name)) {
+        ptx_symbol_add(&link->index, (PtxSymbol){.name = name.name, .value = link->names.count});
+        *PTX_APPEND(link->names) = name;
+        return;
+    }
+    struct ptx_linked_name *known = ptx_link_find(link, name.name);
+    const char *problem = conflict(known, &name);
+    if (problem)
+        ptx_fail(lexer, "'%.*s' %s in %.60s", PTX_QUOTE(name.name), problem,
+                 link->units[known->unit].name);
+    if (name.linkage > known->linkage) {
+        known->linkage = name.linkage;
+        known->unit = name.unit;
+    }
+    if (!name.is_unsized && (known->is_unsized || name.size > known->size))
+        known->size = name.size;
+    known->is_unsized &= name.is_unsized;
+    if (name.alignment > known->alignment)
+        known->alignment = name.alignment;
+}
+
+// Shared memory of no size is what a launch adds.
+const struct ptx_linked_name *ptx_missing_variable(const struct ptx_link *link) {
+    for (uint32_t i = 0; i < link->names.count; i++) {
+        const struct ptx_linked_name *name = &link->names.items[i];
+        if (name->linkage == PTX_EXTERN && name->section != PTX_IN_CODE &&
+            !(name->section == PTX_IN_SHARED && name->is_unsized))
+            return name;
+    }
+    return NULL;
+}
+
+struct walk {
+    bool *is_reached;
+    PTX_LIST(const PtxFunction *) to_visit;
+};
+
+static void reach(struct walk *walk, const PtxFunction *function) {
+    if (walk->is_reached[ptx_function_index(function)])
+        return;
+    walk->is_reached[ptx_function_index(function)] = true;
+    *PTX_APPEND(walk->to_visit) = function;
+}
+
+const PtxFunction *ptx_missing_function(const PtxModule *module) {
+    struct walk walk = {.is_reached = sim_new(module->functions.count, sizeof(bool))};
+    for (uint32_t i = 0; i < module->functions.count; i++)
+        if (module->functions.items[i]->is_kernel || module->functions.items[i]->is_address_taken)
+            reach(&walk, module->functions.items[i]);
+    const PtxFunction *missing = NULL;
+    while (walk.to_visit.count && !missing) {
+        const PtxFunction *function = walk.to_visit.items[--walk.to_visit.count];
+        if (!function->ops && !function->syscall)
+            missing = function;
+        for (uint32_t i = 0; function->ops && i < function->op_count; i++)
+            if (function->ops[i].is_call && function->ops[i].call->callee)
+                reach(&walk, function->ops[i].call->callee);
+    }
+    free(walk.is_reached);
+    free(walk.to_visit.items);
+    return missing;
+}

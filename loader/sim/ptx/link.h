@@ -1,0 +1,44 @@
+// The names that a module's units share, under nvlink's rules.
+#ifndef SIM_PTX_LINK_H
+#define SIM_PTX_LINK_H
+
+#include "loader/sim/ptx/lexer.h"
+#include "loader/sim/ptx/program.h"
+
+// From the weakest claim on a name to the strongest.
+enum ptx_linkage { PTX_UNIT_LOCAL, PTX_EXTERN, PTX_WEAK, PTX_COMMON, PTX_VISIBLE };
+
+enum ptx_section { PTX_IN_GLOBAL, PTX_IN_CONST, PTX_IN_SHARED, PTX_IN_CODE };
+
+// What one declaration says, and then what all of them together say.
+struct ptx_linked_name {
+    PtxText name;
+    enum ptx_linkage linkage;
+    enum ptx_section section;
+    uint32_t unit; // whose definition counts
+    bool is_unsized;
+    uint64_t size; // for a function, a hash of its prototype
+    uint32_t alignment;
+
+    bool is_placed;
+    PtxSymbol symbol; // once it is placed
+};
+
+struct ptx_link {
+    const struct ptx_unit *units;
+    PtxSymbols index;
+    PTX_LIST(struct ptx_linked_name) names;
+};
+
+// Fails through the lexer if the declaration is at odds with an earlier one.
+void ptx_link_declare(struct ptx_link *link, const PtxLexer *lexer, struct ptx_linked_name name);
+
+// The name must have been declared.
+struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, PtxText name);
+
+// These return the first name that is missed, or NULL. A function is missed only if it can be
+// reached from a kernel or through a pointer.
+const struct ptx_linked_name *ptx_missing_variable(const struct ptx_link *link);
+const PtxFunction *ptx_missing_function(const PtxModule *module);
+
+#endif
