@@ -12,7 +12,7 @@ void *aligned_alloc(size_t alignment, size_t size) {
     }
     size += !size;
     if (alignment > HEAP_PAGE_SIZE || size > LARGEST_SMALL_BLOCK)
-        return __lanec_allocate_large(size, alignment);
+        return allocate_large(size, alignment);
     // Slabs start on a page, and a multiple of a power of two has a size class that is one too.
     return malloc(__builtin_align_up(size, alignment));
 }

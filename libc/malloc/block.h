@@ -7,14 +7,14 @@
 struct block {
     size_t size;
     uint32_t span;
-    uint32_t slot; // if it is small
+    uint32_t seat; // if it is small
     bool is_large;
 };
 
-static inline bool is_still_a_ticket(uint32_t size_class, uint32_t slab, uint32_t slot) {
-    uint64_t cursor = lanec_load64(&slab_lists()->cursors[size_class], LANEC_DEVICE);
+static inline bool is_still_a_ticket(uint32_t size_class, uint32_t slab, uint32_t seat) {
+    uint64_t cursor = lanec_load64(&heap_state()->cursors[size_class], LANEC_DEVICE);
     return cursor_slab(cursor) == slab && !cursor_words(cursor) &&
-           (int32_t)slot < cursor_tickets(cursor);
+           (int32_t)seat < cursor_tickets(cursor);
 }
 
 // Aborts unless the pointer is the start of a block that was handed out. It may have been freed.
@@ -32,18 +32,18 @@ static inline struct block find_block(const void *pointer) {
     if (size_class >= SIZE_CLASS_COUNT || page - span >= record->pages)
         __lanec_report_bad_pointer();
     uint32_t within = (uint32_t)offset - span * HEAP_PAGE_SIZE;
-    uint32_t size = slot_size(size_class), slot = within / size;
-    if (slot * size != within || slot >= record->capacity ||
-        is_still_a_ticket(size_class, span, slot))
+    uint32_t size = seat_size(size_class), seat = within / size;
+    if (seat * size != within || seat >= record->capacity ||
+        is_still_a_ticket(size_class, span, seat))
         __lanec_report_bad_pointer();
-    return (struct block){size, span, slot, false};
+    return (struct block){size, span, seat, false};
 }
 
 // Aborts unless the pointer is the start of a live block.
 static inline struct block find_live_block(const void *pointer) {
     struct block block = find_block(pointer);
-    const uint32_t *word = &freed_bits(block.span)[block.slot / SLOTS_PER_WORD];
-    if (!block.is_large && lanec_load32(word, LANEC_DEVICE) >> block.slot % SLOTS_PER_WORD & 1)
+    const uint32_t *word = &freed_bits(block.span)[block.seat / SEATS_PER_WORD];
+    if (!block.is_large && lanec_load32(word, LANEC_DEVICE) >> block.seat % SEATS_PER_WORD & 1)
         __lanec_report_double_free();
     return block;
 }

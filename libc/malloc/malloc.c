@@ -1,4 +1,5 @@
-// Lanes that want the same size class take their slots together, with one atomic.
+// Lanes that want the same size class take their seats together, with one atomic.
+#include "libc/internal/check.h"
 #include "libc/internal/lock.h"
 #include "libc/malloc/large.h"
 #include "libc/malloc/slabs.h"
@@ -8,7 +9,7 @@
 
 // Returns the cursor as it was before.
 static uint64_t take_tickets(uint32_t size_class, uint32_t wanted) {
-    return lanec_fetch_add64(&slab_lists()->cursors[size_class], -cursor_of(wanted, 0, 0));
+    return lanec_fetch_add64(&heap_state()->cursors[size_class], -cursor_of(wanted, 0, 0));
 }
 
 static uint32_t tickets_granted(uint64_t cursor, uint32_t wanted) {
@@ -19,7 +20,7 @@ static uint32_t tickets_granted(uint64_t cursor, uint32_t wanted) {
 // Given what take_tickets found, returns a cursor whose first tickets are ours. There may be fewer
 // than we want, but none only if the pool is exhausted.
 static uint64_t secure_tickets(uint32_t size_class, uint32_t wanted, uint64_t cursor) {
-    uint64_t *address = &slab_lists()->cursors[size_class];
+    uint64_t *address = &heap_state()->cursors[size_class];
     while (cursor_tickets(cursor) < 0) {
         for (uint32_t delay = 0; cursor_tickets(lanec_load64(address, LANEC_DEVICE)) < 0;)
             delay = lanec_back_off(delay);
@@ -33,7 +34,8 @@ static uint64_t secure_tickets(uint32_t size_class, uint32_t wanted, uint64_t cu
         cursor = next;
         next -= cursor_of(tickets_granted(next, wanted), 0, 0);
     }
-    lanec_exchange64(address, next);
+    uint64_t spent = lanec_exchange64(address, next);
+    INVARIANT(cursor_tickets(spent) < 0); // No one else refilled it.
     return cursor;
 }
 
@@ -50,10 +52,10 @@ static uint32_t claim_bits(uint32_t *word, uint32_t count) {
     return bits ? lanec_fetch_and32(word, ~bits) & bits : 0;
 }
 
-// Finds each lane a freed slot. The search starts at a hash of the ticket, so that warps spread,
+// Finds each lane a freed seat. The search starts at a hash of the ticket, so that warps spread,
 // and steps by the golden ratio, so that it soon visits every word.
-__attribute__((noinline)) static uint32_t claim_freed_slots(lanec_lanes lanes, uint64_t cursor) {
-    uint32_t *bits = freed_bits(cursor_slab(cursor)), slot = 0;
+__attribute__((noinline)) static uint32_t claim_freed_seats(lanec_lanes lanes, uint64_t cursor) {
+    uint32_t *bits = freed_bits(cursor_slab(cursor)), seat = 0;
     uint32_t fraction = (uint32_t)cursor_tickets(cursor) * 0x7ab53c65U;
     for (lanec_lanes waiting = lanes; waiting; fraction += 0x9e3779b9U) {
         uint32_t word = (uint32_t)((uint64_t)fraction * cursor_words(cursor) >> 32), won = 0;
@@ -62,19 +64,20 @@ __attribute__((noinline)) static uint32_t claim_freed_slots(lanec_lanes lanes, u
         won = without_lowest_bits(lanec_broadcast(lanes, won), lanec_lane_rank(waiting));
         bool is_served = won && (waiting >> lanec_lane_index() & 1);
         if (is_served)
-            slot = word * SLOTS_PER_WORD + (uint32_t)__builtin_ctz(won);
+            seat = word * SEATS_PER_WORD + (uint32_t)__builtin_ctz(won);
         waiting &= ~lanec_ballot(lanes, is_served);
     }
-    return slot;
+    return seat;
 }
 
 // The lanes hold the cursor's first tickets.
 static void *redeem_tickets(lanec_lanes lanes, uint32_t size_class, uint64_t cursor) {
-    uint32_t slot =
+    uint32_t seat =
         (uint32_t)cursor_tickets(cursor) - lanec_count_lanes(lanes) + lanec_lane_rank(lanes);
     if (cursor_words(cursor))
-        slot = claim_freed_slots(lanes, cursor);
-    return page_address(cursor_slab(cursor)) + slot * slot_size(size_class);
+        seat = claim_freed_seats(lanes, cursor);
+    INVARIANT(seat < MOST_SEATS && cursor_slab(cursor) < pool_pages());
+    return page_address(cursor_slab(cursor)) + seat * seat_size(size_class);
 }
 
 // For a cursor that is short of tickets. Lanes leave as they are served, and the rest try again.
@@ -120,7 +123,7 @@ __attribute__((noinline)) static void *allocate_by_class(lanec_lanes lanes, uint
 
 __attribute__((noinline)) void *malloc(size_t size) {
     if (size > LARGEST_SMALL_BLOCK)
-        return __lanec_allocate_large(size, BLOCK_ALIGNMENT);
+        return allocate_large(size, BLOCK_ALIGNMENT);
     lanec_lanes lanes = lanec_active_lanes();
     uint32_t size_class = size_class_of((uint32_t)size);
     bool is_mixed = lanec_ballot(lanes, size_class != lanec_broadcast(lanes, size_class));

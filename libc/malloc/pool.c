@@ -1,4 +1,5 @@
 #include "libc/malloc/pool.h"
+#include "libc/internal/check.h"
 #include "libc/internal/exit.h"
 #include "libc/internal/host_call.h"
 
@@ -12,6 +13,9 @@ __attribute__((noinline)) uint32_t __lanec_request_span(uint32_t pages, uint32_t
     union span_result reply = {.result = HOST_CALL(OPCODE_MALLOC, arguments, NULL)};
     if (reply.result < 0)
         return 0;
+    INVARIANT(reply.extent.first >= heap_table_pages(pool_pages()));
+    INVARIANT(reply.extent.first + reply.extent.pages <= pool_pages());
+    INVARIANT(least_pages <= reply.extent.pages && reply.extent.pages <= pages);
     struct page_record *record = record_of(reply.extent.first);
     record->first = reply.extent.first;
     record->pages = reply.extent.pages;

@@ -7,20 +7,29 @@
 #include "rpc/wire/heap.h"
 #include <lanec/client.h>
 
-enum { BLOCK_ALIGNMENT = 16, SLOTS_PER_WORD = 32 };
-enum { WORDS_PER_PAGE = HEAP_PAGE_SIZE / BLOCK_ALIGNMENT / SLOTS_PER_WORD };
+enum { BLOCK_ALIGNMENT = 16, SEATS_PER_WORD = 32 };
+enum { WORDS_PER_PAGE = HEAP_PAGE_SIZE / BLOCK_ALIGNMENT / SEATS_PER_WORD };
 
-// A span is one large block, or a slab of equal slots. Garbage is unlikely to hold these numbers.
-enum { SPAN_RETURNED = 0, SPAN_LARGE = 0x5a3c91e7, SPAN_SLAB = 0x6b1d4f00 };
+// A span is one large block, a spare, or a slab of equal seats, each of which holds a small block.
+// Garbage is unlikely to hold these numbers.
+enum {
+    SPAN_RETURNED = 0,
+    SPAN_LARGE = 0x5a3c91e7,
+    SPAN_SPARE = 0x4c72e5b9,
+    SPAN_SLAB = 0x6b1d4f00
+};
 
 // A span is named by its first page, which is never 0. Only that page has more than `first`.
 struct page_record {
     uint32_t first; // of the span that the page is in; later pages of a large block do not have it
     uint32_t kind;  // SPAN_SLAB has the size class added to it
     uint32_t pages;
-    // The rest is for slabs.
-    uint32_t capacity;  // in slots
-    uint32_t available; // freed slots that no ticket stands for
+    union {
+        uint32_t was_resized; // of a large block
+        uint32_t capacity;    // of a slab, in seats
+    };
+    // The rest is for slabs, but spares use `next` too.
+    uint32_t available; // freed seats that no ticket stands for
     uint32_t shelf, next, previous;
 };
 
@@ -41,12 +50,12 @@ static inline struct page_record *record_of(uint32_t page) {
     return (struct page_record *)page_address(0) + page;
 }
 
-// Atomic, because a warp that freed a slot here long ago may still be about to look.
+// Atomic, because a warp that freed a seat here long ago may still be about to look.
 static inline void set_kind(uint32_t span, uint32_t kind) {
     lanec_store32(&record_of(span)->kind, kind, LANEC_DEVICE);
 }
 
-// A bit per slot of the slab, set while the slot is freed.
+// A bit per seat of the slab, set while the seat is freed.
 static inline uint32_t *freed_bits(uint32_t slab) {
     return (uint32_t *)record_of(pool_pages()) + (size_t)slab * WORDS_PER_PAGE;
 }

@@ -1,19 +1,18 @@
 #include "libc/malloc/block.h"
+#include "libc/malloc/large.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 static bool resize_span(struct block block, size_t size) {
-    uint32_t pages = pages_for(size);
-    return block.is_large && (pages == record_of(block.span)->pages ||
-                              __lanec_request_span(pages, pages, 1, block.span));
+    return block.is_large && __lanec_resize_large(block.span, size);
 }
 
 // A block that shrinks a lot moves to a smaller size class, if there is room in one.
 static bool resize_in_place(struct block block, size_t size) {
     if (size <= block.size && size <= LARGEST_SMALL_BLOCK &&
-        2 * slot_size(size_class_of((uint32_t)size)) <= block.size)
+        2 * seat_size(size_class_of((uint32_t)size)) <= block.size)
         return false;
     return block.is_large ? resize_span(block, size) : size <= block.size;
 }
@@ -35,7 +34,7 @@ __attribute__((noinline)) void *realloc(void *pointer, size_t size) {
         free(pointer);
         return moved;
     }
-    // Before it failed, malloc gave back the empty slabs, and one may have stood in our way.
+    // Before it failed, malloc gave back all idle spans, and one may have stood in our way.
     if (!resize_span(block, size) && size > block.size)
         return NULL;
     errno = error;

@@ -13,9 +13,20 @@ static inline uint32_t size_class_of(uint32_t size) {
     return doublings * CLASSES_PER_DOUBLING + (last >> doublings);
 }
 
-static inline uint32_t slot_size(uint32_t size_class) {
+static inline uint32_t seat_size(uint32_t size_class) {
     uint32_t doublings = size_class / CLASSES_PER_DOUBLING - (size_class >= CLASSES_PER_DOUBLING);
     return (size_class - doublings * CLASSES_PER_DOUBLING + 1) * 16 << doublings;
+}
+
+// Spare spans, from over 32 KiB to 16 MiB, have classes too: the same steps, with a page for 16.
+enum { SHORTEST_SPARE = 9, LONGEST_SPARE = 4096, SPARE_CLASS_COUNT = 72 };
+
+static inline uint32_t spare_class_of(uint32_t pages) {
+    return size_class_of(16 * pages) - (SHORTEST_SPARE - 1);
+}
+
+static inline uint32_t longest_of_spare_class(uint32_t spare_class) {
+    return seat_size(spare_class + (SHORTEST_SPARE - 1)) / 16;
 }
 
 #endif

@@ -48,6 +48,13 @@ one_thread_stays_on_the_device() {
         at_most long sim.warp_instructions $((2 * 200000 * 600))
 }
 
+# stays_on_the_device WORKLOAD OPTIONS...: once the heap is warm, more rounds make no more trips.
+stays_on_the_device() {
+    measure warm "$1" 2 "${@:2}" && measure steady "$1" 6 "${@:2}" &&
+        at_most steady rpc.round_trips "$(counter rpc.round_trips warm)" &&
+        at_most steady heap.peak_bytes "$(counter heap.peak_bytes warm)"
+}
+
 a_gibibyte_needs_no_flag() {
     measure huge keep $((1 << 30)) && prints $((1 << 30)) counter heap.peak_bytes huge
 }
@@ -62,6 +69,8 @@ for target in "${targets[@]}"; do
     check "$target: ten times the threads take about ten times the instructions" threads_scale
     check "$target: one thread reuses its memory and seldom calls the host" \
         one_thread_stays_on_the_device
+    check "$target: steady use of large blocks makes no round trips" stays_on_the_device large
+    check "$target: nor does it on many threads" stays_on_the_device crowd --threads 200
     check "$target: a 1 GiB malloc needs no flag" a_gibibyte_needs_no_flag
 done
 finish
