@@ -5,11 +5,11 @@
 #include "rpc/wire/request.h"
 
 enum {
-    OPCODE_READ_CLOCK = CLOCK_OPCODES, // struct clock_arguments; returns nanoseconds
-    OPCODE_CLOCK_RESOLUTION,           // the same
-    OPCODE_SLEEP_UNTIL,                // struct sleep_arguments
-    OPCODE_FIND_ZONE,                  // struct zone_arguments; input: the value of TZ, ending in a
-                                       // null, or nothing if unset; output: struct zoned_time
+    OPCODE_READ_CLOCK = 0x400,       // struct clock_arguments; returns nanoseconds
+    OPCODE_CLOCK_RESOLUTION = 0x401, // the same
+    OPCODE_SLEEP_UNTIL = 0x402,      // struct sleep_arguments
+    OPCODE_FIND_ZONE = 0x403,        // struct zone_arguments; input: the value of TZ, ending in a
+                                     // null, or nothing if unset; output: struct zoned_time
 };
 
 enum host_clock { CALENDAR_CLOCK, STEADY_CLOCK, PROGRAM_CLOCK };
@@ -41,5 +41,11 @@ struct zoned_time {
     int64_t utc_seconds;
     struct zone_type type;
 };
+
+FROZEN_SIZE(struct clock_arguments, 4);
+FROZEN_SIZE(struct sleep_arguments, 8);
+FROZEN_SIZE(struct zone_arguments, 16);
+FROZEN_SIZE(struct zone_type, 16);
+FROZEN_SIZE(struct zoned_time, 24);
 
 #endif

@@ -7,47 +7,48 @@
 // All take a struct file_arguments. A path is input, and ends in a null.
 enum {
     // These take a descriptor.
-    OPCODE_READ = FILE_OPCODES, // option: enum file_position; value: offset; output: the bytes
-    OPCODE_WRITE,               // option: enum file_position; value: offset; input: the bytes
-    OPCODE_SEEK,                // option: enum file_origin; value: offset
-    OPCODE_CLOSE,
-    OPCODE_DUP,       // value: the lowest descriptor wanted
-    OPCODE_DUP2,      // value: the descriptor to replace
-    OPCODE_GET_FLAGS, // returns enum file_flags
-    OPCODE_SET_FLAGS, // value: enum file_flags
-    OPCODE_ISATTY,
-    OPCODE_FSTAT,     // output: struct file_status
-    OPCODE_FTRUNCATE, // value: length
-    OPCODE_FCHMOD,    // value: permissions
-    OPCODE_FCHOWN,    // value: file_owners()
-    OPCODE_FSYNC,
-    OPCODE_LOCK,           // struct lock_arguments instead; output of a test: struct file_lock
-    OPCODE_TERMINAL_SIZE,  // output: struct terminal_size
-    OPCODE_READ_DIRECTORY, // output: struct file_entry, one after another; returns their size
+    OPCODE_READ = 0x300,  // option: enum file_position; value: offset; output: the bytes
+    OPCODE_WRITE = 0x301, // option: enum file_position; value: offset; input: the bytes
+    OPCODE_SEEK = 0x302,  // option: enum file_origin; value: offset
+    OPCODE_CLOSE = 0x303,
+    OPCODE_DUP = 0x304,       // value: the lowest descriptor wanted
+    OPCODE_DUP2 = 0x305,      // value: the descriptor to replace
+    OPCODE_GET_FLAGS = 0x306, // returns enum file_flags
+    OPCODE_SET_FLAGS = 0x307, // value: enum file_flags
+    OPCODE_ISATTY = 0x308,
+    OPCODE_FSTAT = 0x309,     // output: struct file_status
+    OPCODE_FTRUNCATE = 0x30a, // value: length
+    OPCODE_FCHMOD = 0x30b,    // value: permissions
+    OPCODE_FCHOWN = 0x30c,    // value: file_owners()
+    OPCODE_FSYNC = 0x30d,
+    OPCODE_LOCK = 0x30e, // struct lock_arguments instead; output of a test: struct file_lock
+    OPCODE_TERMINAL_SIZE = 0x30f, // output: struct terminal_size
+    OPCODE_READ_DIRECTORY =
+        0x310, // output: struct file_entry, one after another; returns their size
 
     // These take a path.
-    OPCODE_OPEN,     // option: enum file_flags; value: permissions
-    OPCODE_STAT,     // output: struct file_status
-    OPCODE_LSTAT,    // output: struct file_status
-    OPCODE_ACCESS,   // value: enum file_access
-    OPCODE_TRUNCATE, // value: length
-    OPCODE_CHMOD,    // value: permissions
-    OPCODE_CHOWN,    // value: file_owners()
-    OPCODE_MKDIR,    // value: permissions
-    OPCODE_MKFIFO,   // value: permissions
-    OPCODE_UNLINK,
-    OPCODE_RMDIR,
-    OPCODE_REMOVE,
-    OPCODE_READLINK, // output: the target, with no null; returns its size
-    OPCODE_REALPATH, // output: the absolute path, with its null
-    OPCODE_UTIME,    // struct utime_arguments instead
+    OPCODE_OPEN = 0x311,     // option: enum file_flags; value: permissions
+    OPCODE_STAT = 0x312,     // output: struct file_status
+    OPCODE_LSTAT = 0x313,    // output: struct file_status
+    OPCODE_ACCESS = 0x314,   // value: enum file_access
+    OPCODE_TRUNCATE = 0x315, // value: length
+    OPCODE_CHMOD = 0x316,    // value: permissions
+    OPCODE_CHOWN = 0x317,    // value: file_owners()
+    OPCODE_MKDIR = 0x318,    // value: permissions
+    OPCODE_MKFIFO = 0x319,   // value: permissions
+    OPCODE_UNLINK = 0x31a,
+    OPCODE_RMDIR = 0x31b,
+    OPCODE_REMOVE = 0x31c,
+    OPCODE_READLINK = 0x31d, // output: the target, with no null; returns its size
+    OPCODE_REALPATH = 0x31e, // output: the absolute path, with its null
+    OPCODE_UTIME = 0x31f,    // struct utime_arguments instead
 
     // These take two paths.
-    OPCODE_RENAME,
-    OPCODE_LINK,
-    OPCODE_SYMLINK,
+    OPCODE_RENAME = 0x320,
+    OPCODE_LINK = 0x321,
+    OPCODE_SYMLINK = 0x322,
 
-    OPCODE_RANDOM_NAME, // returns 63 unpredictable bits, to name a temporary file
+    OPCODE_RANDOM_NAME = 0x323, // returns 63 unpredictable bits, to name a temporary file
 };
 
 struct file_arguments {
@@ -144,5 +145,14 @@ struct file_entry {
 static inline uint32_t file_entry_size(uint32_t name_size) {
     return ((uint32_t)__builtin_offsetof(struct file_entry, name) + name_size + 1 + 7) & ~7u;
 }
+
+FROZEN_SIZE(struct file_arguments, 16);
+FROZEN_SIZE(struct file_time, 16);
+FROZEN_SIZE(struct utime_arguments, 40);
+FROZEN_SIZE(struct file_lock, 24);
+FROZEN_SIZE(struct lock_arguments, 40);
+FROZEN_SIZE(struct terminal_size, 8);
+FROZEN_SIZE(struct file_status, 120);
+FROZEN_SIZE(struct file_entry, 16);
 
 #endif

@@ -6,8 +6,8 @@
 #include "rpc/wire/request.h"
 
 enum {
-    OPCODE_MALLOC = HEAP_OPCODES,
-    OPCODE_FREE,
+    OPCODE_MALLOC = 0x200,
+    OPCODE_FREE = 0x201,
 };
 
 enum {
@@ -46,5 +46,9 @@ static inline uint32_t heap_table_pages(uint32_t page_count) {
     uint32_t entries_per_page = HEAP_PAGE_SIZE / HEAP_TABLE_BYTES_PER_PAGE;
     return (page_count + entries_per_page - 1) / entries_per_page;
 }
+
+FROZEN_SIZE(struct malloc_arguments, 24);
+FROZEN_SIZE(struct free_arguments, 4);
+FROZEN_SIZE(struct span_extent, 8);
 
 #endif

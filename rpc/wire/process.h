@@ -5,13 +5,13 @@
 #include "rpc/wire/request.h"
 
 enum {
-    OPCODE_EXIT = PROCESS_OPCODES, // struct exit_arguments
-    OPCODE_ABORT,                  // struct abort_arguments; input: a message
-    OPCODE_ASSERTION_FAILED,       // struct abort_arguments; input: file, function and expression,
-                                   // each ending in a null
-    OPCODE_FLUSH_OUTPUT,           // struct flush_output_arguments; fails with the stream's first
-                                   // write error since the last such call
-    OPCODE_IDENTITY,               // struct identity_arguments
+    OPCODE_EXIT = 0x100,             // struct exit_arguments
+    OPCODE_ABORT = 0x101,            // struct abort_arguments; input: a message
+    OPCODE_ASSERTION_FAILED = 0x102, // struct abort_arguments; input: file, function and
+                                     // expression, each ending in a null
+    OPCODE_FLUSH_OUTPUT = 0x103, // struct flush_output_arguments; fails with the stream's first
+                                 // write error since the last such call
+    OPCODE_IDENTITY = 0x104,     // struct identity_arguments
 };
 
 enum { ABORT_TEXT_LIMIT = 4096 };
@@ -41,5 +41,10 @@ enum identity {
 struct identity_arguments {
     uint32_t which; // enum identity
 };
+
+FROZEN_SIZE(struct exit_arguments, 4);
+FROZEN_SIZE(struct abort_arguments, 16);
+FROZEN_SIZE(struct flush_output_arguments, 4);
+FROZEN_SIZE(struct identity_arguments, 4);
 
 #endif

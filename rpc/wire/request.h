@@ -15,6 +15,9 @@ enum {
     SHELL_OPCODES = 0x500,
 };
 
+// Linked images depend on every struct in this folder.
+#define FROZEN_SIZE(type, size) _Static_assert(sizeof(type) == (size), #type " keeps its size")
+
 enum { SERVICE_ARGUMENT_WORDS = 5 };
 
 // One lane's packet. Its input lies in the bulk window, and the room for its output follows.
@@ -35,5 +38,8 @@ struct service_reply {
 static inline uint64_t service_output_offset(uint64_t input_size) {
     return (input_size + 63) & ~(uint64_t)63;
 }
+
+FROZEN_SIZE(struct service_request, 64);
+FROZEN_SIZE(struct service_reply, 16);
 
 #endif
