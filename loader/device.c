@@ -47,9 +47,11 @@ bool choose_device(const struct options *options, const struct image *image,
         return *device->why_no_gpu && fail("%s, and %s", device->why_no_gpu, failure());
     char library[PATH_MAX];
     device->simulated = true;
-    return (!options->stats || ask_simulator_for_all_counters()) &&
-           prepare_simulator(backend, image->gpu, options->seed, library) &&
-           take_device(library, options->device, image, device);
+    if ((options->stats && !ask_simulator_for_all_counters()) ||
+        !prepare_simulator(backend, image->gpu, options->seed, library))
+        return false;
+    return take_device(library, options->device, image, device) ||
+           (simulated_card() && fail("LANEC_SIM_CARD is %s: %s", simulated_card(), failure()));
 }
 
 static bool print_devices(const char *kind, const struct backend *backend, const char *library) {
@@ -77,7 +79,7 @@ static bool list_one_driver(const struct backend *backend, bool simulated, const
     if (child == 0) {
         bool listed = simulated ? print_simulated(backend, gpu)
                                 : print_devices("gpu", backend, backend->library);
-        if (!listed)
+        if (!listed && !(simulated && simulated_card())) // a card has only one vendor
             fprintf(stderr, "lanec-run: %s\n", failure());
         _exit(fflush(stdout) || !listed);
     }
@@ -94,7 +96,8 @@ bool list_devices(enum backend_choice choice) {
     if (choice != BACKEND_GPU) {
         found |= list_one_driver(&cuda_backend, true, NULL);
         for (const char *const *gpu = simulated_amd_gpus; *gpu; gpu++)
-            found |= list_one_driver(&hsa_backend, true, *gpu);
+            if (!simulated_card() || gpu == simulated_amd_gpus)
+                found |= list_one_driver(&hsa_backend, true, *gpu);
     }
     return found || fail("no devices to list");
 }

@@ -15,12 +15,26 @@ const char *const simulated_amd_gpus[] = {"gfx942", "gfx1100", NULL};
 
 static const char *(*read_counter)(unsigned index, uint64_t *value);
 
+const char *simulated_card(void) {
+    const char *name = getenv("LANEC_SIM_CARD");
+    return name && *name ? name : NULL;
+}
+
+// The simulated GPU that runs code for that target, or NULL.
+static const char *amd_gpu_for(const char *target) {
+    static const char *const generic_targets[] = {"gfx9-4-generic", "gfx11-generic", NULL};
+    int index = find_choice(target, simulated_amd_gpus);
+    if (index < 0)
+        index = find_choice(target, generic_targets);
+    return index < 0 ? NULL : simulated_amd_gpus[index];
+}
+
 bool simulator_runs(const struct image *image) {
     if (image->kind == IMAGE_CUBIN)
         return fail("the image is a cubin for %s, but the simulator runs only PTX; link without "
                     "-march",
                     image->gpu);
-    if (image->kind == IMAGE_CODE_OBJECT && find_choice(image->gpu, simulated_amd_gpus) < 0)
+    if (image->kind == IMAGE_CODE_OBJECT && !simulated_card() && !amd_gpu_for(image->gpu))
         return fail("the image is for %s, but the simulator runs %s and %s; link with -mcpu=%s",
                     image->gpu, simulated_amd_gpus[0], simulated_amd_gpus[1],
                     simulated_amd_gpus[0]);
@@ -35,7 +49,7 @@ bool prepare_simulator(const struct backend *backend, const char *gpu, const cha
                        char library[PATH_MAX]) {
     static const struct library_function functions[] = {{"lanec_sim_counter", &read_counter}, {}};
     return configure("LANEC_SIM_SEED", seed) &&
-           configure("LANEC_SIM_AMD_GPU", backend == &hsa_backend ? gpu : NULL) &&
+           configure("LANEC_SIM_AMD_GPU", backend == &hsa_backend ? amd_gpu_for(gpu) : NULL) &&
            find_in_prefix("lib/lanec/sim", backend->library, library) &&
            (open_library(library, functions) || fail("no simulator: %s", failure()));
 }

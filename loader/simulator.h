@@ -9,6 +9,9 @@
 // NULL-terminated.
 extern const char *const simulated_amd_gpus[];
 
+// The name of the card that the user chose, or NULL. It is then the only kind of simulated GPU.
+const char *simulated_card(void);
+
 // If not, the failure says how to link the image.
 bool simulator_runs(const struct image *image);
 

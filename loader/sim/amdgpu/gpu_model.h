@@ -9,7 +9,6 @@ enum family { CDNA3, RDNA3 };
 enum {
     MAX_GROUP_SIZE = 1024,
     LDS_BYTES = 64 * 1024,
-    REALTIME_HERTZ = 100 * 1000 * 1000,
 };
 
 struct gpu_model {
@@ -19,6 +18,9 @@ struct gpu_model {
     uint32_t lane_count;  // unless a kernel asks otherwise
     // A wave's scratch memory is a number of granules, which must fit a register field.
     uint32_t scratch_granule, max_scratch_granules;
+    // The generic target whose code it also runs.
+    const char *generic_name;
+    uint32_t generic_machine;
 };
 
 // Returns NULL for any other name.

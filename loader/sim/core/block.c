@@ -31,6 +31,8 @@ bool sim_block_fits(const SimDevice *device, const SimLaunch *launch) {
     const SimDeviceModel *model = &device->model;
     if (sim_config.resident_blocks && device->resident_blocks >= sim_config.resident_blocks)
         return false;
+    if (launch->most_resident_blocks && device->resident_blocks >= launch->most_resident_blocks)
+        return false;
     return device->resident_blocks < model->processors * model->blocks_per_processor &&
            device->resident_threads + thread_slots(launch) <=
                model->processors * model->threads_per_processor;

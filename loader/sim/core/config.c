@@ -1,5 +1,7 @@
 #include "loader/sim/core/config.h"
 
+#include "loader/sim/core/card.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
@@ -11,7 +13,7 @@
 
 enum { STATUS_SIMULATOR_FAILED = 125 };
 
-SimConfig sim_config = {.device_count = 1};
+SimConfig sim_config = {.device_count = 1, .clock_mhz = 100};
 static bool settings_are_valid;
 
 void sim_report(const char *format, ...) {
@@ -41,7 +43,11 @@ static void read_settings(void) {
         read_setting("LANEC_SIM_DEVICES", SIM_MAX_DEVICES, &sim_config.device_count) &&
         read_setting("LANEC_SIM_RESIDENT_BLOCKS", UINT32_MAX, &sim_config.resident_blocks) &&
         read_setting("LANEC_SIM_COUNT_ALL", 1, &sim_config.counts_all) &&
-        read_setting("LANEC_SIM_FAIL_CALL", UINT64_MAX, &sim_config.failing_call);
+        read_setting("LANEC_SIM_RIVAL_MIB", UINT32_MAX, &sim_config.rival_mib) &&
+        read_setting("LANEC_SIM_WATCHDOG_MS", UINT32_MAX, &sim_config.watchdog_ms) &&
+        read_setting("LANEC_SIM_CLOCK_MHZ", 1000, &sim_config.clock_mhz) &&
+        read_setting("LANEC_SIM_FAIL_CALL", UINT64_MAX, &sim_config.failing_call) &&
+        sim_choose_card();
 }
 
 bool sim_configure(void) {

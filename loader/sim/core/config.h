@@ -16,6 +16,10 @@ typedef struct {
     uint64_t resident_blocks; // zero: as many as the device model holds
     uint64_t failing_call;
     uint64_t counts_all;
+    const struct sim_card *card; // NULL: a stand-in
+    uint64_t rival_mib;          // taken by another process, once the application has asked
+    uint64_t watchdog_ms;        // of the first NVIDIA device; zero for none
+    uint64_t clock_mhz;          // of AMD's real-time counter
 } SimConfig;
 
 extern SimConfig sim_config;

@@ -32,6 +32,8 @@ SIM_EXPORT const char *lanec_sim_counter(unsigned index, uint64_t *value) {
         [SIM_BUS_READS] = "bus_reads",
         [SIM_BUS_WRITES] = "bus_writes",
         [SIM_SYSTEM_FENCES] = "system_fences",
+        [SIM_PEAK_DEVICE_BYTES] = "peak_device_bytes",
+        [SIM_UNFINISHED_KERNELS] = "unfinished_kernels",
         [SIM_MEMORY_SECTORS] = "memory_sectors",
         [SIM_FP64_OPERATIONS] = "fp64_operations",
     };

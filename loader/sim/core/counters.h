@@ -11,6 +11,8 @@ enum sim_counter {
     SIM_BUS_READS,
     SIM_BUS_WRITES,
     SIM_SYSTEM_FENCES,
+    SIM_PEAK_DEVICE_BYTES,
+    SIM_UNFINISHED_KERNELS,
     // These slow a run down, so instruction sets count them only under sim_config.counts_all.
     SIM_MEMORY_SECTORS,
     SIM_FP64_OPERATIONS,
@@ -19,7 +21,7 @@ enum sim_counter {
 
 extern _Atomic uint64_t sim_counters[SIM_COUNTERS];
 
-// Only the simulator thread counts, so this needs no atomic addition.
+// Only the holder of the machine's lock counts, so this needs no atomic addition.
 static inline void sim_count(enum sim_counter counter, uint64_t amount) {
     uint64_t old = atomic_load_explicit(&sim_counters[counter], memory_order_relaxed);
     atomic_store_explicit(&sim_counters[counter], old + amount, memory_order_relaxed);

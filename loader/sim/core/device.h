@@ -9,9 +9,10 @@ typedef struct SimStream SimStream;
 
 typedef struct {
     uint64_t memory_bytes;
-    uint32_t processors; // SMs or CUs
+    uint32_t processors; // SMs or CUs that run, which may be fewer than the card's
     uint32_t threads_per_processor;
     uint32_t blocks_per_processor;
+    uint64_t watchdog_ms; // ends a longer launch as a deadlock does; zero for none
 } SimDeviceModel;
 
 // Call sim_configure first. A device lasts as long as the process.
@@ -63,6 +64,9 @@ void sim_free_all(SimDevice *device);
 bool sim_find_range(uint64_t address, SimRange *range);
 
 uint64_t sim_free_bytes(SimDevice *device);
+
+// The same, for the application. After its first question, a rival process takes its share.
+uint64_t sim_tell_free_bytes(SimDevice *device);
 
 // Takes device memory out of use (or, if negative, gives it back) without giving it an address.
 bool sim_reserve(SimDevice *device, int64_t bytes);

@@ -21,6 +21,7 @@ typedef struct SimWork {
     void *argument;
     SimLaunch launch;
     uint64_t blocks, blocks_started, blocks_finished;
+    uint64_t started_ns;
 } SimWork;
 
 struct SimStream {
@@ -59,7 +60,7 @@ typedef struct SimWarpState {
 struct SimDevice {
     SimDeviceModel model;
     SimDevice *next;
-    uint64_t used_bytes;
+    uint64_t used_bytes, rival_bytes;
     _Atomic SimFault fault;
     uint64_t fault_address;
 

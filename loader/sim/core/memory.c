@@ -92,6 +92,12 @@ static uint64_t allocate_on_host(SimDevice *device, uint64_t size) {
     return (uintptr_t)bytes;
 }
 
+static void use_bytes(SimDevice *device, uint64_t size) {
+    device->used_bytes += size;
+    if (device->used_bytes > sim_counters[SIM_PEAK_DEVICE_BYTES])
+        sim_counters[SIM_PEAK_DEVICE_BYTES] = device->used_bytes;
+}
+
 static uint64_t allocate_on_device(SimDevice *device, SimMemoryKind kind, uint64_t size,
                                    uint64_t alignment) {
     uint64_t address = round_up(next_device_address, alignment);
@@ -101,7 +107,7 @@ static uint64_t allocate_on_device(SimDevice *device, SimMemoryKind kind, uint64
         size > LARGEST_UNMAPPED ? map_pages(size) : sim_new(round_up(size, OVERREAD_UNIT), 1);
     if (!bytes)
         return 0;
-    device->used_bytes += size;
+    use_bytes(device, size);
     next_device_address = round_up(address + size + GUARD_BYTES, SIM_PAGE_SIZE);
     record((SimAllocation){{address, size, kind, device}, .bytes = bytes});
     return address;
@@ -201,7 +207,16 @@ bool sim_find_range(uint64_t address, SimRange *range) {
 
 uint64_t sim_free_bytes(SimDevice *device) {
     sim_lock();
-    uint64_t bytes = device->model.memory_bytes - device->used_bytes;
+    uint64_t bytes = device->model.memory_bytes - device->used_bytes - device->rival_bytes;
+    sim_unlock();
+    return bytes;
+}
+
+uint64_t sim_tell_free_bytes(SimDevice *device) {
+    sim_lock();
+    uint64_t bytes = sim_free_bytes(device), wanted = sim_config.rival_mib << 20;
+    if (!device->rival_bytes)
+        device->rival_bytes = wanted < bytes ? wanted : bytes;
     sim_unlock();
     return bytes;
 }
@@ -210,7 +225,7 @@ bool sim_reserve(SimDevice *device, int64_t bytes) {
     sim_lock();
     bool fits = bytes < 0 || (uint64_t)bytes <= sim_free_bytes(device);
     if (fits)
-        device->used_bytes += (uint64_t)bytes;
+        use_bytes(device, (uint64_t)bytes);
     sim_unlock();
     return fits;
 }

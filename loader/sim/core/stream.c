@@ -29,8 +29,10 @@ static void enqueue(SimStream *stream, SimWork work) {
     stream->last = copy;
     stream->unfinished++;
     stream->device->stalled_since = 0;
-    if (work.blocks)
+    if (work.blocks) {
         stream->awaited = false;
+        sim_counters[SIM_UNFINISHED_KERNELS]++;
+    }
     sim_wake_machine();
     sim_unlock();
 }
@@ -67,9 +69,22 @@ bool sim_device_has_work(const SimDevice *device) {
     return false;
 }
 
+static void consult_watchdog(SimDevice *device, SimWork *work) {
+    if (!work->started_ns)
+        work->started_ns = sim_monotonic_ns();
+    if (device->fault ||
+        sim_monotonic_ns() - work->started_ns < device->model.watchdog_ms * MILLISECOND)
+        return;
+    device->fault = SIM_FAULT_DEADLOCK;
+    sim_retire_all_warps(device);
+}
+
 // Returns whether the launch is over. Its two ends order all memory.
 static bool advance_launch(SimDevice *device, SimWork *work) {
+    if (device->model.watchdog_ms)
+        consult_watchdog(device, work);
     if (device->fault || work->blocks_finished == work->blocks) {
+        sim_counters[SIM_UNFINISHED_KERNELS]--;
         sim_bus_drain(device);
         return true;
     }

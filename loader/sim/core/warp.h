@@ -58,6 +58,7 @@ typedef struct {
     uint32_t block_size[3];  // in threads
     uint32_t lanes_per_warp; // 32 or 64
     uint32_t shared_bytes;
+    uint64_t most_resident_blocks; // on the card; zero for no limit
 } SimLaunch;
 
 enum { SIM_BARRIERS = 16 };

@@ -72,7 +72,7 @@ CUresult cuda_begin_when_idle(const char *call, CudaContext **context) {
 CUresult cuda_set_stack_limit(CudaContext *context, size_t bytes) {
     CUDA_REQUIRE(bytes <= CUDA_MOST_STACK_BYTES);
     int64_t rounded = ((int64_t)bytes + 15) / 16 * 16;
-    int64_t threads = cuda_device_model.processors * cuda_device_model.threads_per_processor;
+    int64_t threads = sim_nvidia_card()->units * sim_nvidia_card()->threads_per_unit;
     if (!sim_reserve(context->device, (rounded - context->stack_limit) * threads))
         return CUDA_ERROR_OUT_OF_MEMORY;
     context->stack_limit = (uint32_t)rounded;
@@ -95,7 +95,7 @@ static CudaContext *find_or_create(CUdevice ordinal, bool is_primary) {
     context = sim_new(1, sizeof *context);
     context->ordinal = ordinal;
     context->is_primary = is_primary;
-    context->device = sim_device_create(&cuda_device_model);
+    context->device = cuda_create_device(ordinal);
     context->default_stream.work = sim_stream_create(context->device);
     set_defaults(context);
     context->next = contexts;

@@ -3,22 +3,29 @@
 
 #include <limits.h>
 
-enum {
-    DRIVER_VERSION = 13000,
-    PROCESSORS = 4,
-    THREADS_PER_PROCESSOR = 2048,
-    BLOCKS_PER_PROCESSOR = 32
-};
+enum { DRIVER_VERSION = 13000 };
 
-// Each processor is like an H100's, but there are few, so that the resident warps fit in a cache.
-const SimDeviceModel cuda_device_model = {
-    .memory_bytes = UINT64_C(16) << 30,
-    .processors = PROCESSORS,
-    .threads_per_processor = THREADS_PER_PROCESSOR,
-    .blocks_per_processor = BLOCKS_PER_PROCESSOR,
-};
+// Whatever the card, few processors run, so that the resident warps fit in a cache.
+enum { PROCESSORS = 4, THREADS_PER_PROCESSOR = 2048, BLOCKS_PER_PROCESSOR = 32 };
 
 static atomic_bool initialised;
+
+static uint64_t watchdog_ms(CUdevice ordinal) {
+    return ordinal == 0 ? sim_config.watchdog_ms : 0;
+}
+
+SimDevice *cuda_create_device(CUdevice ordinal) {
+    const struct sim_card *card = sim_nvidia_card();
+    SimDevice *device = sim_device_create(&(SimDeviceModel){
+        .memory_bytes = sim_card_memory(card),
+        .processors = PROCESSORS,
+        .threads_per_processor = THREADS_PER_PROCESSOR,
+        .blocks_per_processor = BLOCKS_PER_PROCESSOR,
+        .watchdog_ms = watchdog_ms(ordinal),
+    });
+    sim_reserve(device, (int64_t)card->nvidia.context_mib << 20);
+    return device;
+}
 
 CUresult cuda_check_initialised(void) {
     return initialised ? CUDA_SUCCESS : CUDA_ERROR_NOT_INITIALIZED;
@@ -37,7 +44,8 @@ CUDA_CALL cuInit(unsigned flags) {
     CUDA_REQUIRE(sim_configure() && !flags);
     if (sim_call_must_fail())
         return CUDA_ERROR_UNKNOWN;
-    initialised = sim_config.device_count;
+    initialised =
+        sim_config.device_count && (!sim_config.card || sim_config.card->vendor == SIM_NVIDIA);
     return initialised ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE;
 }
 
@@ -86,58 +94,65 @@ CUDA_CALL cuDeviceGet(CUdevice *device, int ordinal) {
 CUDA_CALL cuDeviceGetName(char *name, int size, CUdevice device) {
     CUDA_TRY(cuda_begin_with_device(device));
     CUDA_REQUIRE(name && size > 0);
-    snprintf(name, (size_t)size, "lanec PTX simulator");
+    const struct sim_card *card = sim_nvidia_card();
+    if (card->name)
+        snprintf(name, (size_t)size, "simulated %s (%s)", card->name, card->product);
+    else
+        snprintf(name, (size_t)size, "lanec PTX simulator");
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuDeviceTotalMem_v2(size_t *bytes, CUdevice device) {
     CUDA_TRY(cuda_begin_with_device(device));
     CUDA_REQUIRE(bytes);
-    *bytes = cuda_device_model.memory_bytes;
+    *bytes = sim_card_memory(sim_nvidia_card());
     return CUDA_SUCCESS;
 }
 
-// Each row names its CU_DEVICE_ATTRIBUTE_.
-static const struct {
-    int attribute, value;
-} attributes[] = {
-    {1, CUDA_MOST_THREADS},       // MAX_THREADS_PER_BLOCK
-    {2, CUDA_MOST_THREADS},       // MAX_BLOCK_DIM_X
-    {3, CUDA_MOST_THREADS},       // MAX_BLOCK_DIM_Y
-    {4, CUDA_MOST_BLOCK_Z},       // MAX_BLOCK_DIM_Z
-    {5, INT_MAX},                 // MAX_GRID_DIM_X
-    {6, CUDA_MOST_GRID_YZ},       // MAX_GRID_DIM_Y
-    {7, CUDA_MOST_GRID_YZ},       // MAX_GRID_DIM_Z
-    {8, CUDA_SHARED_BYTES},       // MAX_SHARED_MEMORY_PER_BLOCK
-    {9, 65536},                   // TOTAL_CONSTANT_MEMORY
-    {10, PTX_WARP_SIZE},          // WARP_SIZE
-    {12, 65536},                  // MAX_REGISTERS_PER_BLOCK
-    {13, 1000000},                // CLOCK_RATE
-    {16, PROCESSORS},             // MULTIPROCESSOR_COUNT
-    {17, false},                  // KERNEL_EXEC_TIMEOUT
-    {18, false},                  // INTEGRATED
-    {19, true},                   // CAN_MAP_HOST_MEMORY
-    {20, 0},                      // COMPUTE_MODE
-    {31, true},                   // CONCURRENT_KERNELS
-    {39, THREADS_PER_PROCESSOR},  // MAX_THREADS_PER_MULTIPROCESSOR
-    {40, 1},                      // ASYNC_ENGINE_COUNT
-    {41, true},                   // UNIFIED_ADDRESSING
-    {75, PTX_NEWEST_TARGET / 10}, // COMPUTE_CAPABILITY_MAJOR
-    {76, PTX_NEWEST_TARGET % 10}, // COMPUTE_CAPABILITY_MINOR
-    {82, 65536},                  // MAX_REGISTERS_PER_MULTIPROCESSOR
-    {83, false},                  // MANAGED_MEMORY
-    {86, false},                  // HOST_NATIVE_ATOMIC_SUPPORTED
-    {88, false},                  // PAGEABLE_MEMORY_ACCESS
-    {95, false},                  // COOPERATIVE_LAUNCH
-    {97, CUDA_MOST_SHARED_BYTES}, // MAX_SHARED_MEMORY_PER_BLOCK_OPTIN
-    {106, BLOCKS_PER_PROCESSOR},  // MAX_BLOCKS_PER_MULTIPROCESSOR
-};
-
 CUDA_CALL cuDeviceGetAttribute(int *value, int attribute, CUdevice device) {
     CUDA_TRY(cuda_begin_with_device(device));
+    const struct sim_card *card = sim_nvidia_card();
+    uint32_t registers = card->register_files * card->registers * PTX_WARP_SIZE;
+    // Each row names its CU_DEVICE_ATTRIBUTE_.
+    const struct {
+        int attribute;
+        uint32_t value;
+    } attributes[] = {
+        {1, CUDA_MOST_THREADS},                   // MAX_THREADS_PER_BLOCK
+        {2, CUDA_MOST_THREADS},                   // MAX_BLOCK_DIM_X
+        {3, CUDA_MOST_THREADS},                   // MAX_BLOCK_DIM_Y
+        {4, CUDA_MOST_BLOCK_Z},                   // MAX_BLOCK_DIM_Z
+        {5, INT_MAX},                             // MAX_GRID_DIM_X
+        {6, CUDA_MOST_GRID_YZ},                   // MAX_GRID_DIM_Y
+        {7, CUDA_MOST_GRID_YZ},                   // MAX_GRID_DIM_Z
+        {8, CUDA_SHARED_BYTES},                   // MAX_SHARED_MEMORY_PER_BLOCK
+        {9, 65536},                               // TOTAL_CONSTANT_MEMORY
+        {10, PTX_WARP_SIZE},                      // WARP_SIZE
+        {12, registers},                          // MAX_REGISTERS_PER_BLOCK
+        {13, 1000000},                            // CLOCK_RATE
+        {16, card->units},                        // MULTIPROCESSOR_COUNT
+        {17, watchdog_ms(device) != 0},           // KERNEL_EXEC_TIMEOUT
+        {18, false},                              // INTEGRATED
+        {19, true},                               // CAN_MAP_HOST_MEMORY
+        {20, 0},                                  // COMPUTE_MODE
+        {31, true},                               // CONCURRENT_KERNELS
+        {39, card->threads_per_unit},             // MAX_THREADS_PER_MULTIPROCESSOR
+        {40, 1},                                  // ASYNC_ENGINE_COUNT
+        {41, true},                               // UNIFIED_ADDRESSING
+        {75, sim_capability(card) / 10},          // COMPUTE_CAPABILITY_MAJOR
+        {76, sim_capability(card) % 10},          // COMPUTE_CAPABILITY_MINOR
+        {81, card->shared_kib << 10},             // MAX_SHARED_MEMORY_PER_MULTIPROCESSOR
+        {82, registers},                          // MAX_REGISTERS_PER_MULTIPROCESSOR
+        {83, false},                              // MANAGED_MEMORY
+        {86, false},                              // HOST_NATIVE_ATOMIC_SUPPORTED
+        {88, false},                              // PAGEABLE_MEMORY_ACCESS
+        {95, false},                              // COOPERATIVE_LAUNCH
+        {97, card->nvidia.most_shared_kib << 10}, // MAX_SHARED_MEMORY_PER_BLOCK_OPTIN
+        {106, card->blocks_per_unit},             // MAX_BLOCKS_PER_MULTIPROCESSOR
+    };
     for (size_t i = 0; value && i < sizeof attributes / sizeof *attributes; i++) {
         if (attributes[i].attribute == attribute) {
-            *value = attributes[i].value;
+            *value = (int)attributes[i].value;
             return CUDA_SUCCESS;
         }
     }

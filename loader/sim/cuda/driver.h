@@ -2,6 +2,7 @@
 #ifndef SIM_CUDA_DRIVER_H
 #define SIM_CUDA_DRIVER_H
 
+#include "loader/sim/core/card.h"
 #include "loader/sim/cuda/api.h"
 #include "loader/sim/ptx/module.h"
 
@@ -23,11 +24,10 @@ enum {
     CUDA_MOST_BLOCK_Z = 64,
     CUDA_MOST_GRID_YZ = 65535,
     CUDA_SHARED_BYTES = 48 * 1024,
-    CUDA_MOST_SHARED_BYTES = 227 * 1024,
     CUDA_MOST_STACK_BYTES = 512 * 1024,
 };
 
-extern const SimDeviceModel cuda_device_model;
+SimDevice *cuda_create_device(CUdevice ordinal);
 
 typedef struct CudaStream {
     struct CudaStream *next;

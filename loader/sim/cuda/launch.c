@@ -39,7 +39,7 @@ CUDA_CALL cuFuncGetAttribute(int *value, int attribute, CUfunction function) {
         {NUM_REGS,
          facts->registers < 64 ? facts->registers : 64}, // as many as a full block can have
         {PTX_VERSION, facts->target},
-        {BINARY_VERSION, PTX_NEWEST_TARGET},
+        {BINARY_VERSION, sim_capability(sim_nvidia_card())},
         {MAX_DYNAMIC_SHARED_SIZE_BYTES, function->most_dynamic_shared_bytes},
     };
     for (size_t i = 0; value && i < sizeof values / sizeof *values; i++) {
@@ -54,7 +54,8 @@ CUDA_CALL cuFuncGetAttribute(int *value, int attribute, CUfunction function) {
 CUDA_CALL cuFuncSetAttribute(CUfunction function, int attribute, int value) {
     CUDA_TRY(begin_with_function(function));
     CUDA_REQUIRE(attribute == MAX_DYNAMIC_SHARED_SIZE_BYTES && value >= 0);
-    CUDA_REQUIRE((uint64_t)value + function->facts.shared_bytes <= CUDA_MOST_SHARED_BYTES);
+    CUDA_REQUIRE((uint64_t)value + function->facts.shared_bytes <=
+                 sim_nvidia_card()->nvidia.most_shared_kib << 10);
     function->most_dynamic_shared_bytes = (uint32_t)value;
     return CUDA_SUCCESS;
 }
@@ -70,6 +71,19 @@ static CUresult check_shape(const CudaFunction *function, const SimLaunch *launc
     CUDA_REQUIRE(block[0] * block[1] * block[2] <= most_threads(function));
     CUDA_REQUIRE(!required[0] || !memcmp(required, block, sizeof launch->block_size));
     return CUDA_SUCCESS;
+}
+
+// Registers may allow fewer still, but only ptxas knows how many a kernel takes.
+static uint64_t blocks_that_fit(const SimLaunch *launch) {
+    const struct sim_card *card = sim_nvidia_card();
+    const uint32_t *block = launch->block_size;
+    uint32_t warps = (block[0] * block[1] * block[2] + PTX_WARP_SIZE - 1) / PTX_WARP_SIZE;
+    uint32_t blocks = card->threads_per_unit / PTX_WARP_SIZE / warps;
+    if (blocks > card->blocks_per_unit)
+        blocks = card->blocks_per_unit;
+    if (blocks * launch->shared_bytes > card->shared_kib << 10)
+        blocks = (card->shared_kib << 10) / launch->shared_bytes;
+    return (uint64_t)card->units * blocks;
 }
 
 static CUresult copy_packed_arguments(uint8_t *arguments, uint32_t needed, void **extra) {
@@ -126,13 +140,14 @@ CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, 
                         .shared_bytes = function->facts.shared_bytes + shared_bytes};
     CUDA_TRY(check_shape(function, &launch));
     CUDA_REQUIRE(shared_bytes <= function->most_dynamic_shared_bytes);
+    launch.most_resident_blocks = blocks_that_fit(&launch);
 
     PtxLaunch *kernel = launch.kernel =
         sim_new(1, sizeof *kernel + function->facts.parameter_bytes);
     cuda_lock();
     CUresult result = provide_memory(context, function);
     *kernel = (PtxLaunch){function->kernel, &context->heap, context->stack_limit, shared_bytes,
-                          cuda_device_model.processors};
+                          sim_nvidia_card()->units};
     if (!result)
         result = copy_arguments(kernel->arguments, &function->facts, parameters, extra);
     if (!result)

@@ -21,9 +21,9 @@ CUDA_CALL cuMemGetInfo_v2(size_t *free_bytes, size_t *total_bytes) {
     CudaContext *context;
     CUDA_TRY(cuda_begin_in_context(&context));
     if (free_bytes)
-        *free_bytes = sim_free_bytes(context->device);
+        *free_bytes = sim_tell_free_bytes(context->device);
     if (total_bytes)
-        *total_bytes = cuda_device_model.memory_bytes;
+        *total_bytes = sim_card_memory(sim_nvidia_card());
     return CUDA_SUCCESS;
 }
 

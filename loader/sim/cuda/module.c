@@ -114,6 +114,12 @@ CUDA_CALL cuModuleGetFunction(CUfunction *handle, CUmodule module, const char *n
         return CUDA_SUCCESS;
     CUDA_TRY(cuda_wait_until_idle(__func__, context));
     PtxKernelFacts facts = ptx_kernel_facts(kernel);
+    uint32_t most_shared = sim_nvidia_card()->nvidia.static_shared_kib << 10;
+    if (facts.shared_bytes > most_shared) {
+        sim_report("%s has %u bytes of static shared memory, and the card allows %u", name,
+                   facts.shared_bytes, most_shared);
+        return CUDA_ERROR_INVALID_PTX;
+    }
     uint32_t spare =
         facts.shared_bytes < CUDA_SHARED_BYTES ? CUDA_SHARED_BYTES - facts.shared_bytes : 0;
     CudaFunction *function = *handle = sim_new(1, sizeof *function);

@@ -4,34 +4,68 @@
 #include <stdlib.h>
 
 enum {
-    COMPUTE_UNITS = 8,
+    RUNNING_UNITS = 8, // whatever the card, so that the resident waves fit in a cache
     WAVES_PER_UNIT = 32,
     NAME_SIZE = 64,
     // Newer than the oldest headers that this builds with.
     AGENT_INFO_MEMORY_AVAILABLE = 0xa015,
     AGENT_INFO_TIMESTAMP_FREQUENCY = 0xa016,
+    AGENT_INFO_DIE_COUNT = 0xa111,
+    AGENT_INFO_MEMORY_PROPERTIES = 0xa114,
+    GENERIC_ISA = 1 << 16,
 };
 
-// The host comes first. A handle is an index plus one, and a GPU's ISA has the GPU's handle.
+// The host comes first. A handle is an index plus one. A GPU's ISA has the GPU's handle, and its
+// generic one that plus GENERIC_ISA.
 static struct agent agents[1 + SIM_MAX_DEVICES];
 static size_t agent_count;
 
-static void create_once(void) {
-    const char *name = getenv("LANEC_SIM_AMD_GPU");
-    const struct gpu_model *gpu = find_gpu_model(name && *name ? name : "gfx942");
-    if (!gpu) {
-        sim_report("LANEC_SIM_AMD_GPU is %s, but only gfx942 and gfx1100 are simulated", name);
-        return;
-    }
+// The runtime believes an override, such as 11.0.2, and a card then runs what its family can. The
+// stand-ins ignore it, since it is meant for the user's own card.
+static const struct gpu_model *gpu_of(const struct sim_card *card) {
+    const struct gpu_model *own = find_gpu_model(card->gpu);
+    const char *override = getenv("HSA_OVERRIDE_GFX_VERSION");
+    if (!card->name || !override || !*override)
+        return own;
+    char name[NAME_SIZE], *rest;
+    unsigned long major = strtoul(override, &rest, 10);
+    unsigned long minor = strtoul(rest + (*rest == '.'), &rest, 10);
+    unsigned long stepping = strtoul(rest + (*rest == '.'), &rest, 10);
+    snprintf(name, sizeof name, "gfx%lu%lx%lx", major, minor, stepping);
+    const struct gpu_model *claimed = find_gpu_model(name);
+    if (!*rest && claimed && claimed->family == own->family)
+        return claimed;
+    sim_report("HSA_OVERRIDE_GFX_VERSION is %s, but %s cannot run code for that GPU", override,
+               card->name);
+    return NULL;
+}
+
+static bool create_gpus(const struct sim_card *card, size_t *count) {
+    const struct gpu_model *gpu = gpu_of(card);
+    if (!gpu)
+        return false;
     const SimDeviceModel model = {
-        .memory_bytes = DEVICE_MEMORY_BYTES,
-        .processors = COMPUTE_UNITS,
+        .memory_bytes = sim_card_memory(card),
+        .processors = RUNNING_UNITS,
         .threads_per_processor = WAVES_PER_UNIT * gpu->lane_count,
         .blocks_per_processor = WAVES_PER_UNIT,
     };
+    for (; *count <= sim_config.device_count; ++*count)
+        agents[*count] = (struct agent){{*count + 1}, sim_device_create(&model), gpu, card};
+    return true;
+}
+
+static void create_once(void) {
+    const char *name = getenv("LANEC_SIM_AMD_GPU");
+    const struct sim_card *card = sim_card_or_stand_in(name && *name ? name : "gfx942");
+    if (!card) {
+        sim_report("LANEC_SIM_AMD_GPU is %s, but only gfx942 and gfx1100 are simulated", name);
+        return;
+    }
+    size_t count = 1;
     agents[0].handle.handle = 1;
-    for (agent_count = 1; agent_count <= sim_config.device_count; agent_count++)
-        agents[agent_count] = (struct agent){{agent_count + 1}, sim_device_create(&model), gpu};
+    if (card->vendor != SIM_AMD || create_gpus(card, &count))
+        agent_count = count;
 }
 
 bool create_agents(void) {
@@ -72,7 +106,12 @@ static hsa_status_t gpu_info(const struct agent *agent, hsa_agent_info_t attribu
     static const hsa_dim3_t grid_limits = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
     char name[NAME_SIZE] = "", product[NAME_SIZE] = "";
     snprintf(name, sizeof name, "%s", agent->gpu->name);
-    snprintf(product, sizeof product, "lanec simulator (%s)", agent->gpu->name);
+    const struct sim_card *card = agent->card;
+    if (card->name)
+        snprintf(product, sizeof product, "simulated %s (%s)", card->name, card->product);
+    else
+        snprintf(product, sizeof product, "lanec simulator (%s)", agent->gpu->name);
+    bool asks_for_free_bytes = (unsigned)attribute == AGENT_INFO_MEMORY_AVAILABLE;
     const struct attribute attributes[] = {
         {HSA_AGENT_INFO_NAME, NAME_SIZE, .bytes = name},
         {HSA_AMD_AGENT_INFO_PRODUCT_NAME, NAME_SIZE, .bytes = product},
@@ -90,10 +129,15 @@ static hsa_status_t gpu_info(const struct agent *agent, hsa_agent_info_t attribu
         {HSA_AGENT_INFO_QUEUE_MIN_SIZE, 4, MIN_QUEUE_SIZE},
         {HSA_AGENT_INFO_QUEUE_MAX_SIZE, 4, MAX_QUEUE_SIZE},
         {HSA_AGENT_INFO_QUEUE_TYPE, 4, HSA_QUEUE_TYPE_MULTI},
-        {HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT, 4, COMPUTE_UNITS},
-        {HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU, 4, WAVES_PER_UNIT},
-        {AGENT_INFO_MEMORY_AVAILABLE, 8, sim_free_bytes(agent->device)},
-        {AGENT_INFO_TIMESTAMP_FREQUENCY, 8, REALTIME_HERTZ},
+        {HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT, 4, card->units},
+        {HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU, 4, card->threads_per_unit / agent->gpu->lane_count},
+        {HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU, 4, card->register_files},
+        {HSA_AMD_AGENT_INFO_NUM_SHADER_ENGINES, 4, card->amd.engines},
+        {AGENT_INFO_DIE_COUNT, 4, card->amd.dies},
+        {AGENT_INFO_MEMORY_PROPERTIES, 8, card->amd.is_apu},
+        {AGENT_INFO_MEMORY_AVAILABLE, 8,
+         asks_for_free_bytes ? sim_tell_free_bytes(agent->device) : 0},
+        {AGENT_INFO_TIMESTAMP_FREQUENCY, 8, sim_config.clock_mhz * 1000 * 1000},
     };
     return ANSWER(attributes, attribute, value);
 }
@@ -111,16 +155,22 @@ hsa_status_t hsa_agent_iterate_isas(hsa_agent_t handle, hsa_status_t (*callback)
     const struct agent *agent = find_agent(handle);
     REQUIRE(agent, INVALID_AGENT);
     REQUIRE(callback, INVALID_ARGUMENT);
-    return agent->gpu ? callback((hsa_isa_t){handle.handle}, data) : HSA_STATUS_SUCCESS;
+    if (!agent->gpu)
+        return HSA_STATUS_SUCCESS;
+    TRY(callback((hsa_isa_t){handle.handle}, data));
+    return callback((hsa_isa_t){handle.handle + GENERIC_ISA}, data);
 }
 
 hsa_status_t hsa_isa_get_info_alt(hsa_isa_t isa, hsa_isa_info_t attribute, void *value) {
     TRY(begin_call());
-    const struct agent *agent = find_agent((hsa_agent_t){isa.handle});
+    bool is_generic = isa.handle > GENERIC_ISA;
+    const struct agent *agent =
+        find_agent((hsa_agent_t){isa.handle - (is_generic ? GENERIC_ISA : 0)});
     REQUIRE(agent && agent->gpu, INVALID_ISA);
     char name[NAME_SIZE];
-    size_t size =
-        (size_t)snprintf(name, sizeof name, "amdgcn-amd-amdhsa--%s", agent->gpu->name) + 1;
+    size_t size = (size_t)snprintf(name, sizeof name, "amdgcn-amd-amdhsa--%s",
+                                   is_generic ? agent->gpu->generic_name : agent->gpu->name) +
+                  1;
     const struct attribute attributes[] = {
         {HSA_ISA_INFO_NAME_LENGTH, 4, size},
         {HSA_ISA_INFO_NAME, size, .bytes = name},

@@ -3,10 +3,9 @@
 #define SIM_HSA_AGENT_H
 
 #include "loader/sim/amdgpu/gpu_model.h"
+#include "loader/sim/core/card.h"
 #include "loader/sim/core/device.h"
 #include "loader/sim/hsa/runtime.h"
-
-#define DEVICE_MEMORY_BYTES (UINT64_C(16) << 30)
 
 enum { MIN_QUEUE_SIZE = 64, MAX_QUEUE_SIZE = 1 << 17 };
 
@@ -14,6 +13,7 @@ struct agent {
     hsa_agent_t handle;
     SimDevice *device;           // NULL for the host
     const struct gpu_model *gpu; // likewise
+    const struct sim_card *card; // likewise
 };
 
 // Does its work once. Returns false, after a report, if the environment names an unknown GPU.

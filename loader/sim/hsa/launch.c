@@ -2,6 +2,7 @@
 
 #include "loader/sim/amdgpu/wave.h"
 #include "loader/sim/hsa/module.h"
+#include "loader/sim/hsa/resources.h"
 
 enum { KERNARG_ALIGNMENT = 16, MAX_KERNARG_BYTES = 1 << 20 };
 
@@ -48,6 +49,19 @@ static hsa_status_t read_segments(const hsa_kernel_dispatch_packet_t *packet,
     return HSA_STATUS_SUCCESS;
 }
 
+static hsa_status_t claim_resources(const struct agent *agent, const struct dispatch *dispatch,
+                                    SimLaunch *launch, struct reservation *scratch) {
+    const struct register_budget *budget = &dispatch->program->budget;
+    uint64_t groups = groups_that_fit(agent, budget, launch);
+    REFUSE_UNLESS(groups, INVALID_ISA,
+                  "the card cannot give each thread of the workgroup %u registers",
+                  budget->vgprs + budget->agprs);
+    REFUSE_UNLESS(reserve_scratch(agent, launch, dispatch->scratch_size, scratch), OUT_OF_RESOURCES,
+                  "there is no room for scratch of %u bytes a thread", dispatch->scratch_size);
+    launch->most_resident_blocks = groups < scratch->groups ? groups : scratch->groups;
+    return HSA_STATUS_SUCCESS;
+}
+
 static hsa_status_t check_arguments(uint64_t address, uint64_t size) {
     SimRange range;
     REFUSE_UNLESS(address % KERNARG_ALIGNMENT == 0, INVALID_ARGUMENT,
@@ -89,8 +103,13 @@ hsa_status_t run_kernel(const struct agent *agent, SimStream *stream, const hsa_
     TRY(read_grid(packet, &dispatch, &launch));
     TRY(read_segments(packet, &dispatch, &launch));
     TRY(stage_inputs(agent->device, packet, &dispatch));
-    sim_stream_launch(stream, &launch);
-    sim_stream_wait(stream);
+    struct reservation scratch;
+    hsa_status_t status = claim_resources(agent, &dispatch, &launch, &scratch);
+    if (status == HSA_STATUS_SUCCESS) {
+        sim_stream_launch(stream, &launch);
+        sim_stream_wait(stream);
+        sim_reserve(agent->device, -(int64_t)scratch.bytes);
+    }
     sim_free(dispatch.packet_address);
-    return HSA_STATUS_SUCCESS;
+    return status;
 }

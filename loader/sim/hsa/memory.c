@@ -21,6 +21,16 @@ struct host_buffer {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct host_buffer *host_buffers;
 
+static uint64_t host_memory(void) {
+    return (uint64_t)(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+// The runtime does not count what else lives in an APU's memory, but the host runs out all the
+// same.
+static bool exhausts_host(const struct agent *owner, uint64_t size) {
+    return owner->gpu && owner->card->amd.is_apu && size > host_memory();
+}
+
 static bool has_pool(const struct agent *agent, uint64_t kind) {
     return agent && (agent->gpu != NULL) == (kind == COARSE_GRAINED);
 }
@@ -53,8 +63,7 @@ hsa_status_t hsa_amd_memory_pool_get_info(hsa_amd_memory_pool_t pool,
     TRY(begin_call());
     const struct agent *owner = owner_of(pool);
     REQUIRE(owner, INVALID_MEMORY_POOL);
-    uint64_t size = owner->gpu ? DEVICE_MEMORY_BYTES
-                               : (uint64_t)(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    uint64_t size = owner->gpu ? sim_card_memory(owner->card) : host_memory();
     const struct attribute attributes[] = {
         {HSA_AMD_MEMORY_POOL_INFO_SEGMENT, 4, HSA_AMD_SEGMENT_GLOBAL},
         {HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS, 4, flags[pool.handle % POOL_KINDS]},
@@ -88,6 +97,7 @@ hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t pool, size_t siz
     REQUIRE(size && memory && !flags, INVALID_ARGUMENT);
     REQUIRE(size <= SIZE_MAX - GRANULE, INVALID_ALLOCATION);
     size = (size + GRANULE - 1) / GRANULE * GRANULE;
+    REQUIRE(!exhausts_host(owner, size), OUT_OF_RESOURCES);
     *memory = owner->gpu ? (void *)sim_allocate(owner->device, SIM_MEMORY_DEVICE, size)
                          : allocate_on_host(size);
     REQUIRE(*memory, OUT_OF_RESOURCES);

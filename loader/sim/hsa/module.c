@@ -1,9 +1,10 @@
 #include "loader/sim/hsa/module.h"
 
+#include <elf.h>
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { ENTRY_ALIGNMENT = 256 };
+enum { ENTRY_ALIGNMENT = 256, CODE_OBJECT_V6_ABI = 4 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct module *modules;
@@ -19,7 +20,10 @@ static hsa_status_t place(struct module *module, const void *bytes, size_t size)
     const char *problem = code_object_read(object, bytes, size);
     if (problem)
         return refuse(problem);
-    if (object->machine != gpu->elf_machine) {
+    bool is_generic = object->machine == gpu->generic_machine;
+    if (is_generic && object->file[EI_ABIVERSION] < CODE_OBJECT_V6_ABI)
+        return refuse("a generic target needs code object version 6");
+    if (object->machine != gpu->elf_machine && !is_generic) {
         sim_report("the code object is for another GPU; link it with -mcpu=%s", gpu->name);
         return HSA_STATUS_ERROR_INCOMPATIBLE_ARGUMENTS;
     }

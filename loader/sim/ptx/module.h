@@ -7,7 +7,7 @@
 typedef struct PtxModule PtxModule;
 typedef struct PtxFunction PtxFunction;
 
-enum { PTX_WARP_SIZE = 32, PTX_NEWEST_TARGET = 90, PTX_NEWEST_VERSION = 90 };
+enum { PTX_WARP_SIZE = 32, PTX_NEWEST_VERSION = 90 };
 
 typedef enum { PTX_INVALID, PTX_UNLINKABLE, PTX_TOO_NEW, PTX_OUT_OF_MEMORY } PtxErrorKind;
 

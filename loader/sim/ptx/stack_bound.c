@@ -1,4 +1,5 @@
-// The stack that a kernel is known to need, which a driver provides whatever the limit is.
+// The stack that a kernel is known to need, which a driver provides whatever the limit is. As in
+// ptxas, only recursion spoils the count; a call by pointer adds nothing here.
 #include "loader/sim/ptx/program.h"
 
 #include <stdlib.h>
@@ -27,7 +28,8 @@ static uint32_t need_of(const PtxFunction *function, Need *needs, unsigned depth
     uint64_t deepest = 0;
     for (uint32_t i = 0; i < function->op_count && deepest != UNBOUNDED; i++) {
         const PtxOp *op = &function->ops[i];
-        uint32_t callee = op->is_call ? need_of(op->call->callee, needs, depth + 1) : 0;
+        bool is_direct = op->is_call && op->call->callee;
+        uint32_t callee = is_direct ? need_of(op->call->callee, needs, depth + 1) : 0;
         deepest = callee > deepest ? callee : deepest;
     }
     uint64_t total = deepest + (function->ops ? own_bytes(function) : 0);

@@ -1,4 +1,5 @@
 // The directives at the top level of a text.
+#include "loader/sim/core/card.h"
 #include "loader/sim/ptx/parser.h"
 
 #include <math.h>
@@ -26,9 +27,11 @@ static void parse_target(PtxParser *parser) {
         ptx_fail_expecting(lexer, ".target");
     PtxText name = ptx_expect(lexer, PTX_WORD).text;
     unsigned long target = strncmp(name.start, "sm_", 3) ? 0 : strtoul(name.start + 3, NULL, 10);
-    if (target < OLDEST_TARGET || target > PTX_NEWEST_TARGET)
-        ptx_fail(lexer, "the target is %.*s, but the simulated GPU is sm_%d", PTX_QUOTE(name),
-                 PTX_NEWEST_TARGET);
+    unsigned newest = sim_capability(sim_nvidia_card());
+    bool for_that_gpu_only = name.start[name.length - 1] == 'a';
+    if (target < OLDEST_TARGET || target > newest || (for_that_gpu_only && target != newest))
+        ptx_fail(lexer, "the target is %.*s, but the simulated GPU is sm_%u", PTX_QUOTE(name),
+                 newest);
     if (target > parser->module->target)
         parser->module->target = (unsigned)target;
     while (ptx_accept(lexer, ','))

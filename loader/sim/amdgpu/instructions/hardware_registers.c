@@ -3,7 +3,7 @@
 #include "loader/sim/amdgpu/translation.h"
 
 enum { HW_MODE = 1, HW_ID = 4, HW_XCC_ID = 20, HW_ID1 = 23, HW_SHADER_CYCLES = 29 };
-enum { NANOSECONDS_PER_TICK = 1000 * 1000 * 1000 / REALTIME_HERTZ, CYCLES_PER_NANOSECOND = 2 };
+enum { NANOSECONDS_PER_MICROSECOND = 1000, CYCLES_PER_NANOSECOND = 2 };
 
 static u64 cycles(struct wave *wave) {
     return sim_read_clock(&wave->warp) * CYCLES_PER_NANOSECOND;
@@ -109,7 +109,9 @@ STEP(s_memtime) {
 OPERATION(s_memtime, s_memtime, .result = TYPE_u64);
 
 STEP(s_memrealtime) {
-    write_u64(wave, &step->result, 0, sim_read_clock(&wave->warp) / NANOSECONDS_PER_TICK);
+    __uint128_t now = sim_read_clock(&wave->warp);
+    write_u64(wave, &step->result, 0,
+              (u64)(now * sim_config.clock_mhz / NANOSECONDS_PER_MICROSECOND));
 }
 OPERATION(s_memrealtime, s_memrealtime, .result = TYPE_u64);
 
