@@ -12,6 +12,7 @@ enum {
     WIDEST_ACCESS = 16,
     HALF_BLOCK = 64,        // NVPTX moves any larger vector byte by byte
     BLOCK = 2 * HALF_BLOCK, // enough to hide the cost of a loop
+    SHIFTED_WORDS = 4,      // loaded at once, where source and target are aligned differently
     WORTH_ALIGNING = 24,    // below this size, bytes are quicker
 };
 
@@ -19,14 +20,6 @@ typedef uint64_t word __attribute__((may_alias));
 typedef uint64_t word_half __attribute__((may_alias, vector_size(HALF_BLOCK), aligned(WORD)));
 typedef uint64_t wide_half
     __attribute__((may_alias, vector_size(HALF_BLOCK), aligned(WIDEST_ACCESS)));
-
-// Loads before it stores, so the two blocks may overlap.
-#define MOVE_BLOCK(half, to, from)                                                                 \
-    do {                                                                                           \
-        half low = ((const half *)(from))[0], high = ((const half *)(from))[1];                    \
-        ((half *)(to))[0] = low;                                                                   \
-        ((half *)(to))[1] = high;                                                                  \
-    } while (0)
 
 static inline bool is_aligned(const void *address, size_t alignment) {
     return (uintptr_t)address % alignment == 0;

@@ -1,14 +1,12 @@
 #ifndef LIBC_STRING_LENGTH_H
 #define LIBC_STRING_LENGTH_H
 
-#include <stddef.h>
+#include <string.h>
 
 // strnlen, for ISO functions: a program may give that name another meaning.
 static inline size_t length_up_to(const char *text, size_t limit) {
-    size_t length = 0;
-    while (length < limit && text[length])
-        length++;
-    return length;
+    const char *end = memchr(text, '\0', limit);
+    return end ? (size_t)(end - text) : limit;
 }
 
 #endif

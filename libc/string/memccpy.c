@@ -1,9 +1,7 @@
+#include "libc/string/copy_text.h"
 #include <string.h>
 
 void *memccpy(void *restrict to, const void *restrict from, int last, size_t size) {
-    unsigned char *out = to;
-    for (const unsigned char *in = from; size > 0; size--)
-        if ((*out++ = *in++) == (unsigned char)last)
-            return out;
-    return NULL;
+    size_t length = copy_until(to, from, (char)last, size);
+    return length < size ? (char *)to + length + 1 : NULL;
 }

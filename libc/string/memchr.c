@@ -1,8 +1,24 @@
+#include "libc/string/words.h"
 #include <string.h>
 
+// The size may be far more than the object's, if the byte is there.
+__attribute__((noinline)) static void *find_in_words(const char *memory, int wanted, size_t size) {
+    uint64_t pattern = in_every_byte(wanted), marks;
+    size_t start = first_word_offset(memory), left = size - start;
+    for (memory += start; !(marks = mark_first_zero(word_at(memory) ^ pattern)) && left > WORD;) {
+        memory += WORD;
+        left -= WORD;
+    }
+    return marks && first_marked(marks) < left ? (char *)memory + first_marked(marks) : NULL;
+}
+
 void *memchr(const void *memory, int wanted, size_t size) {
-    for (const unsigned char *next = memory; size > 0; next++, size--)
-        if (*next == (unsigned char)wanted)
-            return (void *)next;
-    return NULL;
+    const char *bytes = memory;
+    FOR_EACH_LEADING_BYTE(i) {
+        if (i == size)
+            return NULL;
+        if (bytes[i] == (char)wanted)
+            return (char *)bytes + i;
+    }
+    return size == LEAD ? NULL : find_in_words(bytes, wanted, size);
 }

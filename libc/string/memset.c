@@ -1,10 +1,10 @@
-#include "libc/string/blocks.h"
+#include "libc/string/words.h"
 #include <string.h>
 
 __attribute__((noinline)) void *memset(void *memory, int value, size_t size) {
     unsigned char *next = memory, *end = next + size, byte = (unsigned char)value;
     if (size >= WORTH_ALIGNING) {
-        uint64_t pattern = byte * UINT64_C(0x0101010101010101);
+        uint64_t pattern = in_every_byte(value);
         while (!is_aligned(next, WIDEST_ACCESS))
             *next++ = byte;
         for (; end - next >= HALF_BLOCK; next += HALF_BLOCK)

@@ -1,9 +1,14 @@
+#include "libc/string/words.h"
 #include <string.h>
 
 void *memset_explicit(void *memory, int value, size_t size) {
-    volatile unsigned char *bytes = memory;
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (unsigned char)value;
+    volatile unsigned char *next = memory, *end = next + size;
+    for (; next != end && (uintptr_t)next % WORD; next++)
+        *next = (unsigned char)value;
+    for (; end - next >= WORD; next += WORD)
+        *(volatile word *)next = in_every_byte(value);
+    for (; next != end; next++)
+        *next = (unsigned char)value;
     return memory;
 }
 

@@ -2,5 +2,5 @@
 #include <string.h>
 
 char *strcasestr(const char *text, const char *needle) {
-    return search(text, SIZE_MAX, needle, strlen(needle), SEARCH_STRING_ANY_CASE);
+    return search_by_hash(text, SIZE_MAX, needle, strlen(needle), SEARCH_STRING_ANY_CASE);
 }

@@ -1,8 +1,7 @@
+#include "libc/string/words.h"
 #include <string.h>
 
 char *strchr(const char *text, int wanted) {
-    for (; *text != (char)wanted; text++)
-        if (!*text)
-            return NULL;
-    return (char *)text;
+    char *stop = find_or_end(text, wanted);
+    return *stop == (char)wanted ? stop : NULL;
 }

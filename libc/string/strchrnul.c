@@ -1,7 +1,6 @@
+#include "libc/string/words.h"
 #include <string.h>
 
 char *strchrnul(const char *text, int wanted) {
-    while (*text && *text != (char)wanted)
-        text++;
-    return (char *)text;
+    return find_or_end(text, wanted);
 }

@@ -1,8 +1,8 @@
+#include "libc/string/compare.h"
 #include <string.h>
 
+DEFINE_COMPARE(.is_text = true)
+
 int strcmp(const char *left, const char *right) {
-    size_t i = 0;
-    while (left[i] && left[i] == right[i])
-        i++;
-    return (unsigned char)left[i] - (unsigned char)right[i];
+    return compare(left, right, SIZE_MAX);
 }

@@ -1,7 +1,7 @@
+#include "libc/string/copy_text.h"
 #include <string.h>
 
 char *strcpy(char *restrict to, const char *restrict from) {
-    for (size_t i = 0; (to[i] = from[i]); i++) {
-    }
+    copy_until(to, from, '\0', SIZE_MAX);
     return to;
 }

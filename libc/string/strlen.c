@@ -1,8 +1,9 @@
+#include "libc/string/words.h"
 #include <string.h>
 
 size_t strlen(const char *text) {
-    const char *end = text;
-    while (*end)
-        end++;
-    return (size_t)(end - text);
+    FOR_EACH_LEADING_BYTE(i)
+        if (!text[i])
+            return i;
+    return __lanec_long_length(text);
 }

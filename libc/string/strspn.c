@@ -1,4 +1,5 @@
 #include "libc/string/byte_set.h"
+#include "libc/string/words.h"
 #include <string.h>
 
 static size_t span(const char *text, const char *members, bool inside) {
@@ -16,5 +17,7 @@ size_t strspn(const char *text, const char *accepted) {
 }
 
 size_t strcspn(const char *text, const char *rejected) {
+    if (!rejected[0] || !rejected[1])
+        return (size_t)(find_or_end(text, rejected[0]) - text);
     return span(text, rejected, false);
 }

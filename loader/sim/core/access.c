@@ -85,8 +85,11 @@ static SimPiece locate(const Access *access) {
     if (access->space == SIM_GLOBAL)
         return locate_global(access);
     const SimBlock *block = access->warp->block;
+    // Cards hand out shared memory in units of 128 bytes or more, so here too a word may hold its
+    // end.
+    bool is_word_load = access->verb == LOAD && access->size == 8 && access->address % 8 == 0;
     if (access->address >= block->shared_bytes ||
-        access->size > block->shared_bytes - access->address) {
+        (access->size > block->shared_bytes - access->address && !is_word_load)) {
         char why[64];
         snprintf(why, sizeof why, "the block has %" PRIu32 " bytes", block->shared_bytes);
         refuse(access, SIM_FAULT_ADDRESS, why);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONG_TEXT = 4096, ROOM = 4200 };
 
@@ -43,6 +44,21 @@ static int memory_work(const char *wanted, int count) {
     WORK("strlen_4k", sink = strlen(text_at))
     WORK("strcmp_4k", sink = (size_t)strcmp(text_at, other_at))
     WORK("memmove_4k", memmove(text_at + 4, text_at, LONG_TEXT))
+    WORK("memmove_down_4k", memmove(text_at + 1, text_at + 6, LONG_TEXT))
+    WORK("memcpy_askew_4k", memcpy(other_at + 3, text_at, LONG_TEXT))
+    WORK("strcmp_askew_4k", sink = (size_t)strcmp(text_at + 3, other_at + 1))
+    WORK("strncmp_4k", sink = (size_t)strncmp(text_at + 3, other_at + 1, LONG_TEXT))
+    WORK("strcasecmp_4k", sink = (size_t)strcasecmp(text_at + 3, other_at + 1))
+    WORK("memcmp_askew_4k", sink = (size_t)memcmp(text_at + 3, other_at + 1, LONG_TEXT))
+    WORK("strchr_4k", block = strchr(text_at + 1, 'b'))
+    WORK("strrchr_4k", block = strrchr(text_at + 1, 'b'))
+    WORK("memchr_4k", block = memchr(text_at + 1, 'b', LONG_TEXT))
+    WORK("strstr_4k", block = strstr(text_at + 1, "needle"))
+    WORK("strcpy_askew_4k", strcpy(other_at + 1, text_at + 3))
+    WORK("strlen_5", sink = strlen(text_at + LONG_TEXT - 5))
+    WORK("strcmp_5", sink = (size_t)strcmp(text_at + LONG_TEXT - 5, other_at))
+    WORK("strcpy_5", strcpy(other_at, text_at + LONG_TEXT - 5))
+    WORK("malloc_16", free(block = malloc(16)))
     WORK("malloc_64k", free(block = malloc(65536)))
     return 0;
 }
