@@ -10,7 +10,7 @@ static _Thread_local struct {
     int value; // zero unless a jump is under way
 } jump;
 
-static _Noreturn void fail(const char *message) {
+static _Noreturn void fatal(const char *message) {
     jump.value = 0;
     fputs(message, stderr);
     abort();
@@ -19,7 +19,7 @@ static _Noreturn void fail(const char *message) {
 // The link step replaces every direct call.
 int __lanec_setjmp(struct __jmp_buf_tag *buffer) {
     (void)buffer;
-    fail("setjmp was called through a pointer\n");
+    fatal("setjmp was called through a pointer\n");
 }
 
 void __lanec_longjmp(const struct __jmp_buf_tag *buffer, int value) {
@@ -54,5 +54,5 @@ int __lanec_jump_land(void) {
 }
 
 void __lanec_jump_lost(void) {
-    fail("longjmp to a function that has returned, or that another thread called\n");
+    fatal("longjmp to a function that has returned, or that another thread called\n");
 }

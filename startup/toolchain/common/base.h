@@ -1,5 +1,7 @@
 // What the driver and the link step share. Both are short-lived, so neither frees memory.
-#pragma once
+#ifndef STARTUP_TOOLCHAIN_COMMON_BASE_H
+#define STARTUP_TOOLCHAIN_COMMON_BASE_H
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -12,7 +14,7 @@ struct strings {
 #define FORMATS __attribute__((format(printf, 1, 2)))
 
 FORMATS void report_error(const char *format, ...);
-FORMATS _Noreturn void fail(const char *format, ...);
+FORMATS _Noreturn void fatal(const char *format, ...);
 FORMATS char *formatted(const char *format, ...);
 void exit_after_errors(void);
 
@@ -33,3 +35,5 @@ struct strings find_on_path(const char *name);
 char *read_file(const char *path, size_t *size);
 // The arguments after argv[0], with each @FILE replaced by the words in FILE.
 struct strings expand_response_files(int argc, char **argv);
+
+#endif

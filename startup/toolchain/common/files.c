@@ -12,7 +12,7 @@ enum { RESPONSE_FILE_DEPTH_LIMIT = 64, READ_CHUNK_SIZE = 1 << 16 };
 char *folder_above_executable(unsigned levels) {
     char *path = realpath("/proc/self/exe", NULL);
     if (!path)
-        fail("cannot read /proc/self/exe: %s", strerror(errno));
+        fatal("cannot read /proc/self/exe: %s", strerror(errno));
     for (char *slash; levels > 0 && (slash = strrchr(path, '/')); levels--)
         *slash = '\0';
     return path;
@@ -76,7 +76,7 @@ static void add_expanded(struct strings *words, const char *word, unsigned depth
         return;
     }
     if (depth == RESPONSE_FILE_DEPTH_LIMIT)
-        fail("%s: response files nest more than %d deep", word + 1, RESPONSE_FILE_DEPTH_LIMIT);
+        fatal("%s: response files nest more than %d deep", word + 1, RESPONSE_FILE_DEPTH_LIMIT);
     if (after_prefix(text, "\xef\xbb\xbf"))
         text += 3;
     while ((word = next_word(&text)))

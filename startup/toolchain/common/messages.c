@@ -20,7 +20,7 @@ void report_error(const char *format, ...) {
     va_end(arguments);
 }
 
-void fail(const char *format, ...) {
+void fatal(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     print_error(format, arguments);

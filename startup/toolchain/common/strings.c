@@ -7,7 +7,7 @@
 
 static void *checked(void *memory) {
     if (!memory)
-        fail("out of memory");
+        fatal("out of memory");
     return memory;
 }
 

@@ -159,5 +159,5 @@ int main(int argc, char **argv) {
         command = gpu_command(request, argv + 1);
     }
     execvp(command.items[0], (char *const *)command.items);
-    fail("cannot run %s: %s", command.items[0], strerror(errno));
+    fatal("cannot run %s: %s", command.items[0], strerror(errno));
 }

@@ -29,7 +29,7 @@ bool is_archive(const struct object *file) {
 
 static void require(const struct reader *reader, bool condition) {
     if (!condition)
-        fail("%s: the archive is truncated or damaged", reader->file->name);
+        fatal("%s: the archive is truncated or damaged", reader->file->name);
 }
 
 static const char *member_name(const struct reader *reader, const struct header *header) {
@@ -49,7 +49,7 @@ static void read_thin_member(const char *archive, const char *name, struct objec
     int folder_length = name[0] == '/' ? 0 : (int)(basename(archive) - archive);
     member->bytes = read_file(formatted("%.*s%s", folder_length, archive, name), &member->size);
     if (!member->bytes)
-        fail("%s: %s", member->name, strerror(errno));
+        fatal("%s: %s", member->name, strerror(errno));
 }
 
 static void add_member(struct reader *reader, struct archive *archive, const struct header *header,

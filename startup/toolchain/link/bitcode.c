@@ -17,13 +17,13 @@ static void report_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unused) {
     else if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError)
         return;
     else if (object_being_read)
-        fail("%s: %s", object_being_read, text);
+        fatal("%s: %s", object_being_read, text);
     else
-        fail("%s", text);
+        fatal("%s", text);
 }
 
 static void report_fatal_error(const char *reason) {
-    fail("%s", reason);
+    fatal("%s", reason);
 }
 
 void set_up_llvm(void) {
@@ -41,16 +41,16 @@ void set_up_llvm(void) {
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy) {
     const char *target = options->nvptx ? "nvptx64" : "amdgcn";
     if (object->size < 4 || !after_prefix(object->bytes, "BC\xc0\xde"))
-        fail("%s is not an object for a GPU; compile it with --target=%s", object->name, target);
+        fatal("%s is not an object for a GPU; compile it with --target=%s", object->name, target);
     LLVMMemoryBufferRef buffer =
         LLVMCreateMemoryBufferWithMemoryRange(object->bytes, object->size, object->name, false);
     LLVMModuleRef module;
     object_being_read = object->name;
     if (lazy ? LLVMGetBitcodeModuleInContext2(ir_context(), buffer, &module)
              : LLVMParseBitcodeInContext2(ir_context(), buffer, &module))
-        fail("%s: unreadable bitcode", object->name);
+        fatal("%s: unreadable bitcode", object->name);
     object_being_read = NULL;
     if (!after_prefix(LLVMGetTarget(module), target))
-        fail("%s was compiled for %s, not for %s", object->name, LLVMGetTarget(module), target);
+        fatal("%s was compiled for %s, not for %s", object->name, LLVMGetTarget(module), target);
     return module;
 }

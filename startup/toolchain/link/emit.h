@@ -1,5 +1,7 @@
 // Code generation with a place for one rewrite inside it, which LLVM's C API does not offer.
-#pragma once
+#ifndef STARTUP_TOOLCHAIN_LINK_EMIT_H
+#define STARTUP_TOOLCHAIN_LINK_EMIT_H
+
 #include <llvm-c/TargetMachine.h>
 
 #ifdef __cplusplus
@@ -13,4 +15,6 @@ LLVMMemoryBufferRef emit_code(LLVMTargetMachineRef machine, LLVMModuleRef progra
 
 #ifdef __cplusplus
 }
+#endif
+
 #endif

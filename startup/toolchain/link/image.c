@@ -17,7 +17,7 @@ static void write_code(int file, LLVMMemoryBufferRef code, const char *path) {
     FILE *stream = file < 0 ? NULL : fdopen(dup(file), "wb");
     size_t size = LLVMGetBufferSize(code);
     if (!stream || fwrite(LLVMGetBufferStart(code), 1, size, stream) != size || fclose(stream) != 0)
-        fail("cannot write %s: %s", path, strerror(errno));
+        fatal("cannot write %s: %s", path, strerror(errno));
 }
 
 // A path to the code, for a child process, that leaves nothing to clean up.
@@ -32,9 +32,9 @@ static void run(const char *const *command) {
     int status,
         error = posix_spawnp(&child, command[0], NULL, NULL, (char *const *)command, environ);
     if (error)
-        fail("cannot run %s: %s", command[0], strerror(error));
+        fatal("cannot run %s: %s", command[0], strerror(error));
     if (waitpid(child, &status, 0) < 0 || status != 0)
-        fail("%s failed", command[0]);
+        fatal("%s failed", command[0]);
 }
 
 static void write_nvidia_image(const struct options *options, LLVMMemoryBufferRef ptx) {
@@ -57,7 +57,7 @@ void write_image(const struct options *options, LLVMModuleRef program,
     LLVMCodeGenFileType type = options->nvptx ? LLVMAssemblyFile : LLVMObjectFile;
     LLVMMemoryBufferRef code = emit_code(machine, program, type, pin_branch_results);
     if (!code)
-        fail("this LLVM cannot generate code for %s", LLVMGetTarget(program));
+        fatal("this LLVM cannot generate code for %s", LLVMGetTarget(program));
     if (options->nvptx)
         write_nvidia_image(options, code);
     else

@@ -1,5 +1,7 @@
 // The link step: bitcode objects and archives in, one GPU image out. main.c shows the stages.
-#pragma once
+#ifndef STARTUP_TOOLCHAIN_LINK_LINK_H
+#define STARTUP_TOOLCHAIN_LINK_LINK_H
+
 #include "startup/toolchain/rewrite/ir.h"
 
 #include <llvm-c/TargetMachine.h>
@@ -66,3 +68,5 @@ void show_probe_text(LLVMModuleRef program);
 LLVMTargetMachineRef choose_machine(const struct options *options, LLVMModuleRef program);
 void write_image(const struct options *options, LLVMModuleRef program,
                  LLVMTargetMachineRef machine);
+
+#endif

@@ -77,12 +77,12 @@ LLVMTargetMachineRef choose_machine(const struct options *options, LLVMModuleRef
     struct gpu gpu = choose_gpu(options, functions);
     if (options->nvptx &&
         nvidia_generation(gpu.processor) < nvidia_generation(NVPTX_BASE_PROCESSOR))
-        fail("%s is too old; lanec needs " NVPTX_BASE_PROCESSOR " or later", gpu.processor);
+        fatal("%s is too old; lanec needs " NVPTX_BASE_PROCESSOR " or later", gpu.processor);
     if (!gpu.features)
         gpu.features = "";
     // libc and the loader tell AMD's families apart by their lane count.
     if (after_prefix(gpu.processor, "gfx1") && strstr(gpu.features, "+wavefrontsize64"))
-        fail("lanec runs %s with 32 lanes only; leave out -mwavefrontsize64", gpu.processor);
+        fatal("lanec runs %s with 32 lanes only; leave out -mwavefrontsize64", gpu.processor);
     // With 16-bit registers, LLVM 22 sometimes copies only half of a 32-bit value.
     if (after_prefix(gpu.processor, "gfx11") || after_prefix(gpu.processor, "gfx12"))
         gpu.features = formatted("%s%s-real-true16", gpu.features, *gpu.features ? "," : "");

@@ -21,7 +21,7 @@ static struct options options;
 static void run_passes(LLVMModuleRef program, LLVMTargetMachineRef machine, const char *passes) {
     LLVMErrorRef error = LLVMRunPasses(program, passes, machine, LLVMCreatePassBuilderOptions());
     if (error)
-        fail("%s", LLVMGetErrorMessage(error));
+        fatal("%s", LLVMGetErrorMessage(error));
 }
 
 static void prepare_object(const struct object *object) {
@@ -74,9 +74,9 @@ static void build_image(LLVMModuleRef program) {
     char *problem;
     if (options.save_temps &&
         LLVMPrintModuleToFile(program, formatted("%s.ll", options.output), &problem))
-        fail("cannot write %s.ll: %s", options.output, problem);
+        fatal("cannot write %s.ll: %s", options.output, problem);
     if (LLVMVerifyModule(program, LLVMReturnStatusAction, &problem))
-        fail("the linked program is not valid: %s", problem);
+        fatal("the linked program is not valid: %s", problem);
     write_image(&options, program, machine);
 }
 
@@ -87,6 +87,6 @@ int main(int argc, char **argv) {
     if (!options.relocatable)
         build_image(program);
     else if (LLVMWriteBitcodeToFile(program, options.output))
-        fail("cannot write %s", options.output);
+        fatal("cannot write %s", options.output);
     _Exit(0); // tearing LLVM down takes time
 }

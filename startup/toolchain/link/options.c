@@ -57,7 +57,7 @@ struct parser {
 
 static const char *take_value(struct parser *parser, const char *flag) {
     if (parser->next == parser->words.count)
-        fail("linker option -%s needs a value", flag);
+        fatal("linker option -%s needs a value", flag);
     return parser->words.items[parser->next++];
 }
 
@@ -136,7 +136,7 @@ static void read_flag(struct parser *parser, const char *word) {
     } else if (!is_long && (value = value_of(parser, flag, "l", true))) {
         add_input(parser, value, true);
     } else if (!read_switch(parser, flag) && !skip_ignored(parser, flag)) {
-        fail("linker option %s is not supported for GPU images", word);
+        fatal("linker option %s is not supported for GPU images", word);
     }
 }
 
@@ -154,7 +154,7 @@ struct options read_options(int argc, char **argv) {
     }
     // An AMD code object is itself a shared object, so there clang passes the flag once itself.
     if (parser.shared_flags > (options->nvptx ? 0 : 1))
-        fail("a GPU has no shared libraries; build a static one with ar");
+        fatal("a GPU has no shared libraries; build a static one with ar");
     if (options->relocatable)
         options->no_startup = options->no_libraries = true;
     return parser.options;

@@ -35,7 +35,7 @@ static struct symbol *symbol_named(struct linker *linker, const char *name) {
     fresh->name = formatted("%s", name);
     struct symbol **entry = tsearch(fresh, &linker->symbols, compare_names);
     if (!entry)
-        fail("out of memory");
+        fatal("out of memory");
     return *entry;
 }
 
@@ -99,7 +99,7 @@ static void add_file(struct linker *linker, const char *path, bool from_lanec, b
     struct object *file = allocate(1, sizeof *file);
     *file = (struct object){.name = path, .from_lanec = from_lanec};
     if (!(file->bytes = read_file(path, &file->size)))
-        fail("%s: %s", path, strerror(errno));
+        fatal("%s: %s", path, strerror(errno));
     if (!is_archive(file)) {
         load(linker, file);
         return;
@@ -118,7 +118,7 @@ static const char *find_library(const struct options *options, const char *name)
         if (access(path, F_OK) == 0)
             return path;
     }
-    fail("cannot find %s for -l%s", file, name);
+    fatal("cannot find %s for -l%s", file, name);
 }
 
 static void add_inputs(struct linker *linker) {
@@ -180,7 +180,7 @@ static LLVMModuleRef merge(struct object **objects, size_t count) {
         return objects[0]->module;
     LLVMModuleRef first = merge(objects, count / 2);
     if (LLVMLinkModules2(first, merge(objects + count / 2, count - count / 2)))
-        fail("the objects cannot be merged");
+        fatal("the objects cannot be merged");
     return first;
 }
 
@@ -189,7 +189,7 @@ LLVMModuleRef load_program(const struct options *options, void (*prepare)(const 
     add_inputs(&linker);
     load_needed_members(&linker);
     if (linker.loaded.count == 0)
-        fail("no objects to link");
+        fatal("no objects to link");
     for (size_t i = 0; !options->relocatable && i < linker.loaded.count; i++)
         report_undefined(&linker, linker.loaded.items[i]);
     exit_after_errors();

@@ -14,7 +14,7 @@ static bool is_foreign_assembly(const char *text, bool nvptx) {
     static const char amd[] = "^[[:space:]]*(;|//|/\\*|\\.|[^[:space:]]*:|[a-z]+_[a-z])";
     regex_t pattern;
     if (regcomp(&pattern, formatted("%s|%s", blank, nvptx ? ptx : amd), REG_EXTENDED | REG_NOSUB))
-        fail("out of memory");
+        fatal("out of memory");
     bool foreign = regexec(&pattern, text, 0, NULL, 0) != 0;
     regfree(&pattern);
     return foreign;

@@ -1,6 +1,8 @@
 // Each file of the plugin registers one consumer of the syntax tree, which sees it before clang's
 // code generator does.
-#pragma once
+#ifndef STARTUP_TOOLCHAIN_PLUGIN_ACTION_H
+#define STARTUP_TOOLCHAIN_PLUGIN_ACTION_H
+
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -36,3 +38,5 @@ inline clang::FieldDecl *add_member(clang::RecordDecl *record, clang::QualType t
     record->addDecl(member);
     return member;
 }
+
+#endif

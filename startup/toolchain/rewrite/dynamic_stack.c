@@ -103,7 +103,7 @@ static void lower_function(LLVMValueRef function) {
     }
     if (steps.count == 0)
         return;
-    struct frame frame = {add_stack_slot(function, integer_type(32)),
+    struct frame frame = {add_local(function, integer_type(32)),
                           stack_pointer_counts_wave(function)};
     LLVMBuilderRef builder = build_before(first_statement(function));
     LLVMBuildStore(builder, build_stack_top(builder, frame), frame.cursor);

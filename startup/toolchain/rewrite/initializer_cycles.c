@@ -27,8 +27,8 @@ static void store_at_startup(struct search *search, LLVMValueRef variable,
                              unsigned long long offset, LLVMValueRef value) {
     LLVMValueRef kernel = LLVMGetNamedFunction(search->program, "_begin");
     if (!kernel)
-        fail("the initialiser of '%s' refers back to it, which needs lanec's start-up code",
-             name_of(variable));
+        fatal("the initialiser of '%s' refers back to it, which needs lanec's start-up code",
+              name_of(variable));
     LLVMSetGlobalConstant(variable, false);
     LLVMValueRef index = integer(64, offset);
     LLVMValueRef field = LLVMConstGEP2(integer_type(8), variable, &index, 1);

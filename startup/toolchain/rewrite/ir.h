@@ -1,5 +1,7 @@
 // Conveniences over LLVM's C API. Lists are snapshots, so a rewrite may change what it walks.
-#pragma once
+#ifndef STARTUP_TOOLCHAIN_REWRITE_IR_H
+#define STARTUP_TOOLCHAIN_REWRITE_IR_H
+
 #include "startup/toolchain/common/base.h"
 
 #include <llvm-c/Core.h>
@@ -59,9 +61,9 @@ LLVMContextRef ir_context(void);
 // The one builder, moved to the given place. Before an instruction it takes its source line.
 LLVMBuilderRef build_before(LLVMValueRef instruction);
 LLVMBuilderRef build_at_end(LLVMBasicBlockRef block);
-// The first instruction of a function that is not one of its fixed-size stack slots.
+// The first instruction of a function that is not one of its fixed-size locals.
 LLVMValueRef first_statement(LLVMValueRef function);
-LLVMValueRef add_stack_slot(LLVMValueRef function, LLVMTypeRef type);
+LLVMValueRef add_local(LLVMValueRef function, LLVMTypeRef type);
 LLVMValueRef add_internal_function(LLVMModuleRef module, const char *name, LLVMTypeRef type);
 LLVMBasicBlockRef append_block(LLVMValueRef function);
 LLVMBasicBlockRef add_block_before(LLVMBasicBlockRef block);
@@ -76,3 +78,5 @@ LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char
                             LLVMTypeRef result, LLVMValueRef operand);
 LLVMValueRef build_default_return(LLVMBuilderRef builder, LLVMValueRef function);
 void run_function_passes(LLVMValueRef function, const char *passes);
+
+#endif

@@ -54,18 +54,18 @@ LLVMBuilderRef build_before(LLVMValueRef instruction) {
     return builder;
 }
 
-static bool is_fixed_slot(LLVMValueRef instruction) {
+static bool is_fixed_local(LLVMValueRef instruction) {
     return LLVMIsAAllocaInst(instruction) && LLVMIsConstant(LLVMGetOperand(instruction, 0));
 }
 
 LLVMValueRef first_statement(LLVMValueRef function) {
     LLVMValueRef instruction = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
-    while (is_fixed_slot(instruction))
+    while (is_fixed_local(instruction))
         instruction = LLVMGetNextInstruction(instruction);
     return instruction;
 }
 
-LLVMValueRef add_stack_slot(LLVMValueRef function, LLVMTypeRef type) {
+LLVMValueRef add_local(LLVMValueRef function, LLVMTypeRef type) {
     LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
     return LLVMBuildAlloca(build_before(LLVMGetFirstInstruction(entry)), type, "");
 }
@@ -105,10 +105,10 @@ LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
     }
     while (LLVMGetFirstInstruction(tail) != instruction)
         move_to_end(LLVMGetFirstInstruction(tail), head);
-    // Outside the entry block, a slot would be allocated at run time.
+    // Outside the entry block, a local would be allocated at run time.
     for (LLVMValueRef rest = instruction, next; was_entry && rest; rest = next) {
         next = LLVMGetNextInstruction(rest);
-        if (rest != instruction && is_fixed_slot(rest))
+        if (rest != instruction && is_fixed_local(rest))
             move_to_end(rest, head);
     }
     return head;
@@ -148,7 +148,7 @@ void run_function_passes(LLVMValueRef function, const char *passes) {
     LLVMErrorRef error =
         LLVMRunPassesOnFunction(function, passes, NULL, LLVMCreatePassBuilderOptions());
     if (error)
-        fail("%s", LLVMGetErrorMessage(error));
+        fatal("%s", LLVMGetErrorMessage(error));
     if (unoptimised)
         LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, unoptimised);
 }

@@ -21,7 +21,7 @@ bool set_add(struct value_set *set, LLVMValueRef value) {
     if (set_has(set, value))
         return false;
     if (!tsearch(value, &set->tree, compare_addresses))
-        fail("out of memory");
+        fatal("out of memory");
     return true;
 }
 

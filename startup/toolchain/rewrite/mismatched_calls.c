@@ -29,11 +29,11 @@ LLVMValueRef convert_bits(LLVMValueRef value, LLVMTypeRef type, LLVMValueRef pla
         return convert_word(build_before(place), value, type);
     LLVMTypeRef both[] = {LLVMTypeOf(value), type};
     LLVMTypeRef room = LLVMStructTypeInContext(ir_context(), both, 2, false);
-    LLVMValueRef slot = add_stack_slot(function_of(place), room);
+    LLVMValueRef local = add_local(function_of(place), room);
     LLVMBuilderRef builder = build_before(place);
-    LLVMBuildStore(builder, LLVMConstNull(type), slot);
-    LLVMBuildStore(builder, value, slot);
-    return LLVMBuildLoad2(builder, type, slot, "");
+    LLVMBuildStore(builder, LLVMConstNull(type), local);
+    LLVMBuildStore(builder, value, local);
+    return LLVMBuildLoad2(builder, type, local, "");
 }
 
 // The attributes that decide how an argument travels: the callee's, or the old call's for `...`.

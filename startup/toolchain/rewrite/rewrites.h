@@ -1,6 +1,8 @@
 // Rewrites that give ordinary C a form the GPU back ends accept. Each leaves alone a module that
 // does not need it.
-#pragma once
+#ifndef STARTUP_TOOLCHAIN_REWRITE_REWRITES_H
+#define STARTUP_TOOLCHAIN_REWRITE_REWRITES_H
+
 #include "startup/toolchain/rewrite/ir.h"
 
 // On each object, before its symbols are resolved: these may add calls into the libraries.
@@ -33,3 +35,5 @@ void pin_branch_results(LLVMValueRef function);
 void repair_call(LLVMValueRef call);
 // Builds, before `place`, the value's bits as another type. No value, or a void one, gives zero.
 LLVMValueRef convert_bits(LLVMValueRef value, LLVMTypeRef type, LLVMValueRef place);
+
+#endif

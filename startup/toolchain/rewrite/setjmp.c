@@ -96,11 +96,11 @@ static LLVMBasicBlockRef add_pass_on_block(LLVMValueRef function) {
 }
 
 static void add_landing(struct frame *frame) {
-    LLVMValueRef slot = add_stack_slot(frame->function, integer_type(32));
+    LLVMValueRef local = add_local(frame->function, integer_type(32));
     LLVMValueRef start = first_statement(frame->function);
     LLVMBasicBlockRef entry = split_before(start);
     LLVMBuilderRef builder = build_at_end(entry);
-    frame->identity = LLVMBuildPointerCast(builder, slot, pointer_type(GENERIC_SPACE), "");
+    frame->identity = LLVMBuildPointerCast(builder, local, pointer_type(GENERIC_SPACE), "");
     LLVMBuildBr(builder, LLVMGetInstructionParent(start));
     frame->landing = append_block(frame->function);
     builder = build_at_end(frame->landing);
@@ -114,13 +114,13 @@ static void restore_stack_at(LLVMBasicBlockRef arrival, LLVMValueRef call) {
     LLVMTypeRef type =
         pointer_type(is_nvptx(LLVMGetGlobalParent(function)) ? GENERIC_SPACE : PRIVATE_SPACE);
     unsigned space = LLVMGetPointerAddressSpace(type);
-    LLVMValueRef slot = add_stack_slot(function, type);
+    LLVMValueRef local = add_local(function, type);
     LLVMBuilderRef builder = build_before(call);
     LLVMBuildStore(builder,
                    build_named_call(builder, formatted("llvm.stacksave.p%u", space), type, NULL, 0),
-                   slot);
+                   local);
     builder = build_at_end(arrival);
-    LLVMValueRef saved = LLVMBuildLoad2(builder, type, slot, "");
+    LLVMValueRef saved = LLVMBuildLoad2(builder, type, local, "");
     build_named_call(builder, formatted("llvm.stackrestore.p%u", space), void_type(), &saved, 1);
 }
 
@@ -130,7 +130,7 @@ static void lower_setjmp_call(struct frame *frame, LLVMValueRef call, bool stack
     LLVMAddCase(frame->site_switch, site, arrival);
     if (stack_grows)
         restore_stack_at(arrival, call);
-    LLVMValueRef result = add_stack_slot(frame->function, integer_type(32));
+    LLVMValueRef result = add_local(frame->function, integer_type(32));
     LLVMBasicBlockRef before = split_before(call), resume = LLVMGetInstructionParent(call);
     LLVMBuilderRef builder = build_at_end(before);
     LLVMValueRef mark[] = {LLVMGetOperand(call, 0), frame->identity, site};

@@ -83,17 +83,17 @@ static LLVMValueRef build_is_first_thread(LLVMBuilderRef builder, LLVMModuleRef 
     return LLVMBuildIsNull(builder, bits, "");
 }
 
-static void save_before_return(const struct block *block, LLVMValueRef slot, LLVMValueRef is_first,
+static void save_before_return(const struct block *block, LLVMValueRef local, LLVMValueRef is_first,
                                LLVMValueRef end) {
     LLVMBasicBlockRef before = split_before(end), leave = LLVMGetInstructionParent(end);
     LLVMBasicBlockRef save = add_block_before(leave);
     LLVMBuildCondBr(build_at_end(before), is_first, save, leave);
-    copy_block(block, block->first_thread_values, slot, LLVMBuildBr(build_at_end(save), leave));
+    copy_block(block, block->first_thread_values, local, LLVMBuildBr(build_at_end(save), leave));
 }
 
 // On a CPU, one thread runs the constructors, main and the exit handlers. So here the first thread
 // of each start-up kernel takes over the values of the one before. Returns what to start from.
-static LLVMValueRef hand_over_values(const struct block *block, LLVMValueRef slot,
+static LLVMValueRef hand_over_values(const struct block *block, LLVMValueRef local,
                                      LLVMValueRef start) {
     static const char *const startup_kernels[] = {"_begin", "_start", "_end"};
     if (!is_one_of(name_of(function_of(start)), startup_kernels, COUNT(startup_kernels)))
@@ -105,7 +105,7 @@ static LLVMValueRef hand_over_values(const struct block *block, LLVMValueRef slo
         LLVMBuildSelect(builder, is_first, block->first_thread_values, block->initial_values, "");
     for (size_t i = 0; i < instructions.count; i++)
         if (LLVMIsAReturnInst(instructions.items[i]) && instructions.items[i] != start)
-            save_before_return(block, slot, is_first, instructions.items[i]);
+            save_before_return(block, local, is_first, instructions.items[i]);
     return values;
 }
 
@@ -116,12 +116,12 @@ static void set_up_in_kernel(const struct block *block, LLVMValueRef kernel) {
         if (LLVMIsACallInst(instructions.items[i]))
             LLVMSetTailCall(instructions.items[i], false);
     LLVMValueRef start = first_statement(kernel);
-    LLVMValueRef slot = add_stack_slot(kernel, LLVMGlobalGetValueType(block->initial_values));
-    LLVMSetAlignment(slot, block->alignment);
+    LLVMValueRef local = add_local(kernel, LLVMGlobalGetValueType(block->initial_values));
+    LLVMSetAlignment(local, block->alignment);
     LLVMBuilderRef builder = build_before(start);
-    LLVMValueRef address = LLVMBuildPointerCast(builder, slot, pointer_type(PRIVATE_SPACE), "");
+    LLVMValueRef address = LLVMBuildPointerCast(builder, local, pointer_type(PRIVATE_SPACE), "");
     LLVMBuildStore(builder, address, block->address_word);
-    copy_block(block, slot, hand_over_values(block, slot, start), start);
+    copy_block(block, local, hand_over_values(block, local, start), start);
 }
 
 static bool takes_thread_address(LLVMValueRef user) {
