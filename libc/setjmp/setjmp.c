@@ -1,6 +1,7 @@
 // longjmp only notes where to go, and returns. The link step makes each caller check the note and
 // return too, until the frame that called setjmp is reached: see
 // startup/toolchain/rewrite/setjmp.c.
+#include "libc/internal/link_step.h"
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,12 +38,10 @@ void __lanec_jump_mark(struct __jmp_buf_tag *buffer, void *frame, int site) {
     *buffer = (struct __jmp_buf_tag){frame, site};
 }
 
-// What setjmp is to return, or zero if no jump is under way.
 int __lanec_jump_value(void) {
     return jump.value;
 }
 
-// Which of the frame's calls of setjmp the jump is to, or zero if it is to another frame.
 int __lanec_jump_site(const void *frame) {
     return jump.target.__frame == frame ? jump.target.__site : 0;
 }

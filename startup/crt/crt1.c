@@ -2,16 +2,13 @@
 // tear-down each get a launch of one thread.
 #include "libc/internal/environment.h"
 #include "libc/internal/exit.h"
+#include "libc/internal/link_step.h"
 #include "libc/internal/lock.h"
 #include <errno.h>
 #include <lanec/gpu.h>
 #include <stdlib.h>
 
 int main(int argc, char **argv, char **envp);
-
-// The link step makes these, in calling order and ending in NULL.
-extern void (*const __lanec_constructors[])(int, char **, char **);
-extern void (*const __lanec_destructors[])(void);
 
 static uint32_t main_statuses;
 

@@ -14,9 +14,19 @@ struct strings {
 #define FORMATS __attribute__((format(printf, 1, 2)))
 
 FORMATS void report_error(const char *format, ...);
-FORMATS _Noreturn void fatal(const char *format, ...);
+FORMATS __attribute__((noreturn)) void fatal(const char *format, ...);
 FORMATS char *formatted(const char *format, ...);
 void exit_after_errors(void);
+
+#ifdef LANEC_CHECKED
+enum { IS_CHECKED_BUILD = true };
+#else
+enum { IS_CHECKED_BUILD = false };
+#endif
+#define INVARIANT(condition)                                                                       \
+    (!IS_CHECKED_BUILD || (condition)                                                              \
+         ? (void)0                                                                                 \
+         : fatal("invariant broken: %s, at %s:%d", #condition, __FILE__, __LINE__))
 
 void *allocate(size_t count, size_t size);
 // Makes room for item number `count` in an array that only this function has allocated.

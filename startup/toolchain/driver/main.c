@@ -2,7 +2,7 @@
 // and link through lanec's link step. Commands for other targets pass through untouched.
 #include "startup/toolchain/common/base.h"
 #include "startup/toolchain/common/inlining.h"
-#include "startup/toolchain/common/nvptx.h"
+#include "startup/toolchain/common/vendor.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,11 +12,9 @@
 // The plugin and the link step are built against this version.
 #define CLANG LLVM_PROGRAMS "clang"
 
-enum gpu { NO_GPU, NVPTX, AMDGCN };
-
 // What the user's arguments ask for.
 struct request {
-    enum gpu gpu;
+    const struct vendor *vendor; // NULL for a target that is not ours
     const char *march;
     bool debug_info;
     struct strings link_flags;
@@ -39,14 +37,6 @@ static const char *const builtin_macros[] = {
     "__lanec_longjmp(void *, int); __lanec_longjmp(buffer, value); })",
     NULL};
 
-static enum gpu gpu_of_triple(const char *triple) {
-    char *architecture = formatted("%.*s", (int)strcspn(triple, "-"), triple);
-    if (strcmp(architecture, "nvptx64") == 0)
-        return NVPTX;
-    bool other_system = strstr(triple, "-amdpal") || strstr(triple, "-mesa3d");
-    return strcmp(architecture, "amdgcn") == 0 && !other_system ? AMDGCN : NO_GPU;
-}
-
 static bool asks_for_debug_info(const char *flag) {
     return is_one_of(flag, debug_flags, COUNT(debug_flags)) || after_prefix(flag, "-ggdb") ||
            after_prefix(flag, "-gdwarf");
@@ -57,9 +47,9 @@ static struct request read_request(struct strings arguments) {
     for (size_t i = 0; i < arguments.count; i++) {
         const char *flag = arguments.items[i], *value;
         if ((value = after_prefix(flag, "--target=")))
-            request.gpu = gpu_of_triple(value);
+            request.vendor = vendor_of_triple(value);
         else if (strcmp(flag, "-target") == 0 && i + 1 < arguments.count)
-            request.gpu = gpu_of_triple(arguments.items[++i]);
+            request.vendor = vendor_of_triple(arguments.items[++i]);
         else if ((value = after_prefix(flag, "-march=")))
             request.march = value;
         else if (strcmp(flag, "-g0") == 0 || strcmp(flag, "-ggdb0") == 0)
@@ -81,44 +71,16 @@ static void add_all(struct strings *command, const char *const *words) {
         add_string(command, *words);
 }
 
-// The oldest PTX version that knows the processor.
-static const char *ptx_feature(const char *processor) {
-    static const struct {
-        const char *prefix, *feature;
-    } versions[] = {{"sm_88", "+ptx90"}, {"sm_90a", "+ptx80"}, {"sm_10", "+ptx88"},
-                    {"sm_11", "+ptx90"}, {"sm_12", "+ptx88"},  {"native", "+ptx90"}};
-    for (size_t i = 0; processor && i < COUNT(versions); i++)
-        if (after_prefix(processor, versions[i].prefix))
-            return versions[i].feature;
-    return NVPTX_BASE_FEATURE;
-}
-
-static void add_nvptx_flags(struct strings *command, struct request request, const char *home) {
-    ADD(command, "--target=nvptx64-nvidia-cuda", "-Wno-unknown-cuda-version");
-    ADD(command, "-B", formatted("%s/bin", home));
-    // Not -march, which the link step takes as the request for a cubin.
-    if (!request.march)
-        ADD(command, "-Xclang", "-target-cpu", "-Xclang", NVPTX_BASE_PROCESSOR);
-    // ptxas refuses full debug information beside optimised code, such as libc's.
-    if (request.debug_info)
-        ADD(command, "-gline-directives-only");
-}
-
-static void add_amdgcn_flags(struct strings *command, const char *home) {
-    ADD(command, "--target=amdgcn-amd-amdhsa", "-nogpulib", "-mcode-object-version=5");
-    ADD(command, "-Wno-error=atomic-alignment", formatted("--ld-path=%s/bin/lanec-link", home));
-}
-
 static struct strings gpu_command(struct request request, char **arguments) {
     const char *home = formatted("%s/lib/lanec", folder_above_executable(2));
+    const struct vendor *vendor = request.vendor;
     struct strings command = {0};
     // Flags such as -pthread and -static mean nothing here, and must not trip -Werror.
     ADD(&command, CLANG, "-Qunused-arguments", "-fmath-errno");
     static const char *const llvm_options[] = {INLINING_OPTIONS};
     for (size_t i = 0; i < COUNT(llvm_options); i++)
         ADD(&command, "-Xclang", "-mllvm", "-Xclang", llvm_options[i]);
-    if (request.gpu == NVPTX)
-        ADD(&command, formatted("--cuda-feature=%s", ptx_feature(request.march)));
+    add_all(&command, vendor->instruction_set_flags(request.march));
     add_all(&command, (const char *const *)arguments);
     add_all(&command, request.link_flags.items);
     // As a builtin, printf would become the vendor's own.
@@ -126,10 +88,11 @@ static struct strings gpu_command(struct request request, char **arguments) {
     add_all(&command, builtin_macros);
     ADD(&command, "-isystem", formatted("%s/include", home));
     ADD(&command, formatted("-fplugin=%s/language.so", home));
-    if (request.gpu == NVPTX)
-        add_nvptx_flags(&command, request, home);
-    else
-        add_amdgcn_flags(&command, home);
+    ADD(&command, formatted("--target=%s", vendor->triple));
+    ADD(&command, formatted("%s%s/%s", vendor->linker_flag, home, vendor->linker));
+    add_all(&command, vendor->compile_flags);
+    if (request.debug_info)
+        ADD(&command, vendor->debug_flag);
     return command;
 }
 
@@ -152,7 +115,7 @@ static const char *shadowed_clang(void) {
 int main(int argc, char **argv) {
     struct request request = read_request(expand_response_files(argc, argv));
     struct strings command = {0};
-    if (request.gpu == NO_GPU) {
+    if (!request.vendor) {
         add_string(&command, shadowed_clang());
         add_all(&command, (const char *const *)argv + 1);
     } else {

@@ -6,6 +6,7 @@
 #include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Support.h>
 #include <stdio.h>
+#include <string.h>
 
 static const char *object_being_read;
 
@@ -39,8 +40,8 @@ void set_up_llvm(void) {
 }
 
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy) {
-    const char *target = options->nvptx ? "nvptx64" : "amdgcn";
-    if (object->size < 4 || !after_prefix(object->bytes, "BC\xc0\xde"))
+    const char *target = options->vendor->architecture;
+    if (object->size < 4 || memcmp(object->bytes, "BC\xc0\xde", 4) != 0)
         fatal("%s is not an object for a GPU; compile it with --target=%s", object->name, target);
     LLVMMemoryBufferRef buffer =
         LLVMCreateMemoryBufferWithMemoryRange(object->bytes, object->size, object->name, false);
@@ -50,7 +51,7 @@ LLVMModuleRef parse_object(const struct options *options, const struct object *o
              : LLVMParseBitcodeInContext2(ir_context(), buffer, &module))
         fatal("%s: unreadable bitcode", object->name);
     object_being_read = NULL;
-    if (!after_prefix(LLVMGetTarget(module), target))
+    if (vendor_of(module) != options->vendor)
         fatal("%s was compiled for %s, not for %s", object->name, LLVMGetTarget(module), target);
     return module;
 }

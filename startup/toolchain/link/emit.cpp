@@ -1,37 +1,62 @@
 #include "startup/toolchain/link/emit.h"
 
 #include <llvm-c/Core.h>
+#include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Pass.h>
 #include <llvm/Target/TargetMachine.h>
+
+extern "C" {
+#include "startup/toolchain/common/base.h"
+}
 
 namespace {
 
-using Rewrite = void (*)(LLVMValueRef);
-
-struct RewritePass : llvm::FunctionPass {
+struct IrHook : llvm::FunctionPass {
     static inline char id;
-    Rewrite rewrite;
+    hook row;
 
-    explicit RewritePass(Rewrite rewrite) : FunctionPass(id), rewrite(rewrite) {}
+    explicit IrHook(hook row) : FunctionPass(id), row(row) {}
 
     void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
         usage.setPreservesCFG();
     }
 
     bool runOnFunction(llvm::Function &function) override {
-        rewrite(llvm::wrap(&function));
+        row.on_ir(llvm::wrap(&function));
+        return true;
+    }
+};
+
+struct MachineHook : llvm::MachineFunctionPass {
+    static inline char id;
+    hook row;
+
+    explicit MachineHook(hook row) : MachineFunctionPass(id), row(row) {}
+
+    void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
+        usage.setPreservesCFG();
+        MachineFunctionPass::getAnalysisUsage(usage);
+    }
+
+    bool runOnMachineFunction(llvm::MachineFunction &function) override {
+        row.on_machine_code(reinterpret_cast<machine_function *>(&function));
         return true;
     }
 };
 
 struct Pipeline : llvm::legacy::PassManager {
-    Rewrite before_structurizer = nullptr;
+    std::vector<hook> unplaced;
 
     void add(llvm::Pass *pass) override {
-        if (pass->getPassName() == "Structurize control flow")
-            PassManager::add(new RewritePass(before_structurizer));
+        llvm::erase_if(unplaced, [&](const hook &row) {
+            bool belongs_here = pass->getPassName() == row.before;
+            if (belongs_here && row.on_ir)
+                PassManager::add(new IrHook(row));
+            else if (belongs_here)
+                PassManager::add(new MachineHook(row));
+            return belongs_here;
+        });
         PassManager::add(pass);
     }
 };
@@ -39,17 +64,20 @@ struct Pipeline : llvm::legacy::PassManager {
 } // namespace
 
 LLVMMemoryBufferRef emit_code(LLVMTargetMachineRef machine, LLVMModuleRef program,
-                              LLVMCodeGenFileType type, Rewrite before_structurizer) {
+                              LLVMCodeGenFileType type, const hook *hooks, size_t count) {
     auto *target = reinterpret_cast<llvm::TargetMachine *>(machine);
     llvm::SmallString<0> code;
     llvm::raw_svector_ostream stream(code);
     Pipeline pipeline;
-    pipeline.before_structurizer = before_structurizer;
+    pipeline.unplaced.assign(hooks, hooks + count);
     llvm::unwrap(program)->setDataLayout(target->createDataLayout());
     if (target->addPassesToEmitFile(pipeline, stream, nullptr,
                                     type == LLVMAssemblyFile ? llvm::CodeGenFileType::AssemblyFile
                                                              : llvm::CodeGenFileType::ObjectFile))
-        return nullptr;
+        fatal("this LLVM cannot generate code for %s", LLVMGetTarget(program));
+    if (!pipeline.unplaced.empty())
+        fatal("this LLVM has no pass \"%s\", before which lanec must work on the code",
+              pipeline.unplaced.front().before);
     pipeline.run(*llvm::unwrap(program));
     return LLVMCreateMemoryBufferWithMemoryRangeCopy(code.data(), code.size(), "");
 }

@@ -1,20 +1,24 @@
-// Code generation with a place for one rewrite inside it, which LLVM's C API does not offer.
+// Code generation with places for our own passes inside it, which LLVM's C API does not offer.
 #ifndef STARTUP_TOOLCHAIN_LINK_EMIT_H
 #define STARTUP_TOOLCHAIN_LINK_EMIT_H
 
 #include <llvm-c/TargetMachine.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+LLVM_C_EXTERN_C_BEGIN
 
-// Returns NULL if the machine cannot write that type of file. `before_structurizer` gets each
-// function just before the AMD back end structures its control flow, and must not change that flow.
+struct machine_function; // an llvm::MachineFunction
+
+// One of the two functions runs on each function of the program. It may not change control flow.
+struct hook {
+    const char *before; // the display name of LLVM's pass, as llc -debug-pass=Structure prints it
+    void (*on_ir)(LLVMValueRef function);
+    void (*on_machine_code)(struct machine_function *function);
+};
+
+// A hook that finds no such pass is an error.
 LLVMMemoryBufferRef emit_code(LLVMTargetMachineRef machine, LLVMModuleRef program,
-                              LLVMCodeGenFileType type, void (*before_structurizer)(LLVMValueRef));
+                              LLVMCodeGenFileType type, const struct hook *hooks, size_t count);
 
-#ifdef __cplusplus
-}
-#endif
+LLVM_C_EXTERN_C_END
 
 #endif

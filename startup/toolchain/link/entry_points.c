@@ -1,5 +1,6 @@
 // What start-up code and loaders expect of an image: main, the constructor and destructor lists,
 // and the exported symbols.
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/link/link.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
@@ -7,34 +8,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct hook_list {
+static const struct handler_list {
     const char *llvm_name, *name;
     unsigned parameter_count; // of argc, argv and envp
     bool reversed;
-} hook_lists[] = {{"llvm.global_ctors", "__lanec_constructors", 3, false},
-                  {"llvm.global_dtors", "__lanec_destructors", 0, true}};
+} handler_lists[] = {{"llvm.global_ctors", SHARED_NAME(__lanec_constructors), 3, false},
+                     {"llvm.global_dtors", SHARED_NAME(__lanec_destructors), 0, true}};
 
-static const char *const loader_symbols[] = {"lanec_protocol_version", "lanec_client"};
+static const char *const loader_symbols[] = {SERVER_VARIABLES};
 
-struct hook {
+struct handler {
     unsigned long long priority;
     unsigned position;
     LLVMValueRef function;
 };
 
 bool is_linker_defined(const char *name) {
-    return strcmp(name, hook_lists[0].name) == 0 || strcmp(name, hook_lists[1].name) == 0;
+    return strcmp(name, handler_lists[0].name) == 0 || strcmp(name, handler_lists[1].name) == 0;
 }
 
-static int compare_hooks(const void *left, const void *right) {
-    const struct hook *a = left, *b = right;
+static int compare_handlers(const void *left, const void *right) {
+    const struct handler *a = left, *b = right;
     if (a->priority != b->priority)
         return a->priority < b->priority ? -1 : 1;
     return a->position < b->position ? -1 : 1;
 }
 
 // A function of exactly the type that start-up code calls, which calls `function`.
-static LLVMValueRef with_hook_type(const struct hook_list *list, LLVMValueRef function) {
+static LLVMValueRef with_handler_type(const struct handler_list *list, LLVMValueRef function) {
     LLVMTypeRef parameters[] = {integer_type(32), pointer_type(0), pointer_type(0)};
     LLVMTypeRef type = LLVMFunctionType(void_type(), parameters, list->parameter_count, false);
     if (LLVMGlobalGetValueType(function) == type)
@@ -52,29 +53,29 @@ static LLVMValueRef with_hook_type(const struct hook_list *list, LLVMValueRef fu
 }
 
 // Removes LLVM's list, and returns its functions in the order to call them.
-static struct values take_hooks(LLVMModuleRef program, const struct hook_list *list) {
+static struct values take_handlers(LLVMModuleRef program, const struct handler_list *list) {
     struct values functions = {0};
     LLVMValueRef variable = LLVMGetNamedGlobal(program, list->llvm_name);
     if (!variable)
         return functions;
     LLVMValueRef entries = LLVMGetInitializer(variable);
     unsigned count = (unsigned)LLVMGetNumOperands(entries);
-    struct hook *hooks = allocate(count, sizeof *hooks);
+    struct handler *handlers = allocate(count, sizeof *handlers);
     for (unsigned i = 0; i < count; i++) {
         LLVMValueRef entry = LLVMGetOperand(entries, i);
-        hooks[i] = (struct hook){LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0)), i,
-                                 LLVMGetOperand(entry, 1)};
+        handlers[i] = (struct handler){LLVMConstIntGetZExtValue(LLVMGetOperand(entry, 0)), i,
+                                       LLVMGetOperand(entry, 1)};
     }
-    qsort(hooks, count, sizeof *hooks, compare_hooks);
+    qsort(handlers, count, sizeof *handlers, compare_handlers);
     for (unsigned i = 0; i < count; i++)
         add_value(&functions,
-                  with_hook_type(list, hooks[list->reversed ? count - 1 - i : i].function));
+                  with_handler_type(list, handlers[list->reversed ? count - 1 - i : i].function));
     LLVMDeleteGlobal(variable);
     return functions;
 }
 
-static void define_hook_list(LLVMModuleRef program, const struct hook_list *list) {
-    struct values functions = take_hooks(program, list);
+static void define_handler_list(LLVMModuleRef program, const struct handler_list *list) {
+    struct values functions = take_handlers(program, list);
     LLVMValueRef declaration = LLVMGetNamedGlobal(program, list->name);
     if (!declaration)
         return;
@@ -92,12 +93,8 @@ static void define_hook_list(LLVMModuleRef program, const struct hook_list *list
 
 // Inlined into _start, main would lose its name and its lines in backtraces.
 static void keep_out_of_line(LLVMValueRef function) {
-    unsigned always = LLVMGetEnumAttributeKindForName("alwaysinline", strlen("alwaysinline"));
-    unsigned never = LLVMGetEnumAttributeKindForName("noinline", strlen("noinline"));
-    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(function));
-    LLVMAttributeIndex index = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
-    LLVMRemoveEnumAttributeAtIndex(function, index, always);
-    LLVMAddAttributeAtIndex(function, index, LLVMCreateEnumAttribute(context, never, 0));
+    LLVMRemoveEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind("alwaysinline"));
+    LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, plain_attribute("noinline"));
 }
 
 // Without main, the image is a library of kernels for an application to launch.
@@ -105,7 +102,7 @@ static void connect_main(LLVMModuleRef program) {
     LLVMValueRef main_function = LLVMGetNamedFunction(program, "main");
     if (!main_function)
         return;
-    LLVMValueRef start = LLVMGetNamedFunction(program, "_start");
+    LLVMValueRef start = LLVMGetNamedFunction(program, MAIN_KERNEL);
     if (LLVMIsDeclaration(main_function) && start) {
         LLVMDeleteFunction(start);
         return;
@@ -118,8 +115,8 @@ static void connect_main(LLVMModuleRef program) {
 
 void connect_entry_points(LLVMModuleRef program) {
     connect_main(program);
-    for (size_t i = 0; i < COUNT(hook_lists); i++)
-        define_hook_list(program, &hook_lists[i]);
+    for (size_t i = 0; i < COUNT(handler_lists); i++)
+        define_handler_list(program, &handler_lists[i]);
 }
 
 // Users export a variable of their own by giving it protected visibility.

@@ -1,8 +1,6 @@
 // Generates the code and writes the image: PTX, a cubin through ptxas, or a code object through
 // lld.
-#include "startup/toolchain/link/emit.h"
 #include "startup/toolchain/link/link.h"
-#include "startup/toolchain/rewrite/rewrites.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -52,15 +50,18 @@ static void write_nvidia_image(const struct options *options, LLVMMemoryBufferRe
     write_code(open(options->output, O_WRONLY | O_CREAT | O_TRUNC, 0777), ptx, options->output);
 }
 
+static void write_amd_image(const struct options *options, LLVMMemoryBufferRef object) {
+    run((const char *[]){LLVM_PROGRAMS "ld.lld", "-shared", "--no-undefined", "--threads=1",
+                         as_file(object), "-o", options->output, NULL});
+}
+
 void write_image(const struct options *options, LLVMModuleRef program,
                  LLVMTargetMachineRef machine) {
-    LLVMCodeGenFileType type = options->nvptx ? LLVMAssemblyFile : LLVMObjectFile;
-    LLVMMemoryBufferRef code = emit_code(machine, program, type, pin_branch_results);
-    if (!code)
-        fatal("this LLVM cannot generate code for %s", LLVMGetTarget(program));
-    if (options->nvptx)
-        write_nvidia_image(options, code);
-    else
-        run((const char *[]){LLVM_PROGRAMS "ld.lld", "-shared", "--no-undefined", "--threads=1",
-                             as_file(code), "-o", options->output, NULL});
+    static const struct format {
+        LLVMCodeGenFileType code;
+        void (*write)(const struct options *, LLVMMemoryBufferRef);
+    } formats[] = {[NVIDIA] = {LLVMAssemblyFile, write_nvidia_image},
+                   [AMD] = {LLVMObjectFile, write_amd_image}};
+    const struct format *format = &formats[options->vendor->id];
+    format->write(options, generate_code(options, program, machine, format->code));
 }

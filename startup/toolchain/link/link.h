@@ -1,13 +1,14 @@
-// The link step: bitcode objects and archives in, one GPU image out. main.c shows the stages.
+// The link step: bitcode objects and archives in, one GPU image out. passes.c lists the work.
 #ifndef STARTUP_TOOLCHAIN_LINK_LINK_H
 #define STARTUP_TOOLCHAIN_LINK_LINK_H
 
+#include "startup/toolchain/link/objects.h"
 #include "startup/toolchain/rewrite/ir.h"
 
 #include <llvm-c/TargetMachine.h>
 
 struct options {
-    bool nvptx;
+    const struct vendor *vendor;
     const char *output;
     const char *processor; // NULL unless given
     const char *features;
@@ -15,6 +16,7 @@ struct options {
     size_t input_count;
     struct strings folders;  // -L
     struct strings required; // -u
+    struct strings skipped_passes;
     bool no_startup, no_libraries, no_rewrites, relocatable, save_temps;
 };
 
@@ -23,34 +25,10 @@ struct input {
     bool is_library, whole_archive;
 };
 
-// An object file, by itself or in an archive.
-struct object {
-    const char *name;
-    const char *bytes;
-    size_t size;
-    bool from_lanec; // its definitions yield to the user's
-    LLVMModuleRef module;
-};
-
-struct objects {
-    struct object **items;
-    size_t count;
-};
-
-struct archive {
-    struct objects members;
-    struct strings symbols;  // from the archive's index, if it has one
-    struct objects definers; // the member that defines each of them
-};
-
 struct options read_options(int argc, char **argv);
 
-void add_object(struct objects *list, struct object *object);
-bool is_archive(const struct object *file);
-struct archive read_archive(const struct object *file);
-
 // Loads the inputs and the archive members that they need, and merges them.
-LLVMModuleRef load_program(const struct options *options, void (*prepare)(const struct object *));
+LLVMModuleRef load_program(const struct options *options);
 // The bitcode's module. A lazy one has its symbols but no function bodies.
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy);
 void set_up_llvm(void);
@@ -64,8 +42,17 @@ void refuse_unsupported(LLVMModuleRef program);
 
 void show_probe_text(LLVMModuleRef program);
 
-// Picks the GPU, and makes every function of the program be for it.
 LLVMTargetMachineRef choose_machine(const struct options *options, LLVMModuleRef program);
+// Makes every function be for the chosen GPU.
+void retarget_functions(LLVMModuleRef program);
+
+bool is_pass(const char *name);
+void prepare_object(const struct options *options, const struct object *object);
+void transform_program(const struct options *options, LLVMModuleRef program,
+                       LLVMTargetMachineRef machine);
+LLVMMemoryBufferRef generate_code(const struct options *options, LLVMModuleRef program,
+                                  LLVMTargetMachineRef machine, LLVMCodeGenFileType type);
+
 void write_image(const struct options *options, LLVMModuleRef program,
                  LLVMTargetMachineRef machine);
 

@@ -128,6 +128,10 @@ static void read_flag(struct parser *parser, const char *word) {
         options->features = value;
     } else if ((value = value_of(parser, flag, "o", false))) {
         options->output = value;
+    } else if ((value = after_prefix(flag, "skip-pass="))) {
+        if (!is_pass(value))
+            fatal("--skip-pass: the link step has no pass '%s'", value);
+        add_string(&options->skipped_passes, value);
     } else if ((value = after_prefix(flag, "undefined=")) ||
                (value = value_of(parser, flag, "u", false))) {
         add_string(&options->required, value);
@@ -143,7 +147,7 @@ static void read_flag(struct parser *parser, const char *word) {
 struct options read_options(int argc, char **argv) {
     struct parser parser = {.words = expand_response_files(argc, argv)};
     struct options *options = &parser.options;
-    options->nvptx = strstr(basename(argv[0]), "nvlink") != NULL;
+    options->vendor = &vendors[strstr(basename(argv[0]), "nvlink") ? NVIDIA : AMD];
     options->output = "a.out";
     while (parser.next < parser.words.count) {
         const char *word = parser.words.items[parser.next++];
@@ -152,8 +156,7 @@ struct options read_options(int argc, char **argv) {
         else
             add_input(&parser, word, false);
     }
-    // An AMD code object is itself a shared object, so there clang passes the flag once itself.
-    if (parser.shared_flags > (options->nvptx ? 0 : 1))
+    if (parser.shared_flags > options->vendor->own_shared_flags)
         fatal("a GPU has no shared libraries; build a static one with ar");
     if (options->relocatable)
         options->no_startup = options->no_libraries = true;

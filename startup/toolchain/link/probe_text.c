@@ -7,7 +7,7 @@
 
 void show_probe_text(LLVMModuleRef program) {
     struct values variables = variables_of(program);
-    for (size_t i = 0; is_nvptx(program) && i < variables.count; i++) {
+    for (size_t i = 0; i < variables.count; i++) {
         LLVMValueRef initializer = LLVMGetInitializer(variables.items[i]);
         if (!initializer || !LLVMIsAConstantDataArray(initializer))
             continue;

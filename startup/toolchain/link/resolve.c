@@ -16,7 +16,6 @@ struct symbol {
 
 struct linker {
     const struct options *options;
-    void (*prepare)(const struct object *);
     void *symbols;
     struct objects loaded;
     bool has_user_kernel;
@@ -25,6 +24,15 @@ struct linker {
 // What these hold on other systems is in libc.a, or cannot exist on a GPU.
 static const char *const parts_of_libc[] = {"c",  "m",    "pthread", "dl",
                                             "rt", "util", "atomic",  "gcc"};
+
+void add_object(struct objects *list, struct object *object) {
+    list->items = grow(list->items, list->count, sizeof(struct object *));
+    list->items[list->count++] = object;
+}
+
+static bool is_archive(const struct object *file) {
+    return after_prefix(file->bytes, "!<arch>\n") || after_prefix(file->bytes, "!<thin>\n");
+}
 
 static int compare_names(const void *left, const void *right) {
     return strcmp(((const struct symbol *)left)->name, ((const struct symbol *)right)->name);
@@ -71,8 +79,10 @@ static void define(struct linker *linker, const struct object *object, LLVMValue
 }
 
 static void load(struct linker *linker, struct object *object) {
+    INVARIANT(!object->module);
     object->module = parse_object(linker->options, object, false);
-    linker->prepare(object);
+    if (!linker->options->relocatable)
+        prepare_object(linker->options, object);
     add_object(&linker->loaded, object);
     struct values globals = globals_of(object->module);
     for (size_t i = 0; i < globals.count; i++)
@@ -133,7 +143,7 @@ static void add_inputs(struct linker *linker) {
                      false, input.whole_archive);
     }
     const char *folder =
-        formatted("%s/%s", folder_above_executable(2), options->nvptx ? "nvptx64" : "amdgcn");
+        formatted("%s/%s", folder_above_executable(2), options->vendor->architecture);
     if (!options->no_startup)
         add_file(linker, formatted("%s/crt1.o", folder), true, false);
     if (wants_libc)
@@ -184,8 +194,8 @@ static LLVMModuleRef merge(struct object **objects, size_t count) {
     return first;
 }
 
-LLVMModuleRef load_program(const struct options *options, void (*prepare)(const struct object *)) {
-    struct linker linker = {.options = options, .prepare = prepare};
+LLVMModuleRef load_program(const struct options *options) {
+    struct linker linker = {.options = options};
     add_inputs(&linker);
     load_needed_members(&linker);
     if (linker.loaded.count == 0)

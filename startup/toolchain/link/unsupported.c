@@ -5,15 +5,10 @@
 #include <string.h>
 
 // Neither back end checks where assembly came from, and the PTX one does not read it at all.
-// A PTX statement ends in punctuation; an AMD one starts with its unit, as in s_nop or v_mov_b32.
-static bool is_foreign_assembly(const char *text, bool nvptx) {
-    static const char blank[] = "^[[:space:];]*$";
-    static const char ptx[] =
-        "^[[:space:]]*(//|/"
-        "\\*|[{.@]|[^;:]*:|[a-z0-9]+\\.[^;]*;|(exit|trap|ret|brkpt|bra|call|pmevent)\\b[^;]*;)";
-    static const char amd[] = "^[[:space:]]*(;|//|/\\*|\\.|[^[:space:]]*:|[a-z]+_[a-z])";
+static bool is_foreign_assembly(const char *text, const struct vendor *vendor) {
+    const char *ours = formatted("^[[:space:];]*$|^[[:space:]]*(%s)", vendor->assembly_start);
     regex_t pattern;
-    if (regcomp(&pattern, formatted("%s|%s", blank, nvptx ? ptx : amd), REG_EXTENDED | REG_NOSUB))
+    if (regcomp(&pattern, ours, REG_EXTENDED | REG_NOSUB))
         fatal("out of memory");
     bool foreign = regexec(&pattern, text, 0, NULL, 0) != 0;
     regfree(&pattern);
@@ -23,7 +18,7 @@ static bool is_foreign_assembly(const char *text, bool nvptx) {
 static void check_assembly(LLVMModuleRef program, const char *text, size_t length,
                            const char *place) {
     text = formatted("%.*s", (int)length, text);
-    if (is_foreign_assembly(text, is_nvptx(program)))
+    if (is_foreign_assembly(text, vendor_of(program)))
         report_error("inline assembly \"%.*s\" %s is not for this GPU", (int)strcspn(text, "\n"),
                      text, place);
 }
@@ -57,7 +52,7 @@ static void check_calls(LLVMModuleRef program) {
                          name_of(callee));
         } else if (is_kernel(callee)) {
             report_error("'%s' calls the kernel '%s'; only the host can", caller, name_of(callee));
-        } else if (is_nvptx(program) && !calls_intrinsic(calls.items[i], "llvm.") &&
+        } else if (vendor_of(program)->id == NVIDIA && !calls_intrinsic(calls.items[i], "llvm.") &&
                    passes_odd_integer(calls.items[i])) {
             report_error("'%s' passes a _BitInt of 65 to 127 bits, which NVIDIA's back end cannot; "
                          "use 128",

@@ -50,8 +50,7 @@ static void reserve(struct frame frame, LLVMBasicBlockRef from, LLVMValueRef end
 }
 
 static void lower_allocation(struct frame frame, LLVMValueRef allocation) {
-    LLVMTargetDataRef layout =
-        LLVMGetModuleDataLayout(LLVMGetGlobalParent(function_of(allocation)));
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module_of(allocation));
     unsigned long long element_size = LLVMABISizeOfType(layout, LLVMGetAllocatedType(allocation));
     unsigned slack = LLVMGetAlignment(allocation) - 1;
     LLVMBasicBlockRef before = split_before(allocation);
@@ -113,6 +112,6 @@ static void lower_function(LLVMValueRef function) {
 
 void lower_dynamic_stack(LLVMModuleRef program) {
     struct values functions = functions_of(program);
-    for (size_t i = 0; !is_nvptx(program) && i < functions.count; i++)
+    for (size_t i = 0; i < functions.count; i++)
         lower_function(functions.items[i]);
 }

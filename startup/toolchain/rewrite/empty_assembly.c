@@ -8,16 +8,18 @@
 #include <string.h>
 
 static const char *register_class(LLVMModuleRef object, LLVMTypeRef type) {
-    bool is_wide = type == integer_type(64) || type == pointer_type(GENERIC_SPACE);
-    bool is_double = LLVMGetTypeKind(type) == LLVMDoubleTypeKind;
-    bool is_float = LLVMGetTypeKind(type) == LLVMFloatTypeKind;
-    if (!is_wide && !is_double && !is_float && type != integer_type(32))
-        return NULL;
-    return !is_nvptx(object) ? "v" : is_wide ? "l" : is_double ? "d" : is_float ? "f" : "r";
+    const struct vendor *vendor = vendor_of(object);
+    if (type == integer_type(32))
+        return vendor->constraints.word;
+    if (type == integer_type(64) || type == pointer_type(GENERIC_SPACE))
+        return vendor->constraints.wide_word;
+    if (LLVMGetTypeKind(type) == LLVMFloatTypeKind)
+        return vendor->constraints.single;
+    return LLVMGetTypeKind(type) == LLVMDoubleTypeKind ? vendor->constraints.wide_float : NULL;
 }
 
 static LLVMValueRef hide(LLVMValueRef value, LLVMValueRef call) {
-    const char *class = register_class(LLVMGetGlobalParent(function_of(call)), LLVMTypeOf(value));
+    const char *class = register_class(module_of(call), LLVMTypeOf(value));
     if (!class)
         return value;
     return build_assembly(build_before(call), "", formatted("=%s,0", class), LLVMTypeOf(value),

@@ -1,5 +1,6 @@
 // printf's floating-point conversions are most of its size. A program in which no variadic call
 // passes a floating-point value cannot use them.
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 static bool may_hold_float(LLVMValueRef call, unsigned argument) {
@@ -12,7 +13,7 @@ static bool may_hold_float(LLVMValueRef call, unsigned argument) {
 
 // For __builtin_printf, clang packs the arguments itself and passes vprintf their address.
 static bool packs_arguments(LLVMValueRef call) {
-    LLVMModuleRef program = LLVMGetGlobalParent(function_of(call));
+    LLVMModuleRef program = module_of(call);
     return LLVMGetCalledValue(call) == LLVMGetNamedFunction(program, "vprintf") &&
            LLVMIsAAllocaInst(base_object(LLVMGetOperand(call, 1)));
 }
@@ -26,7 +27,7 @@ static bool passes_float(LLVMValueRef call) {
 }
 
 void drop_unused_float_formatter(LLVMModuleRef program) {
-    LLVMValueRef formatter = LLVMGetNamedFunction(program, "__lanec_format_float");
+    LLVMValueRef formatter = LLVMGetNamedFunction(program, FLOAT_FORMATTER);
     if (!formatter || LLVMIsDeclaration(formatter))
         return;
     struct values calls = instructions_in(program, LLVMCall);

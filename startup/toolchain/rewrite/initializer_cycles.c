@@ -1,5 +1,6 @@
 // PTX can only name a variable that is already defined, so initialisers cannot form a cycle. The
 // pointers that close cycles start as null, and the first kernel stores them before anything runs.
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 #include <llvm-c/Target.h>
@@ -25,7 +26,7 @@ static bool closes_cycle(struct search *search, LLVMValueRef constant) {
 
 static void store_at_startup(struct search *search, LLVMValueRef variable,
                              unsigned long long offset, LLVMValueRef value) {
-    LLVMValueRef kernel = LLVMGetNamedFunction(search->program, "_begin");
+    LLVMValueRef kernel = LLVMGetNamedFunction(search->program, BEGIN_KERNEL);
     if (!kernel)
         fatal("the initialiser of '%s' refers back to it, which needs lanec's start-up code",
               name_of(variable));
@@ -71,8 +72,6 @@ static void visit(struct search *search, LLVMValueRef variable) {
 }
 
 void break_initializer_cycles(LLVMModuleRef program) {
-    if (!is_nvptx(program))
-        return;
     struct search search = {.program = program};
     struct values variables = variables_of(program);
     for (size_t i = 0; i < variables.count; i++)

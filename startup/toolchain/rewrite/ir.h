@@ -3,6 +3,7 @@
 #define STARTUP_TOOLCHAIN_REWRITE_IR_H
 
 #include "startup/toolchain/common/base.h"
+#include "startup/toolchain/common/vendor.h"
 
 #include <llvm-c/Core.h>
 
@@ -24,6 +25,8 @@ bool set_has(const struct value_set *set, LLVMValueRef value);
 bool set_add(struct value_set *set, LLVMValueRef value);
 
 struct values functions_of(LLVMModuleRef module);
+// The functions that have a body.
+struct values definitions_of(LLVMModuleRef module);
 struct values variables_of(LLVMModuleRef module);
 // Functions, variables and aliases.
 struct values globals_of(LLVMModuleRef module);
@@ -36,6 +39,7 @@ struct values arguments_of(LLVMValueRef call);
 
 const char *name_of(LLVMValueRef value);
 LLVMValueRef function_of(LLVMValueRef instruction);
+LLVMModuleRef module_of(LLVMValueRef instruction);
 // The function or variable that uses `value` first, or NULL.
 LLVMValueRef first_referrer(LLVMValueRef value);
 // The object that a pointer is a cast of, or an offset into.
@@ -45,7 +49,8 @@ bool calls_intrinsic(LLVMValueRef value, const char *name_prefix);
 bool is_dynamic_allocation(LLVMValueRef instruction);
 // NULL if the function lacks the attribute.
 const char *string_attribute(LLVMValueRef function, const char *key);
-bool is_nvptx(LLVMModuleRef module);
+// NULL if the module is not for a GPU.
+const struct vendor *vendor_of(LLVMModuleRef module);
 bool is_kernel(LLVMValueRef function);
 bool is_local(LLVMValueRef global);
 // Whether the name is one of LLVM's own: an intrinsic, or a list such as llvm.used.
@@ -56,6 +61,8 @@ LLVMTypeRef integer_type(unsigned bits);
 LLVMTypeRef pointer_type(unsigned space);
 LLVMValueRef integer(unsigned bits, unsigned long long value);
 unsigned attribute_kind(const char *name);
+LLVMAttributeRef plain_attribute(const char *name);
+void set_string_attribute(LLVMValueRef function, const char *key, const char *value);
 LLVMContextRef ir_context(void);
 
 // The one builder, moved to the given place. Before an instruction it takes its source line.

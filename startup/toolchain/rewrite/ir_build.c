@@ -28,7 +28,19 @@ LLVMValueRef integer(unsigned bits, unsigned long long value) {
 }
 
 unsigned attribute_kind(const char *name) {
-    return LLVMGetEnumAttributeKindForName(name, strlen(name));
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    INVARIANT(kind != 0);
+    return kind;
+}
+
+LLVMAttributeRef plain_attribute(const char *name) {
+    return LLVMCreateEnumAttribute(ir_context(), attribute_kind(name), 0);
+}
+
+void set_string_attribute(LLVMValueRef function, const char *key, const char *value) {
+    LLVMAddAttributeAtIndex(function, FUNCTION_INDEX,
+                            LLVMCreateStringAttribute(ir_context(), key, (unsigned)strlen(key),
+                                                      value, (unsigned)strlen(value)));
 }
 
 // In a function with debug information, a call that may be inlined must have a location.
@@ -93,6 +105,7 @@ static void move_to_end(LLVMValueRef instruction, LLVMBasicBlockRef block) {
 
 // The old block keeps its terminator, so the phis of its successors stay right.
 LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
+    INVARIANT(!LLVMIsAPHINode(instruction));
     LLVMBasicBlockRef tail = LLVMGetInstructionParent(instruction);
     bool was_entry = !LLVMGetPreviousBasicBlock(tail);
     LLVMBasicBlockRef head = add_block_before(tail);
@@ -115,6 +128,7 @@ LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
 }
 
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement) {
+    INVARIANT(!LLVMGetFirstUse(instruction) || LLVMTypeOf(replacement) == LLVMTypeOf(instruction));
     if (LLVMGetFirstUse(instruction))
         LLVMReplaceAllUsesWith(instruction, replacement);
     LLVMInstructionEraseFromParent(instruction);

@@ -36,6 +36,14 @@ struct values functions_of(LLVMModuleRef module) {
     return chain((struct values){0}, LLVMGetFirstFunction(module), LLVMGetNextFunction);
 }
 
+struct values definitions_of(LLVMModuleRef module) {
+    struct values list = {0}, functions = functions_of(module);
+    for (size_t i = 0; i < functions.count; i++)
+        if (!LLVMIsDeclaration(functions.items[i]))
+            add_value(&list, functions.items[i]);
+    return list;
+}
+
 struct values variables_of(LLVMModuleRef module) {
     return chain((struct values){0}, LLVMGetFirstGlobal(module), LLVMGetNextGlobal);
 }
@@ -100,6 +108,10 @@ LLVMValueRef function_of(LLVMValueRef instruction) {
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+LLVMModuleRef module_of(LLVMValueRef instruction) {
+    return LLVMGetGlobalParent(function_of(instruction));
+}
+
 LLVMValueRef first_referrer(LLVMValueRef value) {
     struct values users = users_of(value);
     for (size_t i = users.count; i-- > 0;) { // use lists run from newest to oldest
@@ -134,8 +146,8 @@ bool is_dynamic_allocation(LLVMValueRef instruction) {
             LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(instruction)));
 }
 
-bool is_nvptx(LLVMModuleRef module) {
-    return after_prefix(LLVMGetTarget(module), "nvptx64") != NULL;
+const struct vendor *vendor_of(LLVMModuleRef module) {
+    return vendor_of_triple(LLVMGetTarget(module));
 }
 
 bool is_kernel(LLVMValueRef function) {

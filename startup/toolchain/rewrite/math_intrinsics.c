@@ -1,4 +1,5 @@
 // Math operations that the back ends cannot lower, or only approximate, become calls into libc.
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 #include <string.h>
@@ -69,9 +70,9 @@ static LLVMValueRef build_replacement(LLVMValueRef call, const char *operation) 
     if (strcmp(operation, "sincos") == 0)
         return build_pair(call, "sin", "cos");
     if (strcmp(operation, "modf") == 0)
-        return build_pair(call, "__lanec_fraction", "trunc");
+        return build_pair(call, SHARED_NAME(__lanec_fraction), "trunc");
     if (strcmp(operation, "powi") == 0)
-        operation = "__lanec_powi";
+        operation = SHARED_NAME(__lanec_powi);
     else if (!is_one_of(operation, c_functions, COUNT(c_functions)))
         return NULL;
     return build_math_call(build_before(call), operation, LLVMTypeOf(call), arguments_of(call));

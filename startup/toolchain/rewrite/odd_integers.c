@@ -30,7 +30,7 @@ static void wrap_in_struct(LLVMModuleRef program, LLVMValueRef old) {
 
 void wrap_odd_integers(LLVMModuleRef program) {
     struct values variables = variables_of(program);
-    for (size_t i = 0; is_nvptx(program) && i < variables.count; i++) {
+    for (size_t i = 0; i < variables.count; i++) {
         LLVMValueRef variable = variables.items[i];
         if (!LLVMIsDeclaration(variable) && is_odd_integer(LLVMGlobalGetValueType(variable)))
             wrap_in_struct(program, variable);

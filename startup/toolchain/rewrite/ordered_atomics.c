@@ -17,8 +17,6 @@ static void fence_around(LLVMValueRef atomic) {
 }
 
 void fence_ordered_atomics(LLVMModuleRef object) {
-    if (!is_nvptx(object))
-        return;
     struct values atomics = instructions_in(object, LLVMAtomicRMW);
     for (size_t i = 0; i < atomics.count; i++)
         fence_around(atomics.items[i]);

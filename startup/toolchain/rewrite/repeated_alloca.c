@@ -3,8 +3,6 @@
 #include "startup/toolchain/rewrite/rewrites.h"
 
 void keep_repeated_allocas(LLVMModuleRef program) {
-    if (!is_nvptx(program))
-        return;
     struct values allocations = instructions_in(program, LLVMAlloca);
     for (size_t i = 0; i < allocations.count; i++) {
         LLVMValueRef allocation = allocations.items[i], count = LLVMGetOperand(allocation, 0);

@@ -1,5 +1,5 @@
 // Rewrites that give ordinary C a form the GPU back ends accept. Each leaves alone a module that
-// does not need it.
+// does not need it. link/passes.c says when each runs, and for which vendor.
 #ifndef STARTUP_TOOLCHAIN_REWRITE_REWRITES_H
 #define STARTUP_TOOLCHAIN_REWRITE_REWRITES_H
 

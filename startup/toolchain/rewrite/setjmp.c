@@ -1,6 +1,7 @@
 // A GPU cannot leave frames, so longjmp returns through them. After each call that may lead to
 // longjmp comes a check: if a jump is under way, the function goes on after its own setjmp if the
 // jump is to there, and otherwise returns. The state is in libc/setjmp/setjmp.c.
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 // The functions that a jump may pass through, and their calls that it may come out of.
@@ -90,7 +91,7 @@ static LLVMBasicBlockRef add_pass_on_block(LLVMValueRef function) {
     LLVMBasicBlockRef block = append_block(function);
     LLVMBuilderRef builder = build_at_end(block);
     if (is_kernel(function))
-        build_named_call(builder, "__lanec_jump_lost", void_type(), NULL, 0);
+        build_named_call(builder, SHARED_NAME(__lanec_jump_lost), void_type(), NULL, 0);
     build_default_return(builder, function);
     return block;
 }
@@ -104,16 +105,15 @@ static void add_landing(struct frame *frame) {
     LLVMBuildBr(builder, LLVMGetInstructionParent(start));
     frame->landing = append_block(frame->function);
     builder = build_at_end(frame->landing);
-    LLVMValueRef site = ask(builder, "__lanec_jump_site", frame->identity);
+    LLVMValueRef site = ask(builder, SHARED_NAME(__lanec_jump_site), frame->identity);
     frame->site_switch = LLVMBuildSwitch(builder, site, frame->pass_on, 1);
 }
 
 // Frees what the function allocated on its stack between the setjmp and the jump.
 static void restore_stack_at(LLVMBasicBlockRef arrival, LLVMValueRef call) {
     LLVMValueRef function = function_of(call);
-    LLVMTypeRef type =
-        pointer_type(is_nvptx(LLVMGetGlobalParent(function)) ? GENERIC_SPACE : PRIVATE_SPACE);
-    unsigned space = LLVMGetPointerAddressSpace(type);
+    unsigned space = vendor_of(module_of(call))->stack_space;
+    LLVMTypeRef type = pointer_type(space);
     LLVMValueRef local = add_local(function, type);
     LLVMBuilderRef builder = build_before(call);
     LLVMBuildStore(builder,
@@ -134,11 +134,11 @@ static void lower_setjmp_call(struct frame *frame, LLVMValueRef call, bool stack
     LLVMBasicBlockRef before = split_before(call), resume = LLVMGetInstructionParent(call);
     LLVMBuilderRef builder = build_at_end(before);
     LLVMValueRef mark[] = {LLVMGetOperand(call, 0), frame->identity, site};
-    build_named_call(builder, "__lanec_jump_mark", void_type(), mark, COUNT(mark));
+    build_named_call(builder, SHARED_NAME(__lanec_jump_mark), void_type(), mark, COUNT(mark));
     LLVMBuildStore(builder, integer(32, 0), result);
     LLVMBuildBr(builder, resume);
     builder = build_at_end(arrival);
-    LLVMBuildStore(builder, ask(builder, "__lanec_jump_land", NULL), result);
+    LLVMBuildStore(builder, ask(builder, SHARED_NAME(__lanec_jump_land), NULL), result);
     LLVMBuildBr(builder, resume);
     replace_instruction(call, LLVMBuildLoad2(build_before(call), integer_type(32), result, ""));
 }
@@ -184,7 +184,7 @@ static void check_after(struct frame *frame, LLVMValueRef call) {
     bool may_land = set_has(&frame->after_setjmp, LLVMBasicBlockAsValue(rest));
     LLVMBuilderRef builder = build_at_end(split_before(LLVMGetNextInstruction(call)));
     LLVMValueRef jumping =
-        LLVMBuildIsNotNull(builder, ask(builder, "__lanec_jump_value", NULL), "");
+        LLVMBuildIsNotNull(builder, ask(builder, SHARED_NAME(__lanec_jump_value), NULL), "");
     LLVMBuildCondBr(builder, jumping, may_land ? frame->landing : frame->pass_on, rest);
     forget_promises(call);
 }
@@ -205,10 +205,11 @@ static void rewrite_function(LLVMValueRef function, const struct paths *paths,
 }
 
 void lower_setjmp(LLVMModuleRef program) {
-    LLVMValueRef set_jump = LLVMGetNamedFunction(program, "__lanec_setjmp");
+    LLVMValueRef set_jump = LLVMGetNamedFunction(program, SHARED_NAME(__lanec_setjmp));
     if (!set_jump)
         return;
-    struct paths paths = find_paths(LLVMGetNamedFunction(program, "__lanec_longjmp"), set_jump);
+    struct paths paths =
+        find_paths(LLVMGetNamedFunction(program, SHARED_NAME(__lanec_longjmp)), set_jump);
     struct values calls = calls_to(set_jump);
     for (size_t i = 0; i < calls.count; i++)
         add_function(&paths, function_of(calls.items[i]));

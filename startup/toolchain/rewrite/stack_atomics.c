@@ -36,7 +36,7 @@ static void guard(LLVMModuleRef object, LLVMValueRef atomic) {
     LLVMValueRef address = LLVMGetParam(function, address_operand(atomic));
     LLVMBasicBlockRef shared = add_version(function, atomic);
     LLVMBuilderRef builder = build_at_end(add_block_before(plain));
-    const char *test = is_nvptx(object) ? "llvm.nvvm.isspacep.local" : "llvm.amdgcn.is.private";
+    const char *test = vendor_of(object)->is_stack_address;
     LLVMBuildCondBr(builder, build_named_call(builder, test, integer_type(1), &address, 1), plain,
                     shared);
     replace_instruction(atomic,

@@ -1,5 +1,6 @@
 // _Thread_local variables live in one block on each kernel's stack. The block's private address
 // is the same number in every thread, so one word of shared memory tells all functions where it is.
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 #include <llvm-c/Target.h>
@@ -72,11 +73,10 @@ static void copy_block(const struct block *block, LLVMValueRef to, LLVMValueRef 
 }
 
 static LLVMValueRef build_is_first_thread(LLVMBuilderRef builder, LLVMModuleRef program) {
-    static const char *const ids[2][2] = {{"amdgcn.workitem.id", "amdgcn.workgroup.id"},
-                                          {"nvvm.read.ptx.sreg.tid", "nvvm.read.ptx.sreg.ctaid"}};
+    const char *const ids[] = {vendor_of(program)->thread_id, vendor_of(program)->block_id};
     LLVMValueRef bits = integer(32, 0);
     for (unsigned i = 0; i < 6; i++) {
-        const char *name = formatted("llvm.%s.%c", ids[is_nvptx(program)][i / 3], "xyz"[i % 3]);
+        const char *name = formatted("%s.%c", ids[i / 3], "xyz"[i % 3]);
         bits = LLVMBuildOr(builder, build_named_call(builder, name, integer_type(32), NULL, 0),
                            bits, "");
     }
@@ -95,7 +95,7 @@ static void save_before_return(const struct block *block, LLVMValueRef local, LL
 // of each start-up kernel takes over the values of the one before. Returns what to start from.
 static LLVMValueRef hand_over_values(const struct block *block, LLVMValueRef local,
                                      LLVMValueRef start) {
-    static const char *const startup_kernels[] = {"_begin", "_start", "_end"};
+    static const char *const startup_kernels[] = {BEGIN_KERNEL, MAIN_KERNEL, END_KERNEL};
     if (!is_one_of(name_of(function_of(start)), startup_kernels, COUNT(startup_kernels)))
         return block->initial_values;
     struct values instructions = instructions_of(function_of(start));
@@ -193,6 +193,7 @@ void lower_thread_locals(LLVMModuleRef program) {
     if (block.variables.count == 0)
         return;
     LLVMValueRef contents = lay_out(&block);
+    INVARIANT(block.size % WORD_BYTES == 0);
     block.first_thread_values = add_variable(&block, "__lanec_tls_first", contents, GLOBAL_SPACE);
     block.initial_values = add_variable(&block, "__lanec_tls_initial", contents, GLOBAL_SPACE);
     LLVMSetGlobalConstant(block.initial_values, true);

@@ -1,0 +1,149 @@
+// Every pass of the link step, in the order in which they run.
+#include "startup/toolchain/link/emit.h"
+#include "startup/toolchain/link/link.h"
+#include "startup/toolchain/rewrite/rewrites.h"
+
+#include <llvm-c/Analysis.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+enum stage {
+    // Before symbols are resolved, so these may add calls into the libraries.
+    EVERY_OBJECT,
+    USERS_OBJECTS,
+    WHOLE_PROGRAM,
+    BACK_END,
+};
+
+enum { ON_NVIDIA = 1 << NVIDIA, ON_AMD = 1 << AMD, ON_BOTH = ON_NVIDIA | ON_AMD };
+
+enum need { ALWAYS, REWRITE }; // --no-rewrites leaves out the second kind
+
+struct pass {
+    const char *name; // for --skip-pass
+    enum stage stage;
+    unsigned vendors;
+    enum need need;
+    // One of these three.
+    void (*run)(LLVMModuleRef module);
+    const char *llvm_passes;
+    struct hook hook;
+};
+
+// Each object was optimised when it was compiled. What is left is to inline across objects, and to
+// tidy up after that. Functions compiled at -O0 are skipped.
+// instsimplify removes the one-way phis that licm leaves: one of null crashes the NVPTX back end.
+static const char across_objects[] =
+    "globaldce,ipsccp,globalopt,deadargelim,"
+    "cgscc(inline,function-attrs,function(sroa,early-cse<memssa>,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)),"
+    "globalopt,function(loop-mssa(licm),instsimplify,dse,adce),rpo-function-attrs,globaldce";
+
+// The file that defines a pass says what it is for. A comment here says why it stands where it
+// does.
+static const struct pass passes[] = {
+    {"memory-intrinsics", EVERY_OBJECT, ON_BOTH, ALWAYS, .run = lower_memory_intrinsics},
+    {"math-intrinsics", EVERY_OBJECT, ON_BOTH, REWRITE, .run = lower_math_intrinsics},
+    {"computed-goto", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_computed_gotos},
+    {"cpu-builtins", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_cpu_builtins},
+    {"empty-assembly", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_empty_assembly},
+    {"stack-atomics", USERS_OBJECTS, ON_BOTH, REWRITE, .run = guard_stack_atomics},
+    // After stack-atomics, whose plain versions need no fences.
+    {"ordered-atomics", USERS_OBJECTS, ON_NVIDIA, REWRITE, .run = fence_ordered_atomics},
+
+    // First, so that the rest see what each call really calls.
+    {"aliases", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = resolve_aliases},
+    {"entry-points", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = connect_entry_points},
+    {"internalize", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = internalize},
+    // Before the optimiser, which takes such a call for dead code, and setjmp for a plain call.
+    {"mismatched-calls", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = repair_mismatched_calls},
+    {"setjmp", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = lower_setjmp},
+    // After every pass that adds functions.
+    {"retarget", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = retarget_functions},
+    // So that code which is never called is not refused, and keeps nothing alive.
+    {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
+    // Before inlining, while each function still has the user's name for it.
+    {"unsupported", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_unsupported},
+    {"float-formatter", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = drop_unused_float_formatter},
+    {"optimise", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = across_objects},
+    // From here on the optimiser would undo the work, or could make more of it.
+    {"thread-locals", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = lower_thread_locals},
+    {"dynamic-stack", WHOLE_PROGRAM, ON_AMD, REWRITE, .run = lower_dynamic_stack},
+    {"repeated-alloca", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = keep_repeated_allocas},
+    {"odd-integers", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = wrap_odd_integers},
+    {"initializer-cycles", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = break_initializer_cycles},
+    {"ptx-names", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = avoid_reserved_names},
+    {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
+    // Finds the hidden arguments that each function can do without, so after all that uses them.
+    {"attributor", WHOLE_PROGRAM, ON_AMD, ALWAYS, .llvm_passes = "amdgpu-attributor"},
+    {"probe-text", WHOLE_PROGRAM, ON_NVIDIA, ALWAYS, .run = show_probe_text},
+
+    {"branch-results", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Structurize control flow", .on_ir = pin_branch_results}},
+};
+
+bool is_pass(const char *name) {
+    for (size_t i = 0; i < COUNT(passes); i++)
+        if (strcmp(name, passes[i].name) == 0)
+            return true;
+    return false;
+}
+
+static bool is_due(const struct options *options, const struct pass *pass, enum stage stage) {
+    return pass->stage == stage && pass->vendors & 1u << options->vendor->id &&
+           !(pass->need == REWRITE && options->no_rewrites) &&
+           !is_one_of(pass->name, options->skipped_passes.items, options->skipped_passes.count);
+}
+
+static void run_pass(const struct pass *pass, LLVMModuleRef module, LLVMTargetMachineRef machine) {
+    if (pass->run) {
+        pass->run(module);
+        return;
+    }
+    LLVMErrorRef error =
+        LLVMRunPasses(module, pass->llvm_passes, machine, LLVMCreatePassBuilderOptions());
+    if (error)
+        fatal("%s", LLVMGetErrorMessage(error));
+}
+
+void prepare_object(const struct options *options, const struct object *object) {
+    for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++)
+        if (is_due(options, pass, EVERY_OBJECT) ||
+            (!object->from_lanec && is_due(options, pass, USERS_OBJECTS)))
+            run_pass(pass, object->module, NULL);
+}
+
+static bool is_valid(LLVMModuleRef program, char **problem) {
+    return !LLVMVerifyModule(program, LLVMReturnStatusAction, problem);
+}
+
+void transform_program(const struct options *options, LLVMModuleRef program,
+                       LLVMTargetMachineRef machine) {
+    char *problem = NULL;
+    // On AMD clang gives _Thread_local a form that is not valid until it has been lowered.
+    bool was_valid = false;
+    for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++) {
+        if (!is_due(options, pass, WHOLE_PROGRAM))
+            continue;
+        run_pass(pass, program, machine);
+        if (IS_CHECKED_BUILD && is_valid(program, &problem))
+            was_valid = true;
+        else if (was_valid)
+            fatal("invariant broken: the pass %s keeps the program valid: %s", pass->name, problem);
+    }
+    if (options->save_temps &&
+        LLVMPrintModuleToFile(program, formatted("%s.ll", options->output), &problem))
+        fatal("cannot write %s.ll: %s", options->output, problem);
+    if (!is_valid(program, &problem))
+        fatal("the linked program is not valid: %s", problem);
+}
+
+LLVMMemoryBufferRef generate_code(const struct options *options, LLVMModuleRef program,
+                                  LLVMTargetMachineRef machine, LLVMCodeGenFileType type) {
+    struct hook hooks[COUNT(passes)];
+    size_t count = 0;
+    for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++)
+        if (is_due(options, pass, BACK_END))
+            hooks[count++] = pass->hook;
+    return emit_code(machine, program, type, hooks, count);
+}
