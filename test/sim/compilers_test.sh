@@ -18,11 +18,18 @@ cuda_runs() {
     done
 }
 
+agrees_with_host() {
+    nvcc -ptx "$@" "$programs/compared.cu" -o compared.ptx
+    LD_LIBRARY_PATH=$root/build/lib/lanec/sim "$root/build/test/sim/compare" compared.ptx
+}
+
 check "a backtrace has files and lines at -O0" fault_is_located -O0
 check "a backtrace has files and lines at -O2" fault_is_located -O2
 if "$root/test/cuda_include.sh" >/dev/null && echo | nvcc -ptx -x cu - -o /dev/null 2>/dev/null; then
     check "nvcc's PTX runs" cuda_runs -lineinfo
     check "nvcc's debug PTX runs" cuda_runs -G
+    check "libdevice's math and nvcc's wide integers agree with the host" agrees_with_host
+    check "so does their debug PTX for sm_90" agrees_with_host -G -arch sm_90
 else
     skip "nvcc's PTX runs" "there is no working nvcc"
 fi

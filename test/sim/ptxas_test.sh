@@ -10,6 +10,14 @@ assemble_all() {
     done < <(cksum ./*.ptx | sort -u -k1,1 | cut -d' ' -f3)
 }
 
+refuse_all() {
+    local text
+    for text in ./*.refused; do
+        fails_with 255 'error|fatal' ptxas -O0 -arch sm_90 "$text" -o /dev/null || { cat "$text"; return 1; }
+    done
+    [[ -f $text ]]
+}
+
 # link_pair FIRST_UNIT
 link_pair() {
     ptxas -c -O0 -arch sm_90 "$1" -o first.o && ptxas -c -O0 -arch sm_90 "${1/-0./-1.}" -o second.o &&
@@ -27,11 +35,12 @@ nvlink_agrees() {
 }
 
 keep_kernels() {
-    cd "$root" && SIM_TEST_KEEP_PTX=$scratch build/test/sim/simulator_test instructions warps memory linking
+    cd "$root" && SIM_TEST_KEEP_PTX=$scratch build/test/sim/simulator_test instructions warps memory linking rules
 }
 
 skip_all_without_cuda "ptxas accepts the tests' kernels"
 check "the tests' kernels are kept" keep_kernels
 check "ptxas accepts them" assemble_all
+check "ptxas refuses what the simulator refuses" refuse_all
 check "nvlink links the same units as the simulator" nvlink_agrees
 finish

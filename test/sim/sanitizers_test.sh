@@ -9,6 +9,6 @@ passes() {
 
 skip_all_without_cuda "the simulator under the sanitizers"
 check "AddressSanitizer and UndefinedBehaviorSanitizer" \
-    passes asan instructions memory faults waiting driver loading linking
+    passes asan instructions memory faults waiting driver loading rules linking
 check "ThreadSanitizer" passes tsan faults waiting driver
 finish

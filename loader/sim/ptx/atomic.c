@@ -93,14 +93,15 @@ static void decode_atomic(PtxInstruction *instruction) {
         instruction,
         PTX_NAMES("add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"),
         PTX_REQUIRED);
-    if (type.bits < 16 || (type.kind >= PTX_FLOAT && operation != ADD))
+    PtxSpace space = ptx_take_space(instruction);
+    if (space == PTX_SPACE_LOCAL || space == PTX_SPACE_CONST || type.bits < 16 ||
+        (type.kind >= PTX_FLOAT && operation != ADD))
         ptx_reject(instruction);
     ptx_take(instruction, "noftz");
     PtxOperand old =
         instruction->form->variant ? ptx_destination(instruction) : (PtxOperand){PTX_SINK, 0};
-    PtxOperand address = ptx_address(instruction), b = ptx_source(instruction, type);
+    PtxOperand address = ptx_address(instruction, PTX_STORED), b = ptx_source(instruction, type);
     PtxOperand c = operation == COMPARE_AND_SWAP ? ptx_source(instruction, type) : b;
-    PtxSpace space = ptx_take_space(instruction);
     ptx_emit_sector_count(instruction, space, address, 1);
     PtxOp *op = PTX_EMIT(instruction, atomic_code, 1, old, address, b, c);
     op->variant = (uint8_t)space;

@@ -15,6 +15,9 @@ uint32_t ptx_new_label(PtxParser *parser) {
 
 // A label is looked up when the function ends, since it may lie ahead.
 uint32_t ptx_refer_to_label(PtxParser *parser) {
+    const PtxSymbol *known = ptx_peek_symbol(parser, &(uint64_t){0});
+    if (known && known->kind != PTX_SYMBOL_LABEL)
+        ptx_fail_expecting(&parser->lexer, "a label");
     PtxText name = ptx_expect(&parser->lexer, PTX_WORD).text;
     uint32_t number = ptx_new_label(parser);
     parser->body.labels.items[number].name = name;
@@ -37,10 +40,18 @@ static PtxJumpTable *parse_jump_table(PtxParser *parser) {
 static void define_label(PtxParser *parser, PtxText name) {
     PtxLexer *lexer = &parser->lexer;
     PtxBody *body = &parser->body;
-    if (ptx_accept_word(lexer, ".callprototype") || ptx_accept_word(lexer, ".calltargets")) {
+    if (ptx_accept_word(lexer, ".callprototype")) {
+        ptx_declare(parser, (PtxSymbol){.name = name,
+                                        .kind = PTX_SYMBOL_CALL_TARGETS,
+                                        .prototype = ptx_parse_call_prototype(parser)});
+        return;
+    }
+    if (ptx_accept_word(lexer, ".calltargets")) {
+        ptx_declare(parser, (PtxSymbol){.name = name, .kind = PTX_SYMBOL_CALL_TARGETS});
         ptx_skip_past(lexer, ';');
         return;
     }
+    ptx_declare(parser, (PtxSymbol){.name = name, .kind = PTX_SYMBOL_LABEL});
     PtxJumpTable *table =
         ptx_accept_word(lexer, ".branchtargets") ? parse_jump_table(parser) : NULL;
     uint32_t number = ptx_new_label(parser);
@@ -90,12 +101,16 @@ static void parse_statement(PtxParser *parser) {
     }
 }
 
+// The outermost block shares its scope with the parameters.
 static void parse_scope(PtxParser *parser, unsigned depth) {
     PtxLexer *lexer = &parser->lexer;
     PtxBody *body = &parser->body;
     if (depth > DEEPEST_SCOPE)
         ptx_fail(lexer, "braces nest more than %d deep", DEEPEST_SCOPE);
     uint32_t symbols = parser->module->symbols.count, frame_bytes = body->frame_bytes;
+    uint32_t enclosing_start = parser->scope_start;
+    if (depth)
+        parser->scope_start = symbols;
     uint32_t enclosing = *PTX_APPEND(body->enclosing_scopes) = body->scope;
     body->scope = body->enclosing_scopes.count - 1;
     while (!ptx_accept(lexer, '}')) {
@@ -105,7 +120,8 @@ static void parse_scope(PtxParser *parser, unsigned depth) {
             parse_statement(parser);
     }
     body->scope = enclosing;
-    body->frame_bytes = frame_bytes;
+    body->frame_bytes = frame_bytes > body->lasting_bytes ? frame_bytes : body->lasting_bytes;
+    parser->scope_start = enclosing_start;
     ptx_symbols_truncate(&parser->module->symbols, symbols);
 }
 

@@ -135,28 +135,29 @@ static PTX_CODE(kernel_end_code, ptx_end_threads, ptx_end_threads);
 PTX_EACH_LANE(static, alloca_code, allocate_on_stack);
 PTX_EACH_LANE(static, restore_code, restore_stack);
 
-static PtxParameter parse_argument(PtxParser *parser) {
-    const PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, parser->lexer.token.text);
-    if (!symbol || symbol->kind != PTX_SYMBOL_LOCAL)
-        ptx_fail_expecting(&parser->lexer, "a .param variable");
+static PtxParameter parse_argument(PtxParser *parser, struct ptx_shape *shape) {
+    const PtxSymbol *symbol = ptx_peek_symbol(parser, &(uint64_t){0});
+    if (!symbol || symbol->home != PTX_HOME_ARGUMENT)
+        ptx_fail_expecting(&parser->lexer, "a .param variable of the body");
     ptx_next(&parser->lexer);
-    return (PtxParameter){(uint32_t)symbol->value, (uint32_t)symbol->size};
+    *shape = symbol->shape;
+    return (PtxParameter){(uint32_t)symbol->value, (uint32_t)symbol->shape.size};
 }
 
+// Takes the comma after the arguments too.
 static PtxCall *parse_arguments(PtxParser *parser) {
     PtxLexer *lexer = &parser->lexer;
     PtxBody *body = &parser->body;
-    body->parameters.count = 0;
+    body->parameters.count = body->shapes.count = 0;
     if (ptx_accept(lexer, ',') && ptx_accept(lexer, '(')) {
         while (!ptx_accept(lexer, ')')) {
             if (body->parameters.count)
                 ptx_expect(lexer, ',');
-            PtxParameter argument = parse_argument(parser);
+            PtxParameter argument = parse_argument(parser, PTX_APPEND(body->shapes));
             *PTX_APPEND(body->parameters) = argument;
         }
         ptx_accept(lexer, ',');
     }
-    ptx_accept(lexer, PTX_WORD); // the prototype
     PtxCall *call =
         ptx_own(parser->module, 1, sizeof *call + body->parameters.count * sizeof(PtxParameter));
     for (; call->argument_count < body->parameters.count; call->argument_count++)
@@ -164,16 +165,26 @@ static PtxCall *parse_arguments(PtxParser *parser) {
     return call;
 }
 
+static const PtxSymbol *parse_call_targets(PtxParser *parser) {
+    const PtxSymbol *symbol = ptx_peek_symbol(parser, &(uint64_t){0});
+    // A table of function pointers may stand for its entries.
+    if (!symbol || (symbol->kind != PTX_SYMBOL_CALL_TARGETS && symbol->kind != PTX_SYMBOL_GLOBAL))
+        ptx_fail_expecting(&parser->lexer, "a call prototype");
+    ptx_next(&parser->lexer);
+    return symbol;
+}
+
 static void decode_call(PtxInstruction *instruction) {
     PtxParser *parser = instruction->parser;
     ptx_take(instruction, "uni");
     PtxParameter result = {0};
+    struct ptx_shape result_shape = {0};
     if (ptx_accept(&parser->lexer, '(')) {
-        result = parse_argument(parser);
+        result = parse_argument(parser, &result_shape);
         ptx_expect(&parser->lexer, ')');
         ptx_expect(&parser->lexer, ',');
     }
-    const PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, parser->lexer.token.text);
+    const PtxSymbol *symbol = ptx_peek_symbol(parser, &(uint64_t){0});
     bool is_direct = symbol && symbol->kind == PTX_SYMBOL_FUNCTION;
     PtxFunction *callee = is_direct ? parser->module->functions.items[symbol->value] : NULL;
     PtxOperand pointer = {PTX_ZERO, 0};
@@ -182,6 +193,8 @@ static void decode_call(PtxInstruction *instruction) {
     else
         pointer = ptx_source(instruction, instruction->types[0]);
     PtxCall *call = parse_arguments(parser);
+    ptx_check_call(parser, is_direct ? symbol : parse_call_targets(parser),
+                   ptx_own_prototype(parser, result_shape));
     call->caller = parser->body.function;
     call->callee = callee;
     if (callee)

@@ -14,7 +14,7 @@ uint64_t ptx_symbol_address(PtxParser *parser, const PtxSymbol *symbol) {
     }
     if (symbol->kind == PTX_SYMBOL_UNDEFINED)
         ptx_fail(&parser->lexer, "the variable '%.*s' is not defined", PTX_QUOTE(symbol->name));
-    if (symbol->kind != PTX_SYMBOL_GLOBAL && symbol->kind != PTX_SYMBOL_SHARED)
+    if (symbol->kind != PTX_SYMBOL_GLOBAL || symbol->home == PTX_HOME_SHARED)
         ptx_fail(&parser->lexer, "'%.*s' has no constant address", PTX_QUOTE(symbol->name));
     return symbol->value;
 }
@@ -29,11 +29,10 @@ static uint64_t parse_name(PtxParser *parser) {
         name = ptx_expect(lexer, PTX_WORD).text;
         ptx_expect(lexer, ')');
     }
-    const PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, name);
+    const PtxSymbol *symbol = ptx_symbol_resolve(&parser->module->symbols, name, &(uint64_t){0});
     if (!symbol)
         ptx_fail(lexer, "'%.*s' is not declared", PTX_QUOTE(name));
-    bool in_window = is_generic && symbol->kind == PTX_SYMBOL_SHARED;
-    return ptx_symbol_address(parser, symbol) + (in_window ? PTX_SHARED_WINDOW : 0);
+    return ptx_symbol_address(parser, symbol);
 }
 
 static PtxConstant negate(PtxConstant constant) {

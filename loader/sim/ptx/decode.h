@@ -3,7 +3,7 @@
 #ifndef SIM_PTX_DECODE_H
 #define SIM_PTX_DECODE_H
 
-#include "loader/sim/ptx/parser.h"
+#include "loader/sim/ptx/rules.h"
 
 enum { PTX_MOST_MODIFIERS = 12 };
 
@@ -21,6 +21,8 @@ typedef struct PtxInstruction {
     PtxType types[2]; // the destination's and the source's; the same if only one is named
     unsigned type_count;
     unsigned operand_count;
+    enum ptx_home home; // that a modifier names
+    enum ptx_use use;   // that is made of a variable named as a source
     bool is_guarded;
     PtxOperand guard;
 } PtxInstruction;
@@ -70,7 +72,7 @@ unsigned ptx_take_one_of(PtxInstruction *instruction, const char *const *names, 
 // operand.c. Each of these takes the comma before it.
 PtxOperand ptx_destination(PtxInstruction *instruction);
 PtxOperand ptx_source(PtxInstruction *instruction, PtxType type);
-PtxOperand ptx_address(PtxInstruction *instruction);
+PtxOperand ptx_address(PtxInstruction *instruction, enum ptx_use use); // after ptx_take_space
 void ptx_next_operand(PtxInstruction *instruction);
 
 // The predicate after '|', or the sink.

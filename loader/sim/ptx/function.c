@@ -1,6 +1,7 @@
 // A function's heading, and the steps from its parsed body to code that can run.
+#include "loader/sim/core/random.h"
 #include "loader/sim/ptx/flow.h"
-#include "loader/sim/ptx/parser.h"
+#include "loader/sim/ptx/rules.h"
 
 enum { MOST_KERNEL_PARAMETER_BYTES = 32764, MOST_THREADS = 1024 };
 
@@ -26,41 +27,89 @@ static PtxSymbol add_function(PtxModule *module, PtxText name, uint32_t unit) {
     return (PtxSymbol){.name = name, .kind = PTX_SYMBOL_FUNCTION, .value = index};
 }
 
-static PtxSymbol find_or_add_function(PtxParser *parser, PtxText name) {
+// Returns the symbol's index.
+static uint32_t find_or_add_function(PtxParser *parser, PtxText name) {
     PtxModule *module = parser->module;
     const PtxSymbol *known = ptx_symbol_find(&module->symbols, name);
     if (known && known->kind == PTX_SYMBOL_FUNCTION)
-        return *known;
+        return (uint32_t)(known - module->symbols.symbols);
     struct ptx_linked_name *linked = ptx_linked(parser, name);
     if (linked && !linked->is_placed) {
         linked->symbol = add_function(module, name, linked->unit);
         linked->is_placed = true;
     }
     PtxSymbol symbol = linked ? linked->symbol : add_function(module, name, parser->unit);
-    symbol.is_extern = parser->linkage == PTX_EXTERN;
-    ptx_symbol_add(&module->symbols, symbol);
-    return symbol;
+    symbol.linkage = (uint8_t)parser->linkage;
+    ptx_declare(parser, symbol);
+    return module->symbols.count - 1;
 }
 
-static void parse_parameters(PtxParser *parser, PtxFunction *function) {
+const struct ptx_prototype *ptx_own_prototype(PtxParser *parser, struct ptx_shape result) {
+    uint32_t count = parser->body.shapes.count;
+    struct ptx_prototype *prototype =
+        ptx_own(parser->module, 1, sizeof *prototype + count * sizeof result);
+    for (prototype->result = result; prototype->count < count; prototype->count++)
+        prototype->parameters[prototype->count] = parser->body.shapes.items[prototype->count];
+    return prototype;
+}
+
+// Parses "(result) name (parameters)". If it declares them, they become the newest symbols.
+static const struct ptx_prototype *parse_prototype(PtxParser *parser, bool is_kernel,
+                                                   bool declares) {
     PtxLexer *lexer = &parser->lexer;
-    PtxBody *body = &parser->body;
-    if (!function->is_kernel && ptx_accept(lexer, '(') && !ptx_accept(lexer, ')')) {
-        function->result = ptx_parse_parameter(parser);
+    struct ptx_shape result = {0};
+    if (!is_kernel && ptx_accept(lexer, '(') && !ptx_accept(lexer, ')')) {
+        result = ptx_parse_parameter(parser, declares ? PTX_HOME_RESULT : PTX_NO_HOME);
         ptx_expect(lexer, ')');
     }
     ptx_expect(lexer, PTX_WORD);
+    parser->body.shapes.count = 0;
     if (ptx_accept(lexer, '(') && !ptx_accept(lexer, ')')) {
         do {
-            PtxParameter parameter = ptx_parse_parameter(parser);
-            *PTX_APPEND(body->parameters) = parameter;
+            struct ptx_shape shape =
+                ptx_parse_parameter(parser, declares ? PTX_HOME_INPUT : PTX_NO_HOME);
+            *PTX_APPEND(parser->body.shapes) = shape;
         } while (ptx_accept(lexer, ','));
         ptx_expect(lexer, ')');
     }
-    function->parameter_count = body->parameters.count;
-    function->parameter_bytes = body->frame_bytes;
+    const struct ptx_prototype *prototype = ptx_own_prototype(parser, result);
+    ptx_check_prototype(parser, prototype, is_kernel);
+    return prototype;
+}
+
+const struct ptx_prototype *ptx_parse_call_prototype(PtxParser *parser) {
+    const struct ptx_prototype *prototype = parse_prototype(parser, false, false);
+    ptx_skip_past(&parser->lexer, ';');
+    return prototype;
+}
+
+// nvlink tells integers from floats, but does not compare alignments.
+static uint64_t hash_prototype(const struct ptx_prototype *prototype, bool is_kernel) {
+    uint64_t hash = sim_mix(is_kernel, prototype->result.size * 2 + prototype->result.is_float);
+    for (uint32_t i = 0; i < prototype->count; i++)
+        hash = sim_mix(hash, prototype->parameters[i].size * 2 + prototype->parameters[i].is_float);
+    return hash;
+}
+
+// The heading's symbols are all that the scope has so far.
+static void take_parameters(PtxParser *parser, PtxFunction *function) {
+    const PtxSymbols *table = &parser->module->symbols;
+    function->parameters =
+        ptx_own(parser->module, table->count - parser->scope_start, sizeof(PtxParameter));
+    for (uint32_t i = parser->scope_start; i < table->count; i++) {
+        const PtxSymbol *symbol = &table->symbols[i];
+        PtxParameter parameter = {(uint32_t)symbol->value, (uint32_t)symbol->shape.size};
+        if (!function->is_kernel)
+            ptx_check_parameter_alignment(parser, symbol->shape);
+        if (symbol->home == PTX_HOME_RESULT)
+            function->result = parameter;
+        else
+            function->parameters[function->parameter_count++] = parameter;
+    }
+    function->parameter_bytes = parser->body.frame_bytes;
     if (function->is_kernel && function->parameter_bytes > MOST_KERNEL_PARAMETER_BYTES)
-        ptx_fail(lexer, "a kernel may have %d bytes of parameters", MOST_KERNEL_PARAMETER_BYTES);
+        ptx_fail(&parser->lexer, "a kernel may have %d bytes of parameters",
+                 MOST_KERNEL_PARAMETER_BYTES);
 }
 
 static uint32_t parse_block_size(PtxLexer *lexer, uint32_t size[3]) {
@@ -98,9 +147,7 @@ static void size_frame(PtxFunction *function) {
 
 static void define(PtxParser *parser, PtxFunction *function) {
     PtxBody *body = &parser->body;
-    function->parameters = ptx_own(parser->module, body->parameters.count, sizeof(PtxParameter));
-    for (uint32_t i = 0; i < body->parameters.count; i++)
-        function->parameters[i] = body->parameters.items[i];
+    take_parameters(parser, function);
     ptx_parse_body(parser);
 
     PtxGraph graph = ptx_build_graph(function);
@@ -117,24 +164,30 @@ static void parse_body_or_skip(PtxParser *parser, PtxFunction *function) {
         return;
     }
     ptx_expect(lexer, '{');
-    if (function->ops)
-        ptx_fail(lexer, "the function '%.100s' is defined twice", function->name);
     *function = *parser->body.function;
     parser->body.function = function;
     define(parser, function);
 }
 
+static void record_heading(PtxParser *parser, PtxSymbol *symbol, enum ptx_linkage linkage,
+                           const struct ptx_prototype *prototype) {
+    if (symbol->prototype)
+        ptx_check_redeclaration(parser, symbol, linkage, prototype);
+    symbol->prototype = prototype;
+}
+
 void ptx_parse_function(PtxParser *parser, bool is_kernel) {
     PtxLexer *lexer = &parser->lexer;
     PtxBody *body = &parser->body;
+    PtxSymbols *table = &parser->module->symbols;
     PtxText name = peek_name(*lexer);
-    PtxSymbol symbol = find_or_add_function(parser, name);
-    PtxFunction *function = parser->module->functions.items[symbol.value];
-    uint32_t module_scope = parser->module->symbols.count;
+    uint32_t symbol = find_or_add_function(parser, name);
+    PtxFunction *function = parser->module->functions.items[table->symbols[symbol].value];
     enum ptx_linkage linkage = parser->linkage;
     parser->linkage = PTX_UNIT_LOCAL;
+    parser->scope_start = table->count;
 
-    // A declaration may follow the definition, so the heading is read into a copy.
+    // Another unit may have the definition that counts, so the heading is read into a copy.
     PtxFunction heading = {.module = function->module,
                            .name = function->name,
                            .address = function->address,
@@ -145,20 +198,21 @@ void ptx_parse_function(PtxParser *parser, bool is_kernel) {
                            .most_registers = parser->link->units[parser->unit].most_registers,
                            .frame_alignment = FRAME_ALIGNMENT};
     body->function = &heading;
-    body->parameters.count = body->frame_bytes = 0;
-    body->prototype = is_kernel;
-    parse_parameters(parser, &heading);
+    body->frame_bytes = body->lasting_bytes = 0;
+    const struct ptx_prototype *prototype = parse_prototype(parser, is_kernel, true);
+    record_heading(parser, &table->symbols[symbol], linkage, prototype);
     parse_tuning(lexer, &heading);
+    if (function->ops && function->unit == parser->unit)
+        ptx_fail(lexer, "the function '%.100s' is already defined", function->name);
     if (parser->stage == PTX_SURVEY && linkage != PTX_UNIT_LOCAL)
-        ptx_link_declare(
-            parser->link, lexer,
-            (struct ptx_linked_name){name, linkage, PTX_IN_CODE, parser->unit,
-                                     .size = body->prototype + heading.parameter_count});
-    if (!ptx_accept(lexer, ';')) {
-        if (symbol.is_extern && lexer->token.kind == '{')
-            ptx_fail(lexer, "'%.100s' is defined, but was declared .extern", function->name);
+        ptx_link_declare(parser->link, lexer,
+                         (struct ptx_linked_name){name, linkage, PTX_NO_HOME, parser->unit,
+                                                  .size = hash_prototype(prototype, is_kernel)});
+    if (linkage == PTX_EXTERN)
+        ptx_expect(lexer, ';');
+    else if (!ptx_accept(lexer, ';'))
         parse_body_or_skip(parser, function);
-    }
     body->function = NULL;
-    ptx_symbols_truncate(&parser->module->symbols, module_scope);
+    ptx_symbols_truncate(table, parser->scope_start);
+    parser->scope_start = table->hidden;
 }

@@ -72,13 +72,15 @@ PTX_FORMULA(maximum_s, ptx_signed(op, a) > ptx_signed(op, b) ? a : b);
 // Which operation this is, in a chain through the carry flag.
 enum { SUBTRACTS = 1, TAKES_CARRY = 2, SETS_CARRY = 4 };
 
+// As in the code that ptxas makes, a subtraction adds the complement and one. So it leaves the
+// inverse of its borrow in the flag, which shows when a chain mixes sums and differences.
 static void carry_step(const PtxOp *op, uint64_t *registers, PTX_UNUSED PtxWarp *warp,
                        PTX_UNUSED unsigned lane) {
-    uint64_t *carry = &registers[PTX_CARRY * PTX_ROW];
-    Wide a = ptx_unsigned(op, ptx_read(op, registers, 1));
-    Wide b = (Wide)ptx_unsigned(op, ptx_read(op, registers, 2)) +
-             (op->variant & TAKES_CARRY ? *carry & 1 : 0);
-    Wide result = op->variant & SUBTRACTS ? a - b : a + b;
+    uint64_t *carry = &registers[PTX_CARRY * PTX_ROW], b = ptx_read(op, registers, 2);
+    bool subtracts = op->variant & SUBTRACTS;
+    Wide result = (Wide)ptx_unsigned(op, ptx_read(op, registers, 1)) +
+                  ptx_unsigned(op, subtracts ? ~b : b) +
+                  (op->variant & TAKES_CARRY ? *carry & 1 : subtracts);
     registers[op->cell[0]] = (uint64_t)result;
     if (op->variant & SETS_CARRY)
         *carry = (uint64_t)(result >> op->type.bits) & 1;
@@ -87,7 +89,11 @@ static void carry_step(const PtxOp *op, uint64_t *registers, PTX_UNUSED PtxWarp 
 PTX_EACH_LANE(static, with_carry, carry_step);
 
 static uint8_t take_carry_use(PtxInstruction *instruction) {
-    return (uint8_t)(instruction->form->variant | (ptx_take(instruction, "cc") ? SETS_CARRY : 0));
+    unsigned use = instruction->form->variant | (ptx_take(instruction, "cc") ? SETS_CARRY : 0);
+    if (use & (TAKES_CARRY | SETS_CARRY) &&
+        (instruction->types[0].bits < 32 || ptx_take(instruction, "wide")))
+        ptx_reject(instruction);
+    return (uint8_t)use;
 }
 
 static void decode_sum(PtxInstruction *instruction) {
@@ -114,8 +120,8 @@ static void decode_product(PtxInstruction *instruction) {
 }
 
 static void decode_product_and_sum(PtxInstruction *instruction) {
-    PtxCode multiply = take_product_part(instruction);
     uint8_t use = take_carry_use(instruction);
+    PtxCode multiply = take_product_part(instruction);
     if (!use) {
         ptx_emit_plain(instruction, multiply, 3);
         return;

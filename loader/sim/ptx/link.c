@@ -9,13 +9,13 @@ struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, PtxText name)
 // Returns what is wrong, or NULL.
 static const char *conflict(const struct ptx_linked_name *known,
                             const struct ptx_linked_name *name) {
-    if (known->section != name->section)
+    if (known->home != name->home)
         return "has another memory space";
     if (known->linkage == PTX_VISIBLE && name->linkage == PTX_VISIBLE && known->unit != name->unit)
         return "is also defined";
-    if (known->size == name->size || known->is_unsized || name->is_unsized)
+    if (known->size == name->size || !known->size || !name->size)
         return NULL;
-    if (name->section == PTX_IN_CODE)
+    if (name->home == PTX_NO_HOME)
         return "has another prototype";
     return known->linkage == PTX_COMMON && name->linkage == PTX_COMMON ? NULL : "has another size";
 }
@@ -35,9 +35,8 @@ void ptx_link_declare(struct ptx_link *link, const PtxLexer *lexer, struct ptx_l
         known->linkage = name.linkage;
         known->unit = name.unit;
     }
-    if (!name.is_unsized && (known->is_unsized || name.size > known->size))
+    if (name.size > known->size)
         known->size = name.size;
-    known->is_unsized &= name.is_unsized;
     if (name.alignment > known->alignment)
         known->alignment = name.alignment;
 }
@@ -46,8 +45,8 @@ void ptx_link_declare(struct ptx_link *link, const PtxLexer *lexer, struct ptx_l
 const struct ptx_linked_name *ptx_missing_variable(const struct ptx_link *link) {
     for (uint32_t i = 0; i < link->names.count; i++) {
         const struct ptx_linked_name *name = &link->names.items[i];
-        if (name->linkage == PTX_EXTERN && name->section != PTX_IN_CODE &&
-            !(name->section == PTX_IN_SHARED && name->is_unsized))
+        if (name->linkage == PTX_EXTERN && name->home != PTX_NO_HOME &&
+            !(name->home == PTX_HOME_SHARED && !name->size))
             return name;
     }
     return NULL;

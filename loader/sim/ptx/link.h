@@ -8,16 +8,13 @@
 // From the weakest claim on a name to the strongest.
 enum ptx_linkage { PTX_UNIT_LOCAL, PTX_EXTERN, PTX_WEAK, PTX_COMMON, PTX_VISIBLE };
 
-enum ptx_section { PTX_IN_GLOBAL, PTX_IN_CONST, PTX_IN_SHARED, PTX_IN_CODE };
-
 // What one declaration says, and then what all of them together say.
 struct ptx_linked_name {
     PtxText name;
     enum ptx_linkage linkage;
-    enum ptx_section section;
-    uint32_t unit; // whose definition counts
-    bool is_unsized;
-    uint64_t size; // for a function, a hash of its prototype
+    enum ptx_home home; // none for a function
+    uint32_t unit;      // whose definition counts
+    uint64_t size;      // zero if not given; for a function, a hash of its prototype
     uint32_t alignment;
 
     bool is_placed;

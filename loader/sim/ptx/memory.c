@@ -161,7 +161,7 @@ static const struct {
 } quick_accesses[] = {IN_EACH_SPACE(QUICK_ROW, load) IN_EACH_SPACE(QUICK_ROW, store)};
 
 static PtxCode choose_code(const PtxOp *op, bool stores) {
-    if (op->mode & PTX_IS_STRONG && op->variant != PTX_SPACE_LOCAL)
+    if (op->mode & PTX_IS_STRONG)
         return stores ? strong_store : strong_load;
     unsigned space = op->variant == PTX_SPACE_CONST ? PTX_SPACE_GLOBAL : op->variant;
     for (size_t i = 0; i < sizeof quick_accesses / sizeof *quick_accesses; i++)
@@ -173,13 +173,19 @@ static PtxCode choose_code(const PtxOp *op, bool stores) {
 }
 
 PtxSpace ptx_take_space(PtxInstruction *instruction) {
-    static const PtxSpace spaces[] = {PTX_SPACE_GENERIC, PTX_SPACE_LOCAL,  PTX_SPACE_LOCAL,
-                                      PTX_SPACE_GLOBAL,  PTX_SPACE_SHARED, PTX_SPACE_CONST,
-                                      PTX_SPACE_SHARED,  PTX_SPACE_LOCAL,  PTX_SPACE_LOCAL};
-    return spaces[ptx_take_one_of(instruction,
-                                  PTX_NAMES(PTX_DEFAULT, "param", "local", "global", "shared",
-                                            "const", "shared::cta", "param::func", "param::entry"),
-                                  0)];
+    static const enum ptx_home homes[] = {PTX_NO_HOME,     PTX_HOME_ARGUMENT, PTX_HOME_LOCAL,
+                                          PTX_HOME_GLOBAL, PTX_HOME_SHARED,   PTX_HOME_CONST,
+                                          PTX_HOME_SHARED, PTX_HOME_ARGUMENT, PTX_HOME_ARGUMENT};
+    static const PtxSpace spaces[] = {
+        [PTX_NO_HOME] = PTX_SPACE_GENERIC,  [PTX_HOME_GLOBAL] = PTX_SPACE_GLOBAL,
+        [PTX_HOME_CONST] = PTX_SPACE_CONST, [PTX_HOME_SHARED] = PTX_SPACE_SHARED,
+        [PTX_HOME_LOCAL] = PTX_SPACE_LOCAL, [PTX_HOME_ARGUMENT] = PTX_SPACE_LOCAL};
+    instruction->home =
+        homes[ptx_take_one_of(instruction,
+                              PTX_NAMES(PTX_DEFAULT, "param", "local", "global", "shared", "const",
+                                        "shared::cta", "param::func", "param::entry"),
+                              0)];
+    return spaces[instruction->home];
 }
 
 uint8_t ptx_take_ordering(PtxInstruction *instruction) {
@@ -205,11 +211,11 @@ static void skip_cache_hints(PtxInstruction *instruction) {
         continue;
 }
 
-static PtxOperand parse_address(PtxInstruction *instruction, PtxSpace space) {
-    PtxOperand address = ptx_address(instruction);
-    if (space == PTX_SPACE_GENERIC && address.reg == PTX_FRAME_POINTER)
-        address.constant += PTX_LOCAL_WINDOW;
-    return address;
+// No other thread can write a local or a constant, so only plain accesses reach them.
+static bool allows_ordering(PtxSpace space, uint8_t mode, bool stores) {
+    if (mode & (stores ? PTX_ACQUIRES : PTX_RELEASES))
+        return false;
+    return !(mode & PTX_IS_STRONG) || (space != PTX_SPACE_LOCAL && space != PTX_SPACE_CONST);
 }
 
 // The form's variant says that it stores.
@@ -222,17 +228,17 @@ static void decode_access(PtxInstruction *instruction) {
 
     PtxOperand operands[ADDRESS + 1] = {0};
     if (stores)
-        operands[ADDRESS] = parse_address(instruction, space);
+        operands[ADDRESS] = ptx_address(instruction, PTX_STORED);
     unsigned found = ptx_vector(instruction, !stores, operands);
     if (!stores)
-        operands[ADDRESS] = parse_address(instruction, space);
+        operands[ADDRESS] = ptx_address(instruction, PTX_LOADED);
     ptx_emit_sector_count(instruction, space, operands[ADDRESS], count);
     PtxOp *op = ptx_emit_with(instruction, general_load, stores ? 0 : count, operands, ADDRESS + 1);
     op->variant = (uint8_t)space;
     op->mode = mode;
     op->count = (uint8_t)count;
     if (found != count || ptx_type_bytes(op->type) * count > LARGEST_ACCESS ||
-        (stores && space == PTX_SPACE_CONST))
+        (stores && space == PTX_SPACE_CONST) || !allows_ordering(space, mode, stores))
         ptx_reject(instruction);
     op->code = choose_code(op, stores);
 }
@@ -241,7 +247,7 @@ static void decode_access(PtxInstruction *instruction) {
 static void decode_prefetch(PtxInstruction *instruction) {
     ptx_take_space(instruction);
     ptx_take_one_of(instruction, PTX_NAMES("L1", "L2"), PTX_REQUIRED);
-    ptx_address(instruction);
+    ptx_address(instruction, PTX_LOADED);
 }
 
 const PtxForm ptx_memory_forms[] = {

@@ -22,14 +22,16 @@ static void resolve_functions(PtxParser *parser) {
         if (function->is_kernel && function->is_called)
             ptx_fail(&parser->lexer, "the kernel '%.100s' is called like a function",
                      function->name);
-        if (function->ops || !(function->is_called || function->is_address_taken))
+        if (function->ops)
             continue;
-        function->syscall = ptx_find_syscall(module, function->name);
-        if (function->syscall || parser->stage == PTX_LINKING)
+        bool is_used = function->is_called || function->is_address_taken;
+        if (is_used)
+            function->syscall = ptx_find_syscall(module, function->name);
+        if (parser->stage == PTX_LINKING)
             continue;
         PtxText name = ptx_text(function->name);
-        if (parser->stage == PTX_WHOLE_PROGRAM ||
-            !ptx_symbol_find(&module->symbols, name)->is_extern)
+        if (ptx_symbol_find(&module->symbols, name)->linkage != PTX_EXTERN ||
+            (is_used && !function->syscall && parser->stage == PTX_WHOLE_PROGRAM))
             fail_undefined(parser, "function", name);
     }
 }
@@ -68,7 +70,7 @@ static bool try_parse(PtxParser *parser, uint32_t unit_count) {
         return false;
     for (; parser->unit < unit_count; parser->unit++) {
         const struct ptx_unit *unit = &parser->link->units[parser->unit];
-        parser->module->symbols.hidden = parser->module->symbols.count;
+        parser->scope_start = parser->module->symbols.hidden = parser->module->symbols.count;
         parser->lexer.unit_name = unit->name;
         ptx_parse_unit(parser, unit->text);
     }
@@ -90,6 +92,7 @@ static void free_parser(PtxParser *parser) {
     free(parser->body.ops.items);
     free(parser->body.labels.items);
     free(parser->body.parameters.items);
+    free(parser->body.shapes.items);
     free(parser->body.enclosing_scopes.items);
     free(parser->initial_bytes.items);
 }
@@ -133,8 +136,7 @@ bool ptx_check_unit(const struct ptx_unit *unit, PtxError *error) {
 
 static bool lacks_a_function(const struct ptx_link *link) {
     for (uint32_t i = 0; i < link->names.count; i++)
-        if (link->names.items[i].section == PTX_IN_CODE &&
-            link->names.items[i].linkage == PTX_EXTERN)
+        if (link->names.items[i].home == PTX_NO_HOME && link->names.items[i].linkage == PTX_EXTERN)
             return true;
     return false;
 }

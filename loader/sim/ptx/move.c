@@ -30,6 +30,7 @@ PTX_FORMULA(is_in_space, lies_in(op->variant, a));
 PTX_EACH_LANE(static, unpack, take_apart);
 
 static void decode_move(PtxInstruction *instruction) {
+    instruction->use = PTX_MOVED;
     PtxOperand to[PTX_OPERANDS] = {0}, from[PTX_OPERANDS] = {0};
     unsigned written = ptx_vector(instruction, true, to),
              read = ptx_vector(instruction, false, from + 1);
@@ -53,6 +54,7 @@ static PtxSpace take_named_space(PtxInstruction *instruction) {
 
 static void decode_address_conversion(PtxInstruction *instruction) {
     bool from_generic = ptx_take(instruction, "to");
+    instruction->use = from_generic ? PTX_AS_NUMBER : PTX_CONVERTED;
     uint64_t window = ptx_window_of(take_named_space(instruction));
     ptx_emit_plain(instruction, ptx_move, 1)->constant[1] += from_generic ? -window : window;
 }

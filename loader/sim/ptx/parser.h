@@ -19,13 +19,14 @@ typedef struct {
     PTX_LIST(PtxOp) ops;
     PTX_LIST(PtxLabel) labels;
     PTX_LIST(PtxParameter) parameters;
+    PTX_LIST(struct ptx_shape) shapes;   // of the parameters or arguments at hand
     PTX_LIST(uint32_t) enclosing_scopes; // for each { }, the one around it
     PtxSymbols label_names;
     uint32_t scope;
     uint32_t register_count, instruction_count;
-    uint32_t frame_bytes; // of the variables now in scope
+    uint32_t frame_bytes;   // of the variables now in scope
+    uint32_t lasting_bytes; // the end of the last .local, which a pointer may reach after its block
     uint32_t file, line;
-    uint64_t prototype; // a hash of the parameters so far
 } PtxBody;
 
 enum ptx_stage {
@@ -42,6 +43,8 @@ typedef struct {
     uint32_t unit;
     enum ptx_linkage linkage; // of the declaration at hand
     PtxModule *module;
+    uint32_t scope_start; // the first symbol of the innermost scope
+    uint64_t constant_bytes;
     PtxSymbols instructions;
     PTX_LIST(const struct PtxForm *) forms;
     PtxBody body;
@@ -54,6 +57,13 @@ static inline struct ptx_linked_name *ptx_linked(const PtxParser *parser, PtxTex
     return is_linked ? ptx_link_find(parser->link, name) : NULL;
 }
 
+// What the next token names, or NULL.
+static inline const PtxSymbol *ptx_peek_symbol(const PtxParser *parser, uint64_t *index) {
+    if (parser->lexer.token.kind != PTX_WORD)
+        return NULL;
+    return ptx_symbol_resolve(&parser->module->symbols, parser->lexer.token.text, index);
+}
+
 // unit.c
 void ptx_parse_unit(PtxParser *parser, const char *text);
 void ptx_parse_source_file(PtxParser *parser);
@@ -64,8 +74,9 @@ bool ptx_type_named(PtxText name, PtxType *type);
 // Parses a declaration up to its semicolon, if the next word is a state space.
 bool ptx_parse_declaration(PtxParser *parser);
 
-// Parses one .param of a function's heading.
-PtxParameter ptx_parse_parameter(PtxParser *parser);
+// Parses one .param of a heading. With no home it is a .callprototype's, and declares nothing.
+struct ptx_shape ptx_parse_parameter(PtxParser *parser, enum ptx_home home);
+void ptx_declare(PtxParser *parser, PtxSymbol symbol);
 uint32_t ptx_new_registers(PtxParser *parser, uint32_t count);
 
 // constant.c
@@ -79,8 +90,12 @@ PtxConstant ptx_parse_constant(PtxParser *parser);
 uint64_t ptx_constant_as(PtxConstant constant, PtxType type);
 uint64_t ptx_symbol_address(PtxParser *parser, const PtxSymbol *symbol);
 
-// function.c: from after .entry or .func.
+// function.c. These go on from after .entry or .func, and after .callprototype.
 void ptx_parse_function(PtxParser *parser, bool is_kernel);
+const struct ptx_prototype *ptx_parse_call_prototype(PtxParser *parser);
+
+// Makes a prototype of the body's `shapes`.
+const struct ptx_prototype *ptx_own_prototype(PtxParser *parser, struct ptx_shape result);
 
 // body.c: from after the opening brace.
 void ptx_parse_body(PtxParser *parser);

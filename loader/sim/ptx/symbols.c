@@ -50,6 +50,35 @@ PtxSymbol *ptx_symbol_find_older(const PtxSymbols *table, const PtxSymbol *symbo
     return search(table, symbol->next_in_bucket, symbol->name);
 }
 
+bool ptx_split_number(PtxText name, PtxText *stem, uint64_t *number) {
+    enum { MOST_DIGITS = 8 };
+    *stem = name;
+    *number = 0;
+    for (uint64_t weight = 1; stem->length && name.length - stem->length < MOST_DIGITS;
+         weight *= 10) {
+        unsigned digit = (unsigned)(stem->start[stem->length - 1] - '0');
+        if (digit > 9)
+            break;
+        *number += digit * weight;
+        stem->length--;
+    }
+    return stem->length < name.length;
+}
+
+PtxSymbol *ptx_symbol_resolve(const PtxSymbols *table, PtxText name, uint64_t *index) {
+    PtxText stem;
+    PtxSymbol *set = ptx_split_number(name, &stem, index) ? ptx_symbol_find(table, stem) : NULL;
+    while (set && (set->kind != PTX_SYMBOL_REGISTERS || *index >= set->shape.size))
+        set = ptx_symbol_find_older(table, set);
+    PtxSymbol *single = ptx_symbol_find(table, name);
+    while (single && single->kind == PTX_SYMBOL_REGISTERS)
+        single = ptx_symbol_find_older(table, single);
+    if (set && (!single || set > single))
+        return set;
+    *index = 0;
+    return single;
+}
+
 void ptx_symbols_truncate(PtxSymbols *table, uint32_t count) {
     while (table->count > count) {
         const PtxSymbol *newest = &table->symbols[--table->count];

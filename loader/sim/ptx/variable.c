@@ -1,11 +1,10 @@
 // Declarations of registers, variables and parameters.
-#include "loader/sim/core/random.h"
-#include "loader/sim/ptx/parser.h"
+#include "loader/sim/ptx/rules.h"
 
 #include <inttypes.h>
 
 enum { MOST_REGISTERS = 1 << 23, MOST_FRAME_BYTES = 1 << 30, MOST_SHARED_BYTES = 1 << 20 };
-enum { MOST_ALIGNMENT = 1 << 24, MOST_INITIAL_BYTES = 1 << 30 };
+enum { MOST_ALIGNMENT = 1 << 24, MOST_INITIAL_BYTES = 1 << 30, MOST_CONSTANT_BYTES = 1 << 16 };
 #define MOST_VARIABLE_BYTES (UINT64_C(1) << 40)
 
 typedef struct {
@@ -13,7 +12,7 @@ typedef struct {
     PtxType type;
     uint32_t alignment;
     uint64_t size;
-    bool is_unsized;
+    bool is_array;
 } Variable;
 
 bool ptx_type_named(PtxText name, PtxType *type) {
@@ -79,25 +78,44 @@ static Variable parse_element(PtxLexer *lexer) {
     return variable;
 }
 
+// A dimension of zero is the same as none: the size is then zero.
 static Variable parse_name_and_dimensions(PtxLexer *lexer, Variable variable) {
     variable.name = ptx_expect(lexer, PTX_WORD).text;
     for (; ptx_accept(lexer, '['); ptx_expect(lexer, ']')) {
-        if (lexer->token.kind == ']')
-            variable.is_unsized = true;
-        else if (__builtin_mul_overflow(variable.size, ptx_expect(lexer, PTX_INTEGER).value,
-                                        &variable.size) ||
-                 variable.size > MOST_VARIABLE_BYTES)
+        uint64_t count = lexer->token.kind == ']' ? 0 : ptx_expect(lexer, PTX_INTEGER).value;
+        if (__builtin_mul_overflow(variable.size, count, &variable.size) ||
+            variable.size > MOST_VARIABLE_BYTES)
             ptx_fail(lexer, "'%.*s' is too large", PTX_QUOTE(variable.name));
+        variable.is_array = true;
     }
     return variable;
 }
 
-static void declare(PtxParser *parser, PtxText name, PtxSymbolKind kind, uint64_t value,
-                    uint64_t size) {
+void ptx_declare(PtxParser *parser, PtxSymbol symbol) {
+    ptx_check_new_symbol(parser, &symbol);
     if (!parser->body.function)
-        name.start = ptx_own_text(parser->module, name);
-    ptx_symbol_add(&parser->module->symbols,
-                   (PtxSymbol){.name = name, .kind = kind, .value = value, .size = size});
+        symbol.name.start = ptx_own_text(parser->module, symbol.name);
+    ptx_symbol_add(&parser->module->symbols, symbol);
+}
+
+static struct ptx_shape shape_of(Variable variable) {
+    return (struct ptx_shape){variable.size, variable.alignment, variable.is_array,
+                              variable.type.kind == PTX_FLOAT};
+}
+
+static void declare(PtxParser *parser, Variable variable, PtxSymbolKind kind, uint64_t value,
+                    enum ptx_home home) {
+    ptx_declare(parser, (PtxSymbol){.name = variable.name,
+                                    .kind = kind,
+                                    .value = value,
+                                    .shape = shape_of(variable),
+                                    .home = (uint8_t)home,
+                                    .linkage = (uint8_t)parser->linkage});
+}
+
+static void require_size(const PtxParser *parser, Variable variable) {
+    if (!variable.size)
+        ptx_fail(&parser->lexer, "'%.*s' has no size", PTX_QUOTE(variable.name));
 }
 
 uint32_t ptx_new_registers(PtxParser *parser, uint32_t count) {
@@ -109,38 +127,47 @@ uint32_t ptx_new_registers(PtxParser *parser, uint32_t count) {
 
 static void declare_register(PtxParser *parser, Variable variable) {
     PtxLexer *lexer = &parser->lexer;
-    if (variable.is_unsized || variable.size != ptx_type_bytes(variable.type))
+    if (variable.is_array || variable.size != ptx_type_bytes(variable.type))
         ptx_fail(lexer, "vector registers are not simulated");
     bool numbered = ptx_accept(lexer, '<');
     uint32_t count = numbered ? ptx_expect_count(lexer, MOST_REGISTERS) : 1;
     if (numbered)
         ptx_expect(lexer, '>');
-    declare(parser, variable.name, numbered ? PTX_SYMBOL_REGISTERS : PTX_SYMBOL_REGISTER,
-            ptx_new_registers(parser, count), count);
+    variable.size = count;
+    declare(parser, variable, numbered ? PTX_SYMBOL_REGISTERS : PTX_SYMBOL_REGISTER,
+            ptx_new_registers(parser, count), PTX_NO_HOME);
 }
 
-static PtxParameter declare_local(PtxParser *parser, Variable variable) {
+static void declare_on_stack(PtxParser *parser, Variable variable, enum ptx_home home) {
     PtxBody *body = &parser->body;
     uint64_t offset = ptx_align(body->frame_bytes, variable.alignment);
-    if (variable.is_unsized || offset + variable.size > MOST_FRAME_BYTES)
+    if (offset + variable.size > MOST_FRAME_BYTES)
         ptx_fail(&parser->lexer, "'%.*s' does not fit on a stack", PTX_QUOTE(variable.name));
     body->frame_bytes = (uint32_t)(offset + variable.size);
     if (body->frame_bytes > body->function->frame_bytes)
         body->function->frame_bytes = body->frame_bytes;
     if (variable.alignment > body->function->frame_alignment)
         body->function->frame_alignment = variable.alignment;
-    declare(parser, variable.name, PTX_SYMBOL_LOCAL, offset, variable.size);
-    return (PtxParameter){(uint32_t)offset, (uint32_t)variable.size};
+    declare(parser, variable, PTX_SYMBOL_LOCAL, offset, home);
 }
 
-PtxParameter ptx_parse_parameter(PtxParser *parser) {
+static void declare_in_body(PtxParser *parser, Variable variable, enum ptx_home home) {
+    require_size(parser, variable);
+    declare_on_stack(parser, variable, home);
+    if (home == PTX_HOME_LOCAL)
+        parser->body.lasting_bytes = parser->body.frame_bytes;
+    else
+        ptx_check_parameter_alignment(parser, shape_of(variable));
+}
+
+struct ptx_shape ptx_parse_parameter(PtxParser *parser, enum ptx_home home) {
     PtxLexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".param"))
         ptx_fail_expecting(lexer, ".param");
     Variable variable = parse_name_and_dimensions(lexer, parse_element(lexer));
-    parser->body.prototype =
-        sim_mix(parser->body.prototype, variable.size * 2 + (variable.type.kind == PTX_FLOAT));
-    return declare_local(parser, variable);
+    if (home)
+        declare_on_stack(parser, variable, home);
+    return shape_of(variable);
 }
 
 static uint64_t allocate_shared(PtxParser *parser, Variable variable) {
@@ -185,84 +212,86 @@ static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryK
     return *PTX_APPEND(parser->module->variables) = address;
 }
 
-static PtxSymbol allocate(PtxParser *parser, Variable variable, enum ptx_section section) {
-    if (section == PTX_IN_SHARED)
+static PtxSymbol allocate(PtxParser *parser, Variable variable, enum ptx_home home) {
+    if (home == PTX_HOME_SHARED)
         return (PtxSymbol){.kind = PTX_SYMBOL_SHARED, .value = allocate_shared(parser, variable)};
-    SimMemoryKind kind = section == PTX_IN_CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE;
+    if (home == PTX_HOME_CONST && (parser->constant_bytes += variable.size) > MOST_CONSTANT_BYTES)
+        ptx_fail(&parser->lexer, "'%.*s' does not fit in constant memory",
+                 PTX_QUOTE(variable.name));
+    SimMemoryKind kind = home == PTX_HOME_CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE;
     return (PtxSymbol){.kind = PTX_SYMBOL_GLOBAL, .value = allocate_global(parser, variable, kind)};
 }
 
-static PtxSymbol find_place(PtxParser *parser, Variable variable, enum ptx_section section) {
+static PtxSymbol find_place(PtxParser *parser, Variable variable, enum ptx_home home) {
     struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
     if (linked && linked->linkage != PTX_EXTERN) {
         if (!linked->is_placed) {
             variable.size = linked->size;
             variable.alignment = linked->alignment;
-            linked->symbol = allocate(parser, variable, section);
+            linked->symbol = allocate(parser, variable, home);
             linked->symbol.name = ptx_text(ptx_own_text(parser->module, variable.name));
             linked->is_placed = true;
         }
         return linked->symbol;
     }
     if (parser->linkage != PTX_EXTERN)
-        return allocate(parser, variable, section);
-    if (section == PTX_IN_SHARED && (linked || parser->stage == PTX_WHOLE_PROGRAM))
+        return allocate(parser, variable, home);
+    if (home == PTX_HOME_SHARED && (linked || parser->stage == PTX_WHOLE_PROGRAM))
         return (PtxSymbol){.kind = PTX_SYMBOL_DYNAMIC_SHARED};
     return (PtxSymbol){.kind = parser->stage == PTX_WHOLE_PROGRAM ? PTX_SYMBOL_UNDEFINED
                                                                   : PTX_SYMBOL_GLOBAL};
 }
 
-static uint64_t place(PtxParser *parser, Variable variable, enum ptx_section section) {
+static uint64_t place(PtxParser *parser, Variable variable, enum ptx_home home) {
     if (parser->stage == PTX_SURVEY && parser->linkage != PTX_UNIT_LOCAL)
         ptx_link_declare(parser->link, &parser->lexer,
-                         (struct ptx_linked_name){variable.name, parser->linkage, section,
-                                                  parser->unit, variable.is_unsized, variable.size,
+                         (struct ptx_linked_name){variable.name, parser->linkage, home,
+                                                  parser->unit, variable.size,
                                                   .alignment = variable.alignment});
-    PtxSymbol symbol = find_place(parser, variable, section);
-    declare(parser, variable.name, symbol.kind, symbol.value, variable.size);
+    PtxSymbol symbol = find_place(parser, variable, home);
+    declare(parser, variable, symbol.kind, symbol.value, home);
     return symbol.value;
 }
 
-// A variable of known size gets its address first, since its initialiser may use it.
-static void declare_static(PtxParser *parser, Variable variable, enum ptx_section section) {
-    if (parser->linkage == PTX_EXTERN || section == PTX_IN_SHARED) {
-        place(parser, variable, section);
-        return;
-    }
-    uint64_t address = variable.is_unsized ? 0 : place(parser, variable, section);
+// The name is declared last, since PTX does not let an initialiser use its own variable.
+static void define_static(PtxParser *parser, Variable variable, enum ptx_home home) {
     parser->initial_bytes.count = 0;
-    if (ptx_accept(&parser->lexer, '='))
+    if (home != PTX_HOME_SHARED && ptx_accept(&parser->lexer, '='))
         parse_initial_bytes(parser, variable.type);
-    if (variable.is_unsized) {
+    if (!variable.size)
         variable.size = parser->initial_bytes.count;
-        variable.is_unsized = false;
-        address = place(parser, variable, section);
-    }
+    require_size(parser, variable);
     if (parser->initial_bytes.count > variable.size)
         ptx_fail(&parser->lexer, "'%.*s' has too many initial values", PTX_QUOTE(variable.name));
+    uint64_t address = place(parser, variable, home);
     const struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
-    if (address && (!linked || linked->unit == parser->unit))
+    if (parser->module->device && (!linked || linked->unit == parser->unit))
         sim_copy(address, (uintptr_t)parser->initial_bytes.items, parser->initial_bytes.count);
 }
 
 bool ptx_parse_declaration(PtxParser *parser) {
-    enum { REG = PTX_IN_SHARED + 1, LOCAL, PARAM, SPACES };
-    static const char *const names[] = {".global", ".const", ".shared", ".reg", ".local", ".param"};
+    static const char *const names[] = {
+        [PTX_NO_HOME] = ".reg",      [PTX_HOME_GLOBAL] = ".global",
+        [PTX_HOME_CONST] = ".const", [PTX_HOME_SHARED] = ".shared",
+        [PTX_HOME_LOCAL] = ".local", [PTX_HOME_ARGUMENT] = ".param"};
     PtxLexer *lexer = &parser->lexer;
-    unsigned space = 0, spaces = parser->body.function ? SPACES : REG;
-    while (space < spaces && !ptx_accept_word(lexer, names[space]))
-        space++;
-    if (space == spaces)
+    enum ptx_home home = parser->body.function ? PTX_NO_HOME : PTX_HOME_GLOBAL;
+    enum ptx_home last = parser->body.function ? PTX_HOME_ARGUMENT : PTX_HOME_SHARED;
+    while (home <= last && !ptx_accept_word(lexer, names[home]))
+        home++;
+    if (home > last)
         return false;
     Variable element = parse_element(lexer);
     do {
         Variable variable = parse_name_and_dimensions(lexer, element);
-        if (space == REG)
+        if (home == PTX_NO_HOME)
             declare_register(parser, variable);
-        else if (space >= LOCAL)
-            declare_local(parser, variable);
+        else if (home >= PTX_HOME_LOCAL)
+            declare_in_body(parser, variable, home);
+        else if (parser->linkage == PTX_EXTERN)
+            place(parser, variable, home);
         else
-            declare_static(parser, variable, space);
+            define_static(parser, variable, home);
     } while (ptx_accept(lexer, ','));
     ptx_expect(lexer, ';');
     return true;

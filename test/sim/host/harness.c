@@ -146,10 +146,15 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } suites[] = {{"instructions", test_instructions}, {"warps", test_warps},
-                  {"memory", test_memory_model},       {"faults", test_faults},
-                  {"waiting", test_waiting},           {"driver", test_driver},
-                  {"loading", test_loading},           {"linking", test_linking}};
+    } suites[] = {{"instructions", test_instructions},
+                  {"warps", test_warps},
+                  {"memory", test_memory_model},
+                  {"faults", test_faults},
+                  {"waiting", test_waiting},
+                  {"driver", test_driver},
+                  {"loading", test_loading},
+                  {"rules", test_rules},
+                  {"linking", test_linking}};
     for (size_t i = 0; i < COUNT(suites); i++) {
         bool chosen = argc == 1;
         for (int j = 1; j < argc; j++)

@@ -61,6 +61,7 @@ void test_faults(void);
 void test_waiting(void);
 void test_driver(void);
 void test_loading(void);
+void test_rules(void);
 void test_linking(void);
 
 #endif

@@ -64,6 +64,39 @@ static void check_nesting(const char *start, char opener, const char *phrase) {
     free(text);
 }
 
+static void follows_rule(const void *argument) {
+    keep_for_ptxas(((const Case *)argument)->text,
+                   ((const Case *)argument)->error ? "refused" : "ptx");
+    gets_its_error(argument);
+}
+
+static void check_rule(char *line) {
+    static const char kernel[] =
+        ".entry k(.param .u64 kp) { .reg .b32 %r<4>; .reg .b64 %d<4>; .reg .pred %p0;";
+    char *module = strstr(line, " | "), *text;
+    EXPECT(module);
+    *module = 0;
+    module += strlen(" | ");
+    const char *opening = strstr(module, "K{");
+    EXPECT(asprintf(&text, HEAD "%.*s%s%s", (int)(opening ? opening - module : INT32_MAX), module,
+                    opening ? kernel : "", opening ? opening + strlen("K{") : "") > 0);
+    bool is_valid = !strcmp(line, "ok");
+    check_seeds(
+        module, 0, follows_rule,
+        &(Case){text, is_valid ? CUDA_SUCCESS : CUDA_ERROR_INVALID_PTX, is_valid ? "" : line});
+    free(text);
+}
+
+// The file is read at one go, since each test's process would move a shared position in it.
+void test_rules(void) {
+    static char rules[16384];
+    FILE *file = fopen("test/sim/rules.txt", "r");
+    EXPECT(file && fread(rules, 1, sizeof rules - 1, file) && feof(file) && !fclose(file));
+    for (char *rest = rules, *line; (line = strsep(&rest, "\n"));)
+        if (*line && *line != '#')
+            check_rule(line);
+}
+
 void test_loading(void) {
     for (const Case *test = cases; test < cases + COUNT(cases); test++)
         check_seeds(test->error ? test->phrase : "a byte order mark and CRLF load", 0,
