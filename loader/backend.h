@@ -10,21 +10,33 @@
 
 struct device_info {
     char name[128];
-    char gpu[GPU_NAME_SIZE]; // as the compiler names it
+    char gpu[GPU_NAME_SIZE];            // as the compiler names it
+    char generic_target[GPU_NAME_SIZE]; // of an AMD GPU's family, if the runtime offers one
+    bool has_watchdog;                  // it drives a display, which ends long kernels
+    bool is_integrated;
     uint64_t memory;
     uint32_t resident_warps;
     uint32_t most_threads; // in a block, over all axes
     struct grid largest;
 };
 
+// The memory that a driver takes for all stacks.
+struct stack_cost {
+    uint64_t full;  // for as many threads at once as the device can run
+    uint64_t least; // for as few as the driver will make do with
+};
+
 // What is known once the image is on the device.
 struct load_info {
     uint32_t lanes;
-    uint32_t most_threads;  // in a block of _start, given the registers it uses
-    uint64_t free_memory;   // before stacks and heap are taken
-    uint64_t stack_holders; // how many threads' stacks the driver reserves
-    uint64_t least_stack;   // the frames that the compiler could count
+    uint32_t most_threads; // in a block of _start, given the registers it uses
+    uint64_t free_memory;  // before stacks and heap are taken
+    bool uses_host_memory;
+    bool stack_is_fixed;  // the kernels take least_stack at most, whatever they are offered
+    uint64_t least_stack; // the frames that the driver could count
     uint64_t most_stack;
+    uint64_t most_for_stacks; // of all threads together
+    struct stack_cost (*cost_of_stack)(const struct grid *grid, uint64_t stack);
 };
 
 enum kernel { KERNEL_BEGIN, KERNEL_START, KERNEL_END, KERNEL_COUNT };
@@ -38,7 +50,7 @@ struct main_arguments {
     void *envp;
 };
 
-enum kernel_result { KERNEL_FINISHED, KERNEL_FAULTED, KERNEL_FAILED };
+enum kernel_result { KERNEL_FINISHED, KERNEL_FAULTED, KERNEL_TOOK_TOO_LONG, KERNEL_FAILED };
 
 struct backend {
     const char *vendor;
@@ -52,7 +64,10 @@ struct backend {
     // Drivers may wait for running kernels in these, so all come before the first launch.
     bool (*load)(uint32_t device, const struct image *image, const struct grid *grid,
                  struct load_info *info);
-    bool (*set_stack)(uint64_t bytes);
+    // Gives NULL, and succeeds, if the image exports no such variable.
+    bool (*find_variable)(const char *name, void **address);
+    // May be called again, with other sizes.
+    bool (*set_stack)(uint64_t each, uint64_t all);
     struct lanec_device memory; // all but lane_count; context and module are not used
 
     // Launches and waits; may be called from any one thread.

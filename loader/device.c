@@ -23,13 +23,18 @@ static bool take_device(const char *library, uint32_t wanted, const struct image
     if (wanted != ANY_DEVICE && wanted >= count)
         return fail("no %s device %u: the last is %u (see --list-devices)", backend->vendor, wanted,
                     count - 1);
-    for (device->index = 0; device->index < count; device->index++) {
-        if (wanted != ANY_DEVICE && wanted != device->index)
+    // The first that suits; but one that drives a display only if no other does.
+    bool found = false;
+    for (uint32_t index = 0; index < count && (!found || device->info.has_watchdog); index++) {
+        struct device_info info = {};
+        if ((wanted != ANY_DEVICE && wanted != index) || !backend->describe(index, &info) ||
+            !backend->runs(&info, image) || (found && info.has_watchdog))
             continue;
-        if (backend->describe(device->index, &device->info) && backend->runs(&device->info, image))
-            return true;
+        found = true;
+        device->index = index;
+        device->info = info;
     }
-    return false;
+    return found;
 }
 
 bool choose_device(const struct options *options, const struct image *image,
@@ -59,11 +64,13 @@ static bool print_devices(const char *kind, const struct backend *backend, const
     if (!start_driver(backend, library, &count))
         return false;
     for (uint32_t index = 0; index < count; index++) {
-        struct device_info info;
+        struct device_info info = {};
         if (!backend->describe(index, &info))
             return false;
-        printf("%s  %-6s  %u  %-8s  %10s  %s\n", kind, backend->vendor, index, info.gpu,
-               size_text(info.memory).text, info.name);
+        printf("%s  %-6s  %u  %-8s  %10s  %s%s%s%s\n", kind, backend->vendor, index, info.gpu,
+               size_text(info.memory).text, info.name,
+               info.has_watchdog ? ", drives a display" : "",
+               *info.generic_target ? ", also runs " : "", info.generic_target);
     }
     return true;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static _Thread_local char reason[8192];
+static _Thread_local bool is_shortage;
 
 bool fail(const char *format, ...) {
     char text[sizeof reason];
@@ -28,6 +29,15 @@ const char *failure(void) {
     return reason;
 }
 
+void note_shortage(void) {
+    is_shortage = true;
+}
+
+bool failed_by_shortage(void) {
+    return is_shortage;
+}
+
 void forget_failure(void) {
+    is_shortage = false;
     *reason = '\0';
 }

@@ -10,6 +10,10 @@ __attribute__((format(printf, 1, 2))) bool fail(const char *format, ...);
 // Always one line.
 const char *failure(void);
 
+// Marks the failure as a driver's lack of memory, until it is forgotten.
+void note_shortage(void);
+bool failed_by_shortage(void);
+
 void forget_failure(void);
 
 #endif

@@ -13,6 +13,14 @@ struct grid {
 
 #define ONE_THREAD ((struct grid){{1, 1, 1}, {1, 1, 1}})
 
+static inline uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint64_t larger(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
 static inline uint64_t saturating_product(uint64_t a, uint64_t b) {
     uint64_t product;
     return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;

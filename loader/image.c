@@ -78,6 +78,10 @@ static bool identify_cubin(struct image *image, const Elf64_Ehdr *header) {
     return true;
 }
 
+bool is_too_old_for_amd(const char *gpu) {
+    return starts_with(gpu, "gfx6") || starts_with(gpu, "gfx7") || starts_with(gpu, "gfx8");
+}
+
 // The metadata note spells out the GPU, so new ones need no table here. It is MessagePack, where
 // the byte before a short string ends in its length.
 static bool identify_code_object(struct image *image, const Elf64_Ehdr *header) {
@@ -92,7 +96,9 @@ static bool identify_code_object(struct image *image, const Elf64_Ehdr *header) 
     char name[256] = {0};
     snprintf(name, sizeof name, "%.*s", length, target);
     image->kind = IMAGE_CODE_OBJECT;
-    return take_gpu_name(image, name + strlen(triple));
+    return take_gpu_name(image, name + strlen(triple)) &&
+           (!is_too_old_for_amd(image->gpu) ||
+            fail("the image is for %s, and lanec needs gfx9 or later", image->gpu));
 }
 
 static bool identify_elf(struct image *image) {

@@ -17,6 +17,9 @@ struct image {
     char gpu[GPU_NAME_SIZE]; // as the compiler names it: sm_90, gfx942
 };
 
+// gfx8 and earlier, which address memory in ways that lanec's images do not provide for.
+bool is_too_old_for_amd(const char *gpu);
+
 bool read_image(const char *path, struct image *image);
 
 // Sets the kind and GPU from the bytes, or fails with what the file is instead.

@@ -44,7 +44,7 @@ static const struct option_row table[] = {
     {"--list-devices", NULL, read_flag, AT(list_devices), "list GPUs and simulated devices"},
     {"--heap", "SIZE", read_size, AT(heap), "memory for malloc (default: most of what is free)"},
     {"--stack", "SIZE", read_size, AT(stack),
-     "stack for each thread (default: what memory allows)"},
+     "stack for each thread (default: what the program needs)"},
     {"--ports", "N", read_count, AT(ports), "RPC ports (default: one for each resident warp)"},
     {"--timeout", "SECONDS", read_seconds, AT(timeout), "end the run after this long"},
     {"--seed", "N", read_seed, AT(seed), "the simulator's schedule; 0 is calm, others hostile"},

@@ -2,12 +2,15 @@
 
 #include "loader/arguments.h"
 #include "loader/failure.h"
+#include "loader/host_memory.h"
 #include "loader/library.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_HALVINGS = 16 }; // by then, a default is down to the program's known needs
 
 // When the server fails because a back end did, the back end's reason is the one that helps.
 static bool check_server(const char *doing, lanec_status status) {
@@ -20,8 +23,17 @@ static bool check_server(const char *doing, lanec_status status) {
     return fail("%s: %s", doing, lanec_status_text(status));
 }
 
+static void *allocate_and_count(void *context, size_t size) {
+    struct program *program = context;
+    program->pinned_bytes += size;
+    return program->device.backend->memory.allocate_shared(NULL, size);
+}
+
 static bool create_server(struct program *program) {
     struct lanec_device device = program->device.backend->memory;
+    device.context = program;
+    device.allocate_shared = allocate_and_count;
+    program->pinned_bytes = 0;
     device.lane_count = program->loaded.lanes;
     struct lanec_server_options options = lanec_server_default_options();
     options.heap_size = program->sizes.heap;
@@ -63,16 +75,51 @@ static bool load_plugins(const struct program *program) {
     return true;
 }
 
+// An image of the first release does not say, and may need everything.
+static bool read_needs(struct program *program) {
+    const struct backend *backend = program->device.backend;
+    struct lanec_image_needs *needs = &program->needs;
+    *needs = (struct lanec_image_needs){.flags = LANEC_IMAGE_USES_HEAP | LANEC_IMAGE_STACK_GROWS};
+    void *address;
+    return backend->find_variable(LANEC_IMAGE_NEEDS, &address) &&
+           (!address || backend->memory.copy_from_device(NULL, needs, address, sizeof *needs));
+}
+
 static bool load_image(struct program *program) {
     const struct options *options = program->options;
     const struct device *device = &program->device;
     return check_grid(&options->grid, &device->info) &&
            device->backend->load(device->index, &program->image, &options->grid,
                                  &program->loaded) &&
-           choose_sizes(options, &device->info, &program->loaded, &program->sizes) &&
-           (device->backend->set_stack(program->sizes.stack) ||
-            fail("cannot reserve a --stack of %s: %s", size_text(program->sizes.stack).text,
-                 failure()));
+           (!device->info.is_integrated || respect_host_memory(&program->loaded)) &&
+           read_needs(program);
+}
+
+static bool reserve_stacks(const struct program *program) {
+    const struct sizes *sizes = &program->sizes;
+    return program->device.backend->set_stack(sizes->stack, sizes->all_stacks) ||
+           fail("cannot reserve %s for a --stack of %s: %s", size_text(sizes->all_stacks).text,
+                size_text(sizes->stack).text, failure());
+}
+
+// A driver may give less than it called free: other processes take memory too.
+static bool reserve_memory(struct program *program) {
+    const struct demands demands = {program->options, &program->needs, &program->device.info,
+                                    &program->loaded};
+    for (unsigned halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
+        struct sizes tried = program->sizes;
+        if (!choose_sizes(&demands, halvings, &program->sizes))
+            return false;
+        if (halvings && tried.heap == program->sizes.heap &&
+            tried.all_stacks == program->sizes.all_stacks)
+            continue;
+        forget_failure();
+        if (reserve_stacks(program) && create_server(program))
+            return true;
+        if (!failed_by_shortage())
+            break;
+    }
+    return false;
 }
 
 bool prepare_program(const struct options *options, struct program *program) {
@@ -87,7 +134,7 @@ bool prepare_program(const struct options *options, struct program *program) {
                     load_image(program) &&
                     copy_main_arguments(&program->device.backend->memory, options->program,
                                         environment, &program->arguments) &&
-                    create_server(program) && attach_server(program) && load_plugins(program) &&
+                    reserve_memory(program) && attach_server(program) && load_plugins(program) &&
                     check_server("cannot start the server", lanec_server_start(program->server));
     free(environment);
     return prepared;

@@ -10,7 +10,9 @@ struct program {
     struct image image;
     struct device device;
     struct load_info loaded;
+    struct lanec_image_needs needs;
     struct sizes sizes;
+    uint64_t pinned_bytes;
     struct main_arguments arguments;
     lanec_server *server;
 };

@@ -39,7 +39,9 @@ static void *launch_kernels(void *data) {
 
 // Hardware reports an overflow as it does any bad address, so every fault gets the advice.
 static void advise_on_stack(const struct program *program) {
-    uint64_t stack = program->sizes.stack, most = program->loaded.most_stack;
+    uint64_t stack = program->sizes.stack, most = program->sizes.largest_stack;
+    if (program->loaded.stack_is_fixed)
+        return;
     if (stack >> 10 < most >> 10)
         fprintf(stderr,
                 "lanec-run: if a thread's stack (%s) ran out, raise --stack, up to %" PRIu64 "K\n",
@@ -52,6 +54,14 @@ static void advise_on_stack(const struct program *program) {
 }
 
 static int report_kernel_result(const struct launcher *launcher) {
+    if (launcher->result == KERNEL_TOOK_TOO_LONG) {
+        fputs(
+            "lanec-run: the GPU drives a display, and its watchdog stopped the program, as it does "
+            "any that runs for a few seconds; choose another --device, or stop the display "
+            "server\n",
+            stderr);
+        return STATUS_DEVICE_FAULT;
+    }
     if (launcher->result == KERNEL_FAULTED) {
         fprintf(stderr, "lanec-run: device fault: %s\n", launcher->failure);
         advise_on_stack(launcher->program);
@@ -75,6 +85,11 @@ static void print_stats(const struct program *program) {
                 lanec_server_counter(program->server, counter));
     if (program->device.simulated)
         print_simulator_counters();
+    const struct sizes *sizes = &program->sizes;
+    fprintf(stderr,
+            "reserved.stack_bytes_per_thread: %" PRIu64 "\nreserved.stack_bytes: %" PRIu64
+            "\nreserved.heap_bytes: %" PRIu64 "\nreserved.pinned_bytes: %" PRIu64 "\n",
+            sizes->stack, sizes->all_stacks, sizes->heap, program->pinned_bytes);
 }
 
 static _Noreturn void finish(const struct launcher *launcher) {

@@ -11,16 +11,11 @@ enum {
     STACK_ALIGNMENT = 16,
     GRID_STACKS = 512 * MIB,     // shared out among the threads, so small grids get deep stacks
     LARGE_GRID_STACK = 32 * KIB, // but each gets this much, if memory allows
+    LEAST_ROOM_TO_GROW = 2 * KIB,
+    LEAST_DEFAULT_HEAP = 64 * MIB,
+    SPARE_MEMORY = 32 * MIB, // for the server, main's arguments and the driver's rounding
     MOST_PORTS = 65536,
 };
-
-static uint64_t smaller(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
 
 struct size_text size_text(uint64_t bytes) {
     static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
@@ -49,43 +44,115 @@ bool check_grid(const struct grid *grid, const struct device_info *device) {
            check_sides("blocks", grid->blocks, device->largest.blocks);
 }
 
-// Room for recursion and calls by pointer, on top of the frames that the compiler counted.
-static uint64_t default_stack(const struct grid *grid, const struct load_info *loaded) {
-    uint64_t threads = saturating_product(volume(grid->blocks), volume(grid->threads));
-    uint64_t wanted = larger(GRID_STACKS / threads, LARGE_GRID_STACK);
-    // One block is likely a serial program, which needs depth more than it needs heap.
-    uint64_t share = loaded->free_memory / (volume(grid->blocks) == 1 ? 2 : 4);
-    uint64_t affordable = share / loaded->stack_holders;
-    uint64_t stack = loaded->least_stack + larger(smaller(wanted, affordable), KIB);
-    return smaller(stack, loaded->most_stack) / KIB * KIB;
+static uint64_t minus(uint64_t a, uint64_t b) {
+    return a - smaller(a, b);
 }
 
-static bool choose_stack(const struct options *options, const struct load_info *loaded,
-                         uint64_t *stack) {
-    if (loaded->least_stack > loaded->most_stack)
-        return fail("the program's local variables need %s a thread, and the device allows %s",
-                    size_text(loaded->least_stack).text, size_text(loaded->most_stack).text);
-    *stack = options->stack;
-    if (*stack == DEFAULT_SIZE)
-        *stack = default_stack(&options->grid, loaded);
-    if (*stack > loaded->most_stack)
-        return fail("--stack is too large: the device allows %" PRIu64 " bytes a thread",
-                    loaded->most_stack);
-    *stack = larger(*stack, loaded->least_stack);
-    *stack = (*stack + STACK_ALIGNMENT - 1) / STACK_ALIGNMENT * STACK_ALIGNMENT;
-    return true;
+static struct stack_cost cost_of(const struct demands *demands, uint64_t stack) {
+    return demands->loaded->cost_of_stack(&demands->options->grid, stack);
+}
+
+static uint64_t usable_memory(const struct demands *demands) {
+    return minus(demands->loaded->free_memory, SPARE_MEMORY);
+}
+
+// What the defaults may share out. On an APU, the other half stays with the host's programs.
+static uint64_t default_memory(const struct demands *demands) {
+    return usable_memory(demands) / (demands->loaded->uses_host_memory ? 2 : 1);
+}
+
+static uint64_t least_heap(const struct demands *demands) {
+    if (demands->options->heap != DEFAULT_SIZE)
+        return demands->options->heap;
+    return demands->needs->flags & LANEC_IMAGE_USES_HEAP ? LEAST_DEFAULT_HEAP : 0;
+}
+
+static uint64_t counted_stack(const struct demands *demands) {
+    return larger(demands->needs->counted_stack, demands->loaded->least_stack);
+}
+
+enum occupancy { ANY_OCCUPANCY, FULL_OCCUPANCY };
+
+// In whole KiB.
+static uint64_t largest_stack(const struct demands *demands, uint64_t memory,
+                              enum occupancy occupancy) {
+    memory = smaller(memory, demands->loaded->most_for_stacks);
+    uint64_t stack = demands->loaded->most_stack / KIB * KIB;
+    for (; stack; stack -= KIB) {
+        struct stack_cost cost = cost_of(demands, stack);
+        if ((occupancy == FULL_OCCUPANCY ? cost.full : cost.least) <= memory)
+            break;
+    }
+    return stack;
+}
+
+// For recursion and allocations at run time, on top of the counted frames.
+static uint64_t room_to_grow(const struct demands *demands) {
+    const struct grid *grid = &demands->options->grid;
+    uint64_t threads = saturating_product(volume(grid->blocks), volume(grid->threads));
+    uint64_t wanted = larger(GRID_STACKS / threads, LARGE_GRID_STACK);
+    uint64_t counted = counted_stack(demands), frames = cost_of(demands, counted).full;
+    // One block is likely a serial program, which needs depth more than it needs heap.
+    uint64_t share = minus(default_memory(demands), frames + least_heap(demands)) /
+                     (volume(grid->blocks) == 1 ? 2 : 4);
+    return smaller(wanted, minus(largest_stack(demands, frames + share, FULL_OCCUPANCY), counted));
+}
+
+static uint64_t default_stack(const struct demands *demands, unsigned halvings, uint64_t largest) {
+    uint64_t counted = counted_stack(demands);
+    if (!(demands->needs->flags & LANEC_IMAGE_STACK_GROWS) || demands->loaded->stack_is_fixed)
+        return counted;
+    uint64_t room = larger(room_to_grow(demands) >> halvings, LEAST_ROOM_TO_GROW);
+    return smaller(counted + room, largest) / KIB * KIB;
+}
+
+static uint64_t aligned_stack(uint64_t stack) {
+    return (stack + STACK_ALIGNMENT - 1) / STACK_ALIGNMENT * STACK_ALIGNMENT;
+}
+
+static bool stack_fits(const struct demands *demands, uint64_t stack) {
+    return stack <= demands->loaded->most_stack &&
+           cost_of(demands, aligned_stack(stack)).least <=
+               smaller(usable_memory(demands), demands->loaded->most_for_stacks);
+}
+
+// The stack that the run cannot do without must fit, and then the heap that the user asked for.
+static bool check_demands(const struct demands *demands, uint64_t largest) {
+    const struct options *options = demands->options;
+    uint64_t stack = counted_stack(demands), usable = usable_memory(demands);
+    if (!stack_fits(demands, stack))
+        return fail("the program's local variables need %s a thread, and the device allows %s; "
+                    "make large ones static, or move them to the heap",
+                    size_text(stack).text,
+                    size_text(largest_stack(demands, usable, ANY_OCCUPANCY)).text);
+    if (options->stack != DEFAULT_SIZE && !stack_fits(demands, options->stack))
+        return fail("--stack is too large: the device allows %" PRIu64 " bytes a thread", largest);
+    if (options->stack != DEFAULT_SIZE)
+        stack = larger(stack, options->stack);
+    uint64_t most_heap = usable - cost_of(demands, aligned_stack(stack)).least;
+    return options->heap == DEFAULT_SIZE || options->heap <= most_heap ||
+           fail("--heap is too large: beside the stacks, the %s has %" PRIu64 "M free",
+                demands->loaded->uses_host_memory ? "host" : "device", most_heap / MIB);
+}
+
+static void choose_stack(const struct demands *demands, unsigned halvings, struct sizes *sizes) {
+    uint64_t stack = demands->options->stack;
+    if (stack == DEFAULT_SIZE)
+        stack = default_stack(demands, halvings, sizes->largest_stack);
+    sizes->stack = aligned_stack(larger(stack, counted_stack(demands)));
+    struct stack_cost cost = cost_of(demands, sizes->stack);
+    uint64_t memory = minus(usable_memory(demands), least_heap(demands)) >> halvings;
+    sizes->all_stacks =
+        larger(cost.least, smaller(cost.full, smaller(memory, demands->loaded->most_for_stacks)));
 }
 
 // The default leaves a quarter to the driver and to other programs.
-static bool choose_heap(const struct options *options, const struct load_info *loaded,
-                        struct sizes *sizes) {
-    uint64_t free_memory = loaded->free_memory;
-    uint64_t stacks = smaller(sizes->stack * loaded->stack_holders, free_memory);
-    sizes->heap = options->heap;
-    if (sizes->heap == DEFAULT_SIZE)
-        sizes->heap = (free_memory - stacks) / 4 * 3 / MIB * MIB;
-    return sizes->heap <= free_memory ||
-           fail("--heap is too large: the device has %s free", size_text(free_memory).text);
+static uint64_t choose_heap(const struct demands *demands, unsigned halvings, uint64_t stacks) {
+    if (demands->options->heap != DEFAULT_SIZE || !least_heap(demands))
+        return least_heap(demands);
+    uint64_t share = minus(default_memory(demands), stacks) / 4 * 3 >> halvings;
+    uint64_t least = smaller(least_heap(demands), minus(usable_memory(demands), stacks));
+    return larger(share, least) / MIB * MIB;
 }
 
 static bool choose_ports(const struct options *options, const struct device_info *device,
@@ -97,12 +164,18 @@ static bool choose_ports(const struct options *options, const struct device_info
     return *ports <= MOST_PORTS || fail("--ports is too large: at most %d", MOST_PORTS);
 }
 
-bool choose_sizes(const struct options *options, const struct device_info *device,
-                  const struct load_info *loaded, struct sizes *sizes) {
+bool choose_sizes(const struct demands *demands, unsigned halvings, struct sizes *sizes) {
+    const struct options *options = demands->options;
+    const struct load_info *loaded = demands->loaded;
     if (volume(options->grid.threads) > loaded->most_threads)
         return fail("too many threads: this image's registers allow %u in a block; use --blocks "
                     "for more",
                     loaded->most_threads);
-    return choose_stack(options, loaded, &sizes->stack) && choose_heap(options, loaded, sizes) &&
-           choose_ports(options, device, loaded->lanes, &sizes->ports);
+    sizes->largest_stack =
+        largest_stack(demands, minus(usable_memory(demands), least_heap(demands)), ANY_OCCUPANCY);
+    if (!check_demands(demands, sizes->largest_stack))
+        return false;
+    choose_stack(demands, halvings, sizes);
+    sizes->heap = choose_heap(demands, halvings, sizes->all_stacks);
+    return choose_ports(options, demands->device, loaded->lanes, &sizes->ports);
 }

@@ -5,17 +5,29 @@
 #include "loader/backend.h"
 #include "loader/options.h"
 
+#include <lanec/image.h>
+
+// What the user, the image and the device bring.
+struct demands {
+    const struct options *options;
+    const struct lanec_image_needs *needs;
+    const struct device_info *device;
+    const struct load_info *loaded;
+};
+
 struct sizes {
-    uint64_t stack; // for each thread
+    uint64_t stack;         // for each thread
+    uint64_t all_stacks;    // what the driver takes for that
+    uint64_t largest_stack; // that --stack could ask for in this run
     uint64_t heap;
     uint32_t ports;
 };
 
 bool check_grid(const struct grid *grid, const struct device_info *device);
 
-// Checks the sizes that the user gave, and chooses the rest.
-bool choose_sizes(const struct options *options, const struct device_info *device,
-                  const struct load_info *loaded, struct sizes *sizes);
+// Checks the sizes that the user gave, and chooses the rest. What a default has beyond the
+// program's known needs is halved `halvings` times.
+bool choose_sizes(const struct demands *demands, unsigned halvings, struct sizes *sizes);
 
 struct size_text {
     char text[32];

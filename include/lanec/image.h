@@ -21,4 +21,9 @@ struct lanec_image_needs {
     uint64_t counted_stack;
 };
 
+// An AMD image exports this uint64_t for lanec_nanoseconds: a tick of the GPU's real-time
+// counter, in units of 2^-32 ns. It starts as that of 100 MHz, and the host stores the GPU's own.
+#define LANEC_TICK_LENGTH "lanec_tick_length"
+#define LANEC_TICK_LENGTH_AT(hertz) ((UINT64_C(1000000000) << 32) / (hertz))
+
 #endif

@@ -12,6 +12,8 @@
 #include <time.h>
 
 enum {
+    OLDEST_DRIVER = 11080, // CUDA 11.8, the first to compile PTX 7.8
+    OLDEST_CAPABILITY = 75,
     WARP_LANES = 32,
     MOST_STACK = 508 << 10, // local memory is 512 KiB a thread, of which the driver keeps some
     FIRST_POLL_NANOSECONDS = 20000,
@@ -22,9 +24,20 @@ static cuda_context primary_context;
 static cuda_module loaded_module;
 static cuda_function kernels[KERNEL_COUNT];
 
+static uint32_t resident_threads, has_watchdog;
+
+static bool check_driver_version(void) {
+    int version;
+    return CUDA_CALL(cuDriverGetVersion, &version) &&
+           (version >= OLDEST_DRIVER ||
+            fail("the driver is for CUDA %d.%d, and lanec needs release 520 (CUDA 11.8) or later",
+                 version / 1000, version % 1000 / 10));
+}
+
 static bool start(const char *library, uint32_t *device_count) {
     int count = 0;
-    if (!cuda_open(library) || !CUDA_CALL(cuInit, 0) || !CUDA_CALL(cuDeviceGetCount, &count))
+    if (!cuda_open(library) || !CUDA_CALL(cuInit, 0) || !check_driver_version() ||
+        !CUDA_CALL(cuDeviceGetCount, &count))
         return false;
     *device_count = (uint32_t)count;
     return true;
@@ -55,7 +68,7 @@ static bool get_largest_grid(int device, struct grid *grid) {
 static bool describe(uint32_t index, struct device_info *info) {
     int device;
     size_t memory;
-    uint32_t major, minor, resident_threads;
+    uint32_t major, minor, threads, watchdog, integrated;
     if (!CUDA_CALL(cuDeviceGet, &device, (int)index) ||
         !CUDA_CALL(cuDeviceGetName, info->name, sizeof info->name, device) ||
         !CUDA_CALL(cuDeviceTotalMem_v2, &memory, device) ||
@@ -63,11 +76,15 @@ static bool describe(uint32_t index, struct device_info *info) {
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &minor) ||
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &info->most_threads) ||
         !get_largest_grid(device, &info->largest) ||
-        !count_resident_threads(device, &resident_threads))
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, &watchdog) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_INTEGRATED, &integrated) ||
+        !count_resident_threads(device, &threads))
         return false;
     snprintf(info->gpu, sizeof info->gpu, "sm_%u%u", major, minor);
     info->memory = memory;
-    info->resident_warps = resident_threads / WARP_LANES;
+    info->resident_warps = threads / WARP_LANES;
+    info->has_watchdog = watchdog;
+    info->is_integrated = integrated;
     return true;
 }
 
@@ -81,6 +98,9 @@ static bool runs(const struct device_info *info, const struct image *image) {
     unsigned long present = capability(info->gpu), needed = capability(image->gpu);
     if (present >= needed && (image->kind == IMAGE_PTX || present / 10 == needed / 10))
         return true;
+    if (present < OLDEST_CAPABILITY)
+        return fail("the GPU is %s (%s), and lanec needs sm_%d or later", info->gpu, info->name,
+                    OLDEST_CAPABILITY);
     return fail("the image is for %s, but the GPU is %s (%s); link with -march=%s", image->gpu,
                 info->gpu, info->name, info->gpu);
 }
@@ -107,26 +127,43 @@ static bool find_kernels(const struct image *image, struct load_info *info) {
                                 &info->most_threads);
 }
 
+// The driver provides for every thread that the GPU could hold, however small the grid is.
+static struct stack_cost cost_of_stack(const struct grid *grid, uint64_t stack) {
+    (void)grid;
+    return (struct stack_cost){stack * resident_threads, stack * resident_threads};
+}
+
 static bool load(uint32_t index, const struct image *image, const struct grid *grid,
                  struct load_info *info) {
-    *info = (struct load_info){.lanes = WARP_LANES, .most_stack = MOST_STACK};
+    *info = (struct load_info){.lanes = WARP_LANES,
+                               .most_stack = MOST_STACK,
+                               .most_for_stacks = UINT64_MAX,
+                               .cost_of_stack = cost_of_stack};
     int device;
-    uint32_t resident_threads;
     size_t free_memory, total_memory;
     if (!CUDA_CALL(cuDeviceGet, &device, (int)index) ||
         !CUDA_CALL(cuDevicePrimaryCtxRetain, &primary_context, device) ||
         !CUDA_CALL(cuCtxSetCurrent, primary_context) ||
         !cuda_load_module(image, grid, &loaded_module) || !find_kernels(image, info) ||
         !count_resident_threads(device, &resident_threads) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, &has_watchdog) ||
         !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
         return false;
     info->free_memory = free_memory;
-    info->stack_holders = resident_threads; // however small the grid is
     return true;
 }
 
-static bool set_stack(uint64_t bytes) {
-    return CUDA_CALL(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, bytes);
+static bool find_variable(const char *name, void **address) {
+    size_t size;
+    cuda_address found = 0;
+    cuda_enum result = cuda.cuModuleGetGlobal_v2(&found, &size, loaded_module, name);
+    *address = result == CUDA_SUCCESS ? (void *)found : NULL;
+    return result == CUDA_ERROR_NOT_FOUND || cuda_check("cuModuleGetGlobal", result);
+}
+
+static bool set_stack(uint64_t each, uint64_t all) {
+    (void)all;
+    return CUDA_CALL(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, each);
 }
 
 // With unified addressing, which every 64-bit host has, the device sees it at the same address.
@@ -186,6 +223,8 @@ static cuda_enum wait_for_kernel(void) {
 static enum kernel_result classify(const char *call, cuda_enum result) {
     if (cuda_check(call, result))
         return KERNEL_FINISHED;
+    if (result == CUDA_ERROR_LAUNCH_TIMEOUT && has_watchdog)
+        return KERNEL_TOOK_TOO_LONG;
     return cuda_is_fault(result) ? KERNEL_FAULTED : KERNEL_FAILED;
 }
 
@@ -210,6 +249,7 @@ const struct backend cuda_backend = {
     .describe = describe,
     .runs = runs,
     .load = load,
+    .find_variable = find_variable,
     .set_stack = set_stack,
     .memory =
         {

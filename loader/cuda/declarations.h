@@ -15,6 +15,7 @@ typedef struct CUstream_st *cuda_stream;
 // Each returns a cuda_enum. Without _v2, a name is that of the old 32-bit call.
 #define CUDA_FUNCTIONS(X)                                                                          \
     X(cuInit, unsigned)                                                                            \
+    X(cuDriverGetVersion, int *)                                                                   \
     X(cuGetErrorName, cuda_enum, const char **)                                                    \
     X(cuGetErrorString, cuda_enum, const char **)                                                  \
     X(cuDeviceGetCount, int *)                                                                     \
@@ -55,6 +56,7 @@ typedef struct CUstream_st *cuda_stream;
 #define CUDA_CONSTANTS(X)                                                                          \
     CUDA_FAULTS(X)                                                                                 \
     X(CUDA_SUCCESS, 0)                                                                             \
+    X(CUDA_ERROR_OUT_OF_MEMORY, 2)                                                                 \
     X(CUDA_ERROR_NOT_FOUND, 500)                                                                   \
     X(CUDA_ERROR_NOT_READY, 600)                                                                   \
     X(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 1)                                                \
@@ -65,6 +67,8 @@ typedef struct CUstream_st *cuda_stream;
     X(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, 6)                                                       \
     X(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z, 7)                                                       \
     X(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 16)                                                \
+    X(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, 17)                                                 \
+    X(CU_DEVICE_ATTRIBUTE_INTEGRATED, 18)                                                          \
     X(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 39)                                      \
     X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)                                            \
     X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                                            \

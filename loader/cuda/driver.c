@@ -16,6 +16,8 @@ bool cuda_open(const char *library) {
 bool cuda_check(const char *call, cuda_enum result) {
     if (result == CUDA_SUCCESS)
         return true;
+    if (result == CUDA_ERROR_OUT_OF_MEMORY)
+        note_shortage();
     const char *name, *meaning;
     if (cuda.cuGetErrorName(result, &name) || cuda.cuGetErrorString(result, &meaning))
         return fail("%s: CUDA error %u", call, result);

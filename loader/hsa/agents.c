@@ -3,11 +3,16 @@
 #include "loader/failure.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     MOST_AGENTS = 1024,
-    AGENT_NAME_SIZE = 64,
-    AGENT_INFO_MEMORY_AVAILABLE = 0xa015, // newer than the oldest headers we build with
+    // Newer than the oldest headers we build with.
+    AGENT_INFO_MEMORY_AVAILABLE = 0xa015,
+    AGENT_INFO_TIMESTAMP_FREQUENCY = 0xa016,
+    AGENT_INFO_NUM_XCC = 0xa111,
+    AGENT_INFO_MEMORY_PROPERTIES = 0xa114,
+    MEMORY_PROPERTY_IS_APU = 1,
 };
 
 struct agent_list {
@@ -24,6 +29,12 @@ static struct agent_list cpus, gpus;
 
 static bool get_info(hsa_agent_t agent, unsigned attribute, void *value) {
     return CALL_HSA(hsa_agent_get_info, agent, (hsa_agent_info_t)attribute, value);
+}
+
+// An older runtime leaves the value as it is.
+static bool get_newer_info(hsa_agent_t agent, unsigned attribute, void *value) {
+    hsa_status_t status = hsa.hsa_agent_get_info(agent, (hsa_agent_info_t)attribute, value);
+    return status == HSA_STATUS_ERROR_INVALID_ARGUMENT || check_hsa("hsa_agent_get_info", status);
 }
 
 static bool get_pool_info(hsa_amd_memory_pool_t pool, hsa_amd_memory_pool_info_t attribute,
@@ -90,13 +101,17 @@ static bool find_pool(const hsa_agent_t *agents, uint32_t count, uint32_t flag, 
 }
 
 static bool find_own_parts(uint32_t index, struct gpu *gpu) {
-    uint32_t units, waves_each;
-    gpu->agent = gpus.agents[index];
-    if (!get_info(gpu->agent, HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT, &units) ||
-        !get_info(gpu->agent, HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU, &waves_each))
-        return false;
-    gpu->resident_waves = units * waves_each;
-    return find_pool(&gpu->agent, 1, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED,
+    *gpu = (struct gpu){.agent = gpus.agents[index], .dies = 1};
+    return get_info(gpu->agent, HSA_AGENT_INFO_NAME, gpu->name) &&
+           get_info(gpu->agent, HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT, &gpu->units) &&
+           get_info(gpu->agent, HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU, &gpu->waves_per_unit) &&
+           get_info(gpu->agent, HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU, &gpu->simds_per_unit) &&
+           get_info(gpu->agent, HSA_AMD_AGENT_INFO_NUM_SHADER_ENGINES, &gpu->engines) &&
+           get_newer_info(gpu->agent, AGENT_INFO_NUM_XCC, &gpu->dies) &&
+           get_newer_info(gpu->agent, AGENT_INFO_TIMESTAMP_FREQUENCY, &gpu->clock_hertz) &&
+           ((gpu->units && gpu->engines) ||
+            fail("the HSA runtime lists a GPU without compute units")) &&
+           find_pool(&gpu->agent, 1, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED,
                      "coarse-grained", &gpu->device_pool);
 }
 
@@ -108,19 +123,38 @@ bool find_gpu(uint32_t index, struct gpu *gpu) {
                      "kernel argument", &gpu->argument_pool);
 }
 
+// An instruction set has a name such as amdgcn-amd-amdhsa--gfx9-4-generic:xnack-.
+static hsa_status_t consider_isa(hsa_isa_t isa, void *generic_target) {
+    char name[256] = "";
+    uint32_t length;
+    if (!CALL_HSA(hsa_isa_get_info_alt, isa, HSA_ISA_INFO_NAME_LENGTH, &length) ||
+        (length < sizeof name && !CALL_HSA(hsa_isa_get_info_alt, isa, HSA_ISA_INFO_NAME, name)))
+        return HSA_STATUS_INFO_BREAK;
+    const char *target = strstr(name, "gfx");
+    if (target && strstr(target, "-generic"))
+        snprintf(generic_target, GPU_NAME_SIZE, "%.*s", (int)strcspn(target, ":"), target);
+    return HSA_STATUS_SUCCESS;
+}
+
 bool describe_gpu(uint32_t index, struct device_info *info) {
     struct gpu gpu;
-    char name[AGENT_NAME_SIZE] = "", product[AGENT_NAME_SIZE] = "";
+    char product[AGENT_NAME_SIZE] = "";
+    uint8_t properties[8] = {0};
     uint16_t sides[AXIS_COUNT];
-    if (!find_own_parts(index, &gpu) || !get_info(gpu.agent, HSA_AGENT_INFO_NAME, name) ||
+    if (!find_own_parts(index, &gpu) ||
+        !get_newer_info(gpu.agent, AGENT_INFO_MEMORY_PROPERTIES, properties) ||
+        !check_iteration(
+            "hsa_agent_iterate_isas",
+            hsa.hsa_agent_iterate_isas(gpu.agent, consider_isa, info->generic_target)) ||
         !get_info(gpu.agent, HSA_AMD_AGENT_INFO_PRODUCT_NAME, product) ||
         !get_info(gpu.agent, HSA_AGENT_INFO_WORKGROUP_MAX_SIZE, &info->most_threads) ||
         !get_info(gpu.agent, HSA_AGENT_INFO_WORKGROUP_MAX_DIM, sides) ||
         !get_pool_info(gpu.device_pool, HSA_AMD_MEMORY_POOL_INFO_SIZE, &info->memory))
         return false;
-    snprintf(info->gpu, sizeof info->gpu, "%.*s", GPU_NAME_SIZE - 1, name);
-    snprintf(info->name, sizeof info->name, "%.*s", AGENT_NAME_SIZE, *product ? product : name);
-    info->resident_warps = gpu.resident_waves;
+    snprintf(info->gpu, sizeof info->gpu, "%.*s", GPU_NAME_SIZE - 1, gpu.name);
+    snprintf(info->name, sizeof info->name, "%.*s", AGENT_NAME_SIZE, *product ? product : gpu.name);
+    info->resident_warps = gpu.units * gpu.waves_per_unit;
+    info->is_integrated = properties[0] & MEMORY_PROPERTY_IS_APU;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         info->largest.threads[axis] = sides[axis];
         info->largest.blocks[axis] = UINT32_MAX;
@@ -129,11 +163,8 @@ bool describe_gpu(uint32_t index, struct device_info *info) {
 }
 
 bool get_free_memory(const struct gpu *gpu, uint64_t *bytes) {
-    hsa_status_t status =
-        hsa.hsa_agent_get_info(gpu->agent, (hsa_agent_info_t)AGENT_INFO_MEMORY_AVAILABLE, bytes);
-    if (status == HSA_STATUS_ERROR_INVALID_ARGUMENT) // an older runtime knows only the total
-        return get_pool_info(gpu->device_pool, HSA_AMD_MEMORY_POOL_INFO_SIZE, bytes);
-    return check_hsa("hsa_agent_get_info", status);
+    return get_pool_info(gpu->device_pool, HSA_AMD_MEMORY_POOL_INFO_SIZE, bytes) &&
+           get_newer_info(gpu->agent, AGENT_INFO_MEMORY_AVAILABLE, bytes);
 }
 
 void *allocate_for_gpu(const struct gpu *gpu, hsa_amd_memory_pool_t pool, size_t size) {

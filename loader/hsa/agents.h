@@ -5,10 +5,15 @@
 #include "loader/backend.h"
 #include "loader/hsa/runtime.h"
 
+enum { AGENT_NAME_SIZE = 64 };
+
 struct gpu {
     hsa_agent_t agent;
+    char name[AGENT_NAME_SIZE];
     hsa_amd_memory_pool_t device_pool, shared_pool, argument_pool;
-    uint32_t resident_waves;
+    uint32_t units, waves_per_unit, simds_per_unit;
+    uint32_t engines, dies;
+    uint64_t clock_hertz; // of the real-time counter; zero if the runtime does not say
 };
 
 bool list_agents(uint32_t *gpu_count);

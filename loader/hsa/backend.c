@@ -2,26 +2,15 @@
 #include "loader/elf.h"
 #include "loader/failure.h"
 #include "loader/hsa/dispatch.h"
+#include "loader/hsa/limits.h"
+#include "loader/hsa/targets.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <lanec/image.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-// Read from the file, because older runtimes do not report a dynamic stack.
-struct kernel_descriptor {
-    uint32_t group_segment_size;
-    uint32_t private_segment_size;
-    uint8_t for_the_hardware[48];
-    uint16_t properties;
-};
-
-enum {
-    PROPERTY_WAVE32 = 1 << 10,
-    PROPERTY_DYNAMIC_STACK = 1 << 11,
-    MOST_WAVE_SCRATCH = 8191 << 10, // a 13-bit register field counts it in KiB
-};
 
 static struct gpu gpu;
 static hsa_executable_t executable;
@@ -30,6 +19,7 @@ static struct loaded_kernel {
     uint64_t object;
 } kernels[KERNEL_COUNT];
 static uint32_t stack_size;
+static void *room_for_scratch;
 
 // The runtime says only that it lacks resources when it cannot open the kernel driver.
 static bool initialise(void) {
@@ -41,12 +31,6 @@ static bool initialise(void) {
 
 static bool start(const char *library, uint32_t *device_count) {
     return open_hsa(library) && initialise() && list_agents(device_count);
-}
-
-static bool runs(const struct device_info *info, const struct image *image) {
-    return !strcmp(info->gpu, image->gpu) ||
-           fail("the image is for %s, but the GPU is %s (%s); link with -mcpu=%s", image->gpu,
-                info->gpu, info->name, info->gpu);
 }
 
 // A dispatch packet counts threads, not blocks, in 32 bits.
@@ -88,28 +72,77 @@ static bool find_kernels(const struct image *image, struct load_info *info) {
             return false;
         if (loaded->descriptor.private_segment_size > info->least_stack)
             info->least_stack = loaded->descriptor.private_segment_size;
+        info->stack_is_fixed &= !loaded->descriptor.has_dynamic_stack;
     }
     return true;
 }
 
+static uint64_t stack_of(const struct kernel_descriptor *kernel, uint64_t offered) {
+    return kernel->has_dynamic_stack ? offered : kernel->private_segment_size;
+}
+
+// One kernel's scratch is given back before the next takes its own.
+static struct stack_cost cost_of_stack(const struct grid *grid, uint64_t stack) {
+    struct stack_cost most = {0};
+    for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        const struct kernel_descriptor *descriptor = &kernels[kernel].descriptor;
+        struct stack_cost cost = scratch_cost(&gpu, kernel == KERNEL_START ? grid : &ONE_THREAD,
+                                              lanes_of(descriptor), stack_of(descriptor, stack));
+        most = (struct stack_cost){larger(most.full, cost.full), larger(most.least, cost.least)};
+    }
+    return most;
+}
+
+static bool find_variable(const char *name, void **address) {
+    hsa_executable_symbol_t symbol;
+    hsa_status_t status =
+        hsa.hsa_executable_get_symbol_by_name(executable, name, &gpu.agent, &symbol);
+    *address = NULL;
+    return status == HSA_STATUS_ERROR_INVALID_SYMBOL_NAME ||
+           (check_hsa("hsa_executable_get_symbol_by_name", status) &&
+            CALL_HSA(hsa_executable_symbol_get_info, symbol,
+                     HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS, (void *)address));
+}
+
+static bool set_clock(void) {
+    if (!gpu.clock_hertz)
+        return true;
+    uint64_t tick = LANEC_TICK_LENGTH_AT(gpu.clock_hertz);
+    void *address;
+    return find_variable(LANEC_TICK_LENGTH, &address) &&
+           (!address || CALL_HSA(hsa_memory_copy, address, &tick, sizeof tick));
+}
+
 static bool load(uint32_t index, const struct image *image, const struct grid *grid,
                  struct load_info *info) {
-    // The compiler keeps every kernel's registers within what the largest block may use.
-    *info = (struct load_info){.most_threads = UINT32_MAX};
+    *info = (struct load_info){.stack_is_fixed = true, .cost_of_stack = cost_of_stack};
     if (!fits_packet(grid) || !find_gpu(index, &gpu) || !load_executable(image) ||
-        !find_kernels(image, info) || !create_queue(&gpu) ||
+        !find_kernels(image, info) || !set_clock() || !create_queue(&gpu) ||
         !get_free_memory(&gpu, &info->free_memory))
         return false;
-    info->lanes = kernels[KERNEL_START].descriptor.properties & PROPERTY_WAVE32 ? 32 : 64;
-    info->most_stack = MOST_WAVE_SCRATCH / info->lanes;
-    info->stack_holders =
-        (uint64_t)resident_warps(grid, info->lanes, gpu.resident_waves) * info->lanes;
+    const struct kernel_descriptor *start = &kernels[KERNEL_START].descriptor;
+    info->lanes = lanes_of(start);
+    info->most_threads = most_threads_of(&gpu, start);
+    info->most_stack = most_stack_of(start);
+    info->most_for_stacks = most_scratch(&gpu);
     return true;
 }
 
-// The runtime reserves the memory at each dispatch.
-static bool set_stack(uint64_t bytes) {
-    stack_size = (uint32_t)bytes;
+static bool vacate_room_for_scratch(void) {
+    void *room = room_for_scratch;
+    room_for_scratch = NULL;
+    return !room || CALL_HSA(hsa_amd_memory_pool_free, room);
+}
+
+// The runtime takes scratch only at a dispatch, when it is too late to choose a smaller heap. Until
+// then an allocation holds its place.
+static bool set_stack(uint64_t each, uint64_t all) {
+    stack_size = (uint32_t)each;
+    void *room = NULL;
+    if (!vacate_room_for_scratch() ||
+        (all && !CALL_HSA(hsa_amd_memory_pool_allocate, gpu.device_pool, all, 0, &room)))
+        return false;
+    room_for_scratch = room;
     return true;
 }
 
@@ -145,11 +178,12 @@ static void *find_symbol(void *context, void *module, const char *name) {
 static enum kernel_result run(enum kernel kernel, const struct grid *grid,
                               struct main_arguments *arguments) {
     const struct kernel_descriptor *descriptor = &kernels[kernel].descriptor;
-    bool dynamic = descriptor->properties & PROPERTY_DYNAMIC_STACK;
+    if (!vacate_room_for_scratch())
+        return KERNEL_FAILED;
     return dispatch_and_wait(&(struct dispatch){
         .kernel_object = kernels[kernel].object,
         .group_segment_size = descriptor->group_segment_size,
-        .private_segment_size = dynamic ? stack_size : descriptor->private_segment_size,
+        .private_segment_size = (uint32_t)stack_of(descriptor, stack_size),
         .grid = grid,
         .arguments = arguments,
         .argument_size = kernel == KERNEL_END ? 0 : sizeof *arguments,
@@ -161,8 +195,9 @@ const struct backend hsa_backend = {
     .library = "libhsa-runtime64.so.1",
     .start = start,
     .describe = describe_gpu,
-    .runs = runs,
+    .runs = amd_gpu_runs,
     .load = load,
+    .find_variable = find_variable,
     .set_stack = set_stack,
     .memory =
         {

@@ -11,6 +11,8 @@
     X(hsa_status_string)                                                                           \
     X(hsa_iterate_agents)                                                                          \
     X(hsa_agent_get_info)                                                                          \
+    X(hsa_agent_iterate_isas)                                                                      \
+    X(hsa_isa_get_info_alt)                                                                        \
     X(hsa_amd_agent_iterate_memory_pools)                                                          \
     X(hsa_amd_memory_pool_get_info)                                                                \
     X(hsa_amd_memory_pool_allocate)                                                                \
@@ -36,6 +38,7 @@ extern struct hsa_runtime {
     HSA_FUNCTIONS(HSA_MEMBER)
 } hsa;
 
+// A bare name is looked for in LD_LIBRARY_PATH, then in ROCm's own folder, then in the system's.
 bool open_hsa(const char *library);
 
 // Fails with the call's name and the runtime's words, unless `status` is success.

@@ -71,10 +71,10 @@ exit_beats_blocked_read() {
 }
 
 each_driver_call_may_fail() {
-    local call status
+    local call status sizes=(--heap 1M --stack 4K) # which are not tried again smaller
     for ((call = 1; call < 500; call++)); do
         status=0
-        LANEC_SIM_FAIL_CALL=$call simulate acts greet hello >out 2>errors || status=$?
+        LANEC_SIM_FAIL_CALL=$call simulate "${sizes[@]}" acts greet hello >out 2>errors || status=$?
         ((status == 0)) && break
         [[ $status == 125 && $(wc -l <errors) == 1 ]] &&
             grep -Eq '\b(cu[A-Z]\w+: CUDA_ERROR_|hsa_\w+: HSA_STATUS_ERROR)' errors && continue
@@ -83,7 +83,7 @@ each_driver_call_may_fail() {
     done
     # The first run to succeed must be one that has run out of calls, not one that ignored an error.
     echo "$call calls"
-    ((call > 20 && call < 500)) && LANEC_SIM_FAIL_CALL=$((call + 1)) simulate acts greet hello
+    ((call > 20 && call < 500)) && LANEC_SIM_FAIL_CALL=$((call + 1)) simulate "${sizes[@]}" acts greet hello
 }
 
 says_that_it_simulates() {
@@ -95,11 +95,11 @@ says_that_it_simulates() {
 takes_gpu_silently() {
     LD_LIBRARY_PATH=$root/build/lib/lanec/sim LANEC_SIM_AMD_GPU=${target/nvptx64/gfx942} \
         lanec-run --stats acts greet hello 2>errors >out &&
-        prints 'rpc.round_trips rpc.bytes_to_host rpc.bytes_to_device heap.peak_bytes' counter_names
+        [[ $(counter_names) == 'rpc.round_trips '*' heap.peak_bytes reserved.'*.pinned_bytes ]]
 }
 
 counter_names() {
-    ! grep -Evx '[a-z_.]+: [0-9]+' errors && cut -d: -f1 errors | paste -sd ' '
+    ! grep -Evx '[a-z0-9_.]+: [0-9]+' errors && cut -d: -f1 errors | paste -sd ' '
 }
 
 prints_stats() {

@@ -116,9 +116,12 @@ LANEC_INLINE void lanec_pause(uint32_t nanoseconds) {
         __builtin_amdgcn_s_sleep(127);
 }
 
-// The counter runs at 100 MHz on every supported GPU.
+// The counter's rate differs among GPUs, so the host sets this; see <lanec/image.h>.
+__attribute__((__weak__, __visibility__("protected"))) uint64_t lanec_tick_length = (uint64_t)10
+                                                                                    << 32;
+
 LANEC_INLINE uint64_t lanec_nanoseconds(void) {
-    return __builtin_readsteadycounter() * 10;
+    return (uint64_t)((__uint128_t)__builtin_readsteadycounter() * lanec_tick_length >> 32);
 }
 
 #endif

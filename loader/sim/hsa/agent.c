@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     RUNNING_UNITS = 8, // whatever the card, so that the resident waves fit in a cache
@@ -40,12 +41,22 @@ static const struct gpu_model *gpu_of(const struct sim_card *card) {
     return NULL;
 }
 
+uint64_t host_memory(void) {
+    return (uint64_t)(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+// An APU offers the host's RAM, and counts nothing else that lives in it.
+static uint64_t memory_on_offer(const struct sim_card *card) {
+    uint64_t bytes = sim_card_memory(card);
+    return card->amd.is_apu && host_memory() < bytes ? host_memory() : bytes;
+}
+
 static bool create_gpus(const struct sim_card *card, size_t *count) {
     const struct gpu_model *gpu = gpu_of(card);
     if (!gpu)
         return false;
     const SimDeviceModel model = {
-        .memory_bytes = sim_card_memory(card),
+        .memory_bytes = memory_on_offer(card),
         .processors = RUNNING_UNITS,
         .threads_per_processor = WAVES_PER_UNIT * gpu->lane_count,
         .blocks_per_processor = WAVES_PER_UNIT,

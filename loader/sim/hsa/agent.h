@@ -19,6 +19,8 @@ struct agent {
 // Does its work once. Returns false, after a report, if the environment names an unknown GPU.
 bool create_agents(void);
 
+uint64_t host_memory(void);
+
 // Returns NULL if there is none.
 const struct agent *find_agent(hsa_agent_t handle);
 

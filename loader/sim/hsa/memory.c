@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum pool_kind { FINE_GRAINED, KERNEL_ARGUMENTS, COARSE_GRAINED, POOL_KINDS };
 enum { GRANULE = 4096 };
@@ -20,16 +19,6 @@ struct host_buffer {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct host_buffer *host_buffers;
-
-static uint64_t host_memory(void) {
-    return (uint64_t)(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-}
-
-// The runtime does not count what else lives in an APU's memory, but the host runs out all the
-// same.
-static bool exhausts_host(const struct agent *owner, uint64_t size) {
-    return owner->gpu && owner->card->amd.is_apu && size > host_memory();
-}
 
 static bool has_pool(const struct agent *agent, uint64_t kind) {
     return agent && (agent->gpu != NULL) == (kind == COARSE_GRAINED);
@@ -97,7 +86,6 @@ hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t pool, size_t siz
     REQUIRE(size && memory && !flags, INVALID_ARGUMENT);
     REQUIRE(size <= SIZE_MAX - GRANULE, INVALID_ALLOCATION);
     size = (size + GRANULE - 1) / GRANULE * GRANULE;
-    REQUIRE(!exhausts_host(owner, size), OUT_OF_RESOURCES);
     *memory = owner->gpu ? (void *)sim_allocate(owner->device, SIM_MEMORY_DEVICE, size)
                          : allocate_on_host(size);
     REQUIRE(*memory, OUT_OF_RESOURCES);

@@ -1,43 +1,42 @@
-// The loader's choices for real GPUs, from their published figures.
+// What the loader knows of GPUs that the simulator does not have.
 #include "loader/failure.h"
+#include "loader/hsa/limits.h"
 #include "loader/sizes.h"
 #include "test/tap.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define KIB 1024ull
-#define GIB (KIB * KIB * KIB)
+#define MIB (KIB * KIB)
+#define GIB (KIB * MIB)
 
-struct gpu {
-    struct device_info info;
-    struct load_info loaded;
-};
+enum { GTX_1650_THREADS = 14 * 1024 };
 
-static struct gpu nvidia(uint64_t gib, uint32_t processors, uint32_t threads_each) {
-    return (struct gpu){{.resident_warps = processors * threads_each / 32},
-                        {.lanes = 32,
-                         .most_threads = 1024,
-                         .free_memory = gib * GIB,
-                         .stack_holders = processors * threads_each,
-                         .most_stack = 508 * KIB}};
+static struct stack_cost cost_on_gtx_1650(const struct grid *grid, uint64_t stack) {
+    (void)grid;
+    return (struct stack_cost){stack * GTX_1650_THREADS, stack * GTX_1650_THREADS};
 }
 
-static bool choose(struct gpu gpu, uint32_t blocks, uint32_t threads, struct sizes *sizes) {
-    struct options options = {
-        .grid = {{blocks, 1, 1}, {threads, 1, 1}}, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE};
-    return choose_sizes(&options, &gpu.info, &gpu.loaded, sizes);
-}
-
-static bool fits(struct gpu gpu, uint32_t blocks, uint32_t threads, uint64_t least_stack) {
+static struct sizes on_small_card(uint32_t blocks, uint32_t threads) {
+    const struct demands demands = {
+        &(struct options){
+            .grid = {{blocks, 1, 1}, {threads, 1, 1}}, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE},
+        &(struct lanec_image_needs){.flags = LANEC_IMAGE_USES_HEAP | LANEC_IMAGE_STACK_GROWS},
+        &(struct device_info){.resident_warps = GTX_1650_THREADS / 32},
+        &(struct load_info){.lanes = 32,
+                            .most_threads = 1024,
+                            .free_memory = 4 * GIB,
+                            .most_stack = 508 * KIB,
+                            .most_for_stacks = UINT64_MAX,
+                            .cost_of_stack = cost_on_gtx_1650}};
     struct sizes sizes;
-    return choose(gpu, blocks, threads, &sizes) && sizes.stack >= least_stack &&
-           sizes.stack <= gpu.loaded.most_stack && sizes.heap > GIB &&
-           sizes.stack * gpu.loaded.stack_holders + sizes.heap < gpu.loaded.free_memory;
+    return choose_sizes(&demands, 0, &sizes) ? sizes : (struct sizes){};
 }
 
-static uint32_t ports(struct gpu gpu, uint32_t blocks, uint32_t threads) {
-    struct sizes sizes;
-    return choose(gpu, blocks, threads, &sizes) ? sizes.ports : 0;
+static bool has_room(struct sizes sizes, uint64_t stack) {
+    return sizes.stack >= stack && sizes.heap > GIB &&
+           sizes.stack * GTX_1650_THREADS + sizes.heap < 4 * GIB;
 }
 
 static bool runs(enum image_kind kind, const char *built_for, const char *present) {
@@ -45,32 +44,60 @@ static bool runs(enum image_kind kind, const char *built_for, const char *presen
     struct device_info info = {};
     strcpy(image.gpu, built_for);
     strcpy(info.gpu, present);
-    return cuda_backend.runs(&info, &image);
+    return (kind == IMAGE_CODE_OBJECT ? hsa_backend : cuda_backend).runs(&info, &image);
+}
+
+static bool refuses(enum image_kind kind, const char *built_for, const char *present,
+                    const char *advice) {
+    return !runs(kind, built_for, present) && strstr(failure(), advice);
+}
+
+static uint32_t threads_with(const char *name, uint32_t simds, uint32_t lanes, uint32_t steps) {
+    struct gpu gpu = {.simds_per_unit = simds};
+    strcpy(gpu.name, name);
+    return most_threads_of(&gpu, &(struct kernel_descriptor){.register_steps = (steps - 1) & 63,
+                                                             .has_32_lanes = lanes == 32});
+}
+
+static uint64_t mib_for_one_thread(uint32_t units, uint32_t engines, uint32_t lanes,
+                                   uint64_t stack) {
+    struct gpu gpu = {.units = units, .engines = engines};
+    return scratch_cost(&gpu, &ONE_THREAD, lanes, stack).full / MIB;
 }
 
 int main(void) {
-    struct gpu h100 = nvidia(79, 132, 2048), gtx1650 = nvidia(4, 14, 1024);
-    tap_check(fits(h100, 1, 1, 128 * KIB), "one thread on an H100 gets a deep stack");
-    tap_check(fits(h100, 100000, 256, 32 * KIB), "a full H100 has room for stacks and heap");
-    tap_check(fits(gtx1650, 1, 1, 128 * KIB) && fits(gtx1650, 1000, 256, 32 * KIB),
-              "so has a 4 GiB card");
-    tap_check(ports(h100, 1, 1) == 1 && ports(h100, 3, 33) == 6, "no more ports than warps");
-    tap_check(ports(h100, UINT32_MAX, 1024) == 132 * 64, "a port for each resident warp");
+    tap_check(has_room(on_small_card(1, 1), 128 * KIB) &&
+                  has_room(on_small_card(1000, 256), 32 * KIB),
+              "a 4 GiB card has room for stacks and heap");
+    tap_check(on_small_card(1, 1).ports == 1 && on_small_card(3, 33).ports == 6,
+              "no more ports than warps");
+    tap_check(on_small_card(UINT32_MAX, 1024).ports == GTX_1650_THREADS / 32,
+              "a port for each resident warp");
 
-    struct sizes sizes;
-    h100.loaded.least_stack = 100 * KIB;
-    tap_check(fits(h100, 1, 1, 228 * KIB), "known frames come on top");
-    h100.loaded.least_stack = 600 * KIB;
-    tap_check(!choose(h100, 1, 1, &sizes) && strstr(failure(), "need 600 KiB"),
-              "frames beyond the device's limit are refused");
-    gtx1650.loaded.most_threads = 512;
-    tap_check(!choose(gtx1650, 1, 513, &sizes) && strstr(failure(), "registers allow 512"),
-              "a block that needs too many registers is refused");
+    tap_check(mib_for_one_thread(304, 32, 64, 127 * KIB) == 254 &&
+                  mib_for_one_thread(96, 6, 32, 255 * KIB) == 765,
+              "scratch is what ROCr 6.3 takes for an MI300X and an RX 7900 XTX");
+    tap_check(threads_with("gfx90a", 4, 64, 16) == 1024 && threads_with("gfx950", 4, 64, 17) == 768,
+              "CDNA holds 1,024 threads of 128 registers, and not of 136");
+    tap_check(threads_with("gfx1030", 2, 32, 16) == 1024 &&
+                  threads_with("gfx1102", 2, 32, 24) == 640 &&
+                  threads_with("gfx1201", 2, 32, 24) == 1024,
+              "only the larger RDNA cards hold 1,024 threads of 192 registers");
 
-    tap_check(runs(IMAGE_PTX, "sm_75", "sm_120") && !runs(IMAGE_PTX, "sm_75", "sm_70"),
+    tap_check(runs(IMAGE_PTX, "sm_75", "sm_120") &&
+                  refuses(IMAGE_PTX, "sm_90", "sm_89", "-march=sm_89"),
               "PTX runs on later GPUs only");
     tap_check(runs(IMAGE_CUBIN, "sm_80", "sm_86") && !runs(IMAGE_CUBIN, "sm_86", "sm_80") &&
                   !runs(IMAGE_CUBIN, "sm_80", "sm_90"),
               "a cubin runs within its major version");
+    tap_check(refuses(IMAGE_PTX, "sm_75", "sm_61", "needs sm_75 or later") &&
+                  refuses(IMAGE_CODE_OBJECT, "gfx942", "gfx803", "needs gfx9 or later"),
+              "a GPU that is too old is not advised as a target");
+    unsetenv("HSA_OVERRIDE_GFX_VERSION");
+    tap_check(refuses(IMAGE_CODE_OBJECT, "gfx1030", "gfx1031", "HSA_OVERRIDE_GFX_VERSION=10.3.0") &&
+                  !refuses(IMAGE_CODE_OBJECT, "gfx1100", "gfx1031", "HSA_OVERRIDE"),
+              "an override is advised within a family");
+    tap_check(refuses(IMAGE_CODE_OBJECT, "gfx11-generic", "gfx1100", "ROCm 6.4"),
+              "a runtime without generic targets is named as the cause");
     return tap_finish();
 }
