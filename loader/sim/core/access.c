@@ -104,21 +104,60 @@ static void next_piece(SimPiece *piece, unsigned bytes_left) {
     piece->size = (uint8_t)(bytes_left < room ? bytes_left : room);
 }
 
-static uint64_t load_piece(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
+static struct sim_moment moment_now(SimDevice *device) {
+    return (struct sim_moment){++device->history.time, ++device->bus.time};
+}
+
+static void observe(SimWarp *warp, struct sim_moment moment) {
+    sim_keep_latest(&warp->state->observed_lately.device, moment.device);
+    sim_keep_latest(&warp->state->observed_lately.host, moment.host);
+}
+
+// The host may pass on what any warp has released.
+static uint64_t load_from_host(SimWarp *warp, const SimPiece *piece, SimStrength strength,
+                               bool may_be_stale) {
+    uint64_t value = sim_bus_load(warp, piece, may_be_stale);
+    if (strength == SIM_STRONG)
+        observe(warp, (struct sim_moment){++warp->block->device->history.time,
+                                          sim_bus_first_seen(warp, piece)});
+    return value;
+}
+
+static uint64_t load_from_device(SimWarp *warp, const SimPiece *piece, SimStrength strength,
+                                 bool may_be_stale) {
+    SimDevice *device = warp->block->device;
+    uint64_t value = sim_visible_load(warp, piece, may_be_stale);
+    if (strength == SIM_STRONG) {
+        observe(warp, device->copies.latest);
+        observe(warp, (struct sim_moment){.device = sim_last_write_time(warp, piece)});
+    }
+    if (!device->copies.count)
+        return value;
+    if (may_be_stale && strength != SIM_STRONG)
+        return sim_hide_copies(warp, piece, value, strength);
+    sim_reveal_copies(device, piece);
+    return value;
+}
+
+static uint64_t load_piece(SimWarp *warp, const SimPiece *piece, SimStrength strength,
+                           bool may_be_stale) {
     if (!sim_config.seed)
         return sim_piece_read(piece);
-    return piece->on_host ? sim_bus_load(warp, piece, may_be_stale)
-                          : sim_visible_load(warp, piece, may_be_stale);
+    return piece->on_host ? load_from_host(warp, piece, strength, may_be_stale)
+                          : load_from_device(warp, piece, strength, may_be_stale);
 }
 
 static void store_piece(SimWarp *warp, const SimPiece *piece, uint64_t value,
                         SimStrength strength) {
-    if (!sim_config.seed)
+    if (!sim_config.seed) {
         sim_piece_write(piece, value);
-    else if (piece->on_host)
+    } else if (piece->on_host) {
         sim_bus_store(warp, piece, value, strength);
-    else
+    } else {
         sim_visible_store(warp, piece, value, strength);
+        if (warp->block->device->copies.count)
+            sim_reveal_copies(warp->block->device, piece);
+    }
 }
 
 // Races are decided around strong accesses, so under a seed turns often end there.
@@ -136,7 +175,7 @@ void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t add
     }
     for (unsigned done = 0; done < size; done += piece.size) {
         next_piece(&piece, size - done);
-        uint64_t bits = load_piece(warp, &piece, !warp->proving);
+        uint64_t bits = load_piece(warp, &piece, strength, !warp->proving);
         if (strength == SIM_STRONG || warp->proving)
             sim_wait_note_read(warp, &piece, bits);
         memcpy((uint8_t *)value + done, &bits, piece.size);
@@ -179,7 +218,9 @@ uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t addre
         refuse(&access, SIM_FAULT_MISALIGNED, "misaligned");
     next_piece(&piece, size);
     sim_count(SIM_ATOMICS, 1);
-    uint64_t old = load_piece(warp, &piece, false);
+    uint64_t old = load_piece(warp, &piece, SIM_STRONG, false);
+    // It reads from the latest update, even one that changed nothing and so left no record.
+    observe(warp, (struct sim_moment){.device = ++warp->block->device->history.time});
     uint64_t updated = update(old, operands) & UINT64_MAX >> (64 - size * 8);
     if (updated == old) {
         sim_wait_note_read(warp, &piece, old);
@@ -191,19 +232,45 @@ uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t addre
     return old;
 }
 
+void sim_release_to_copies(SimWarp *warp) {
+    warp->block->device->history.released_to_copies = warp->block->device->history.time;
+}
+
 void sim_release(SimWarp *warp, SimScope scope) {
     if (sim_config.seed) {
         sim_visible_release(warp, scope);
         sim_bus_release(warp, scope);
     }
-    // Keeps the simulator's own stores before its later loads, as a real host thread sees them.
-    if (scope == SIM_SCOPE_SYSTEM)
+    if (scope == SIM_SCOPE_SYSTEM) {
+        sim_release_to_copies(warp);
+        // Keeps the simulator's own stores before its later loads, as a real host thread sees them.
         atomic_thread_fence(memory_order_seq_cst);
+    }
+}
+
+static void acquire_until(SimWarp *warp, SimScope scope, struct sim_moment until) {
+    if (sim_config.seed) {
+        sim_visible_acquire(warp, scope, until.device);
+        sim_bus_acquire(warp, scope, until.host);
+    }
 }
 
 void sim_acquire(SimWarp *warp, SimScope scope) {
-    if (sim_config.seed) {
-        sim_visible_acquire(warp, scope);
-        sim_bus_acquire(warp, scope);
-    }
+    acquire_until(warp, scope, moment_now(warp->block->device));
+}
+
+void sim_begin_acquire_access(SimWarp *warp) {
+    SimWarpState *state = warp->state;
+    sim_keep_latest(&state->observed.device, state->observed_lately.device);
+    sim_keep_latest(&state->observed.host, state->observed_lately.host);
+    state->observed_lately = (struct sim_moment){0};
+}
+
+void sim_end_acquire_access(SimWarp *warp, SimScope scope) {
+    acquire_until(warp, scope, warp->state->observed_lately);
+}
+
+void sim_acquire_observed(SimWarp *warp, SimScope scope) {
+    sim_begin_acquire_access(warp);
+    acquire_until(warp, scope, warp->state->observed);
 }

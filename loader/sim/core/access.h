@@ -11,7 +11,8 @@
 typedef enum { SIM_GLOBAL, SIM_SHARED } SimSpace;
 
 // Strong accesses are the volatile and atomic ones: those that programs signal and poll with.
-typedef enum { SIM_PLAIN, SIM_STRONG } SimStrength;
+// A read-only load goes through a cache that no acquire empties.
+typedef enum { SIM_PLAIN, SIM_STRONG, SIM_READ_ONLY } SimStrength;
 
 typedef enum { SIM_SCOPE_BLOCK, SIM_SCOPE_DEVICE, SIM_SCOPE_SYSTEM } SimScope;
 
@@ -31,6 +32,15 @@ uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t addre
 // Fences act for the whole warp. Both together, in this order, are sequentially consistent.
 void sim_release(SimWarp *warp, SimScope scope);
 void sim_acquire(SimWarp *warp, SimScope scope);
+
+// Weaker acquires, which order only what was released before a value that the warp has read by a
+// strong access: any such value, or one read since it began an acquire access.
+void sim_acquire_observed(SimWarp *warp, SimScope scope);
+void sim_begin_acquire_access(SimWarp *warp);
+void sim_end_acquire_access(SimWarp *warp, SimScope scope);
+
+// Lets the copy engine see what has been released to the device, as a system release does.
+void sim_release_to_copies(SimWarp *warp);
 
 enum { SIM_PAGE_SIZE = 4096, SIM_CACHED_PAGES = 1024 };
 
@@ -65,7 +75,7 @@ static inline uint8_t *sim_direct(const SimWarp *warp, SimSpace space, uint64_t 
 
 static inline void sim_load(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
                             void *value, unsigned size, SimStrength strength) {
-    uint8_t *bytes = strength == SIM_PLAIN ? sim_direct(warp, space, address, size, false) : NULL;
+    uint8_t *bytes = strength != SIM_STRONG ? sim_direct(warp, space, address, size, false) : NULL;
     if (bytes)
         memcpy(value, bytes, size);
     else

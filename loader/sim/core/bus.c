@@ -5,7 +5,7 @@
 #include <time.h>
 
 enum {
-    CACHED_WORDS = 8192,
+    CACHED_WORDS = 1 << 20,
     MOST_DIRTY_WORDS = 2048,
     PREFETCHED_BYTES = 4096,
     CERTAIN_PAUSES = 4,
@@ -15,7 +15,7 @@ enum {
 typedef struct SimCachedWord {
     uint8_t *bytes;
     uint64_t value, dirty_bits;
-    uint64_t fetched;
+    uint64_t fetched, first_seen;
     uint64_t writer;
     bool listed; // in the bus's dirty list
 } SimCachedWord;
@@ -40,8 +40,11 @@ static void write_back(SimCachedWord *word) {
 
 static void fetch(SimBus *bus, SimCachedWord *word) {
     SimPiece whole = piece_of(word->bytes, 8);
-    word->value = (word->value & word->dirty_bits) | (sim_piece_read(&whole) & ~word->dirty_bits);
+    uint64_t changed = (word->value ^ sim_piece_read(&whole)) & ~word->dirty_bits;
+    word->value ^= changed;
     word->fetched = ++bus->time;
+    if (changed)
+        word->first_seen = word->fetched;
 }
 
 // The place follows from the allocation's number and not its address, so that a seed replays.
@@ -54,12 +57,17 @@ static SimCachedWord *cached_word(SimBus *bus, const SimPiece *piece) {
     uint64_t index = piece->address / 8 - allocation->range.address / 8;
     SimCachedWord *word = &bus->words[(index + sim_mix(0, allocation->serial)) % CACHED_WORDS];
     uint8_t *bytes = piece->bytes - piece->address % 8;
-    if (word->bytes != bytes) {
+    if (word->bytes != bytes || word->fetched <= bus->forgotten) {
         write_back(word);
         word->bytes = bytes;
         fetch(bus, word);
+        word->first_seen = word->fetched;
     }
     return word;
+}
+
+uint64_t sim_bus_first_seen(SimWarp *warp, const SimPiece *piece) {
+    return cached_word(&warp->block->device->bus, piece)->first_seen;
 }
 
 uint64_t sim_bus_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
@@ -90,12 +98,22 @@ static void send_signal(SimWarp *warp, SimCachedWord *word) {
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
 }
 
+// Whether the host has written the piece since the warp last acquired.
+static bool races_with_host(SimWarp *warp, SimCachedWord *word, const SimPiece *piece) {
+    bool is_unordered = word->fetched >= warp->state->bus.acquired;
+    uint64_t before = word->value;
+    fetch(&warp->block->device->bus, word);
+    return is_unordered && sim_piece_extract(piece, word->value ^ before);
+}
+
 void sim_bus_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength) {
     SimBus *bus = &warp->block->device->bus;
     SimBusView *view = &warp->state->bus;
     if (bus->dirty_count == MOST_DIRTY_WORDS)
         sim_bus_drain(warp->block->device);
     SimCachedWord *word = cached_word(bus, piece);
+    if (sim_config.host_stores_race && races_with_host(warp, word, piece) && strength == SIM_PLAIN)
+        return;
     word->value = sim_piece_insert(piece, word->value, value);
     word->dirty_bits |= sim_piece_mask(piece);
     word->writer = warp->state->serial;
@@ -135,34 +153,31 @@ bool sim_bus_drain(SimDevice *device) {
     return any;
 }
 
-static void keep_latest(uint64_t *time, uint64_t other) {
-    *time = other > *time ? other : *time;
-}
-
 void sim_bus_release(SimWarp *warp, SimScope scope) {
     SimBusView *view = &warp->state->bus;
     SimBlockView *block = &warp->block->state->view;
-    keep_latest(&block->acquired_from_host, view->acquired);
+    sim_keep_latest(&block->acquired_from_host, view->acquired);
     if (scope != SIM_SCOPE_BLOCK)
-        keep_latest(&warp->block->device->bus.released_view, block->acquired_from_host);
+        sim_keep_latest(&warp->block->device->bus.released_view, block->acquired_from_host);
     if (scope == SIM_SCOPE_SYSTEM) {
         sim_bus_drain(warp->block->device);
         *view = (SimBusView){.acquired = view->acquired};
     }
 }
 
-void sim_bus_acquire(SimWarp *warp, SimScope scope) {
+void sim_bus_acquire(SimWarp *warp, SimScope scope, uint64_t until) {
     SimBus *bus = &warp->block->device->bus;
     uint64_t *acquired = &warp->state->bus.acquired;
-    keep_latest(acquired, warp->block->state->view.acquired_from_host);
+    sim_keep_latest(acquired, warp->block->state->view.acquired_from_host);
     if (scope != SIM_SCOPE_BLOCK)
-        keep_latest(acquired, scope == SIM_SCOPE_SYSTEM ? ++bus->time : bus->released_view);
+        sim_keep_latest(acquired, bus->released_view);
+    if (scope == SIM_SCOPE_SYSTEM)
+        sim_keep_latest(acquired, until);
 }
 
 void sim_bus_forget(SimDevice *device) {
     sim_bus_drain(device);
-    if (device->bus.words)
-        memset(device->bus.words, 0, CACHED_WORDS * sizeof *device->bus.words);
+    device->bus.forgotten = device->bus.time;
 }
 
 // A word can be stale only if it was fetched, so the start of each host allocation is.

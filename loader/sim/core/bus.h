@@ -2,7 +2,8 @@
 //
 // Stores stay in the cache until a system-scope release, or leave it early, late and in any order.
 // A load may be served from the cache unless the warp has acquired at system scope, itself or
-// through another warp, since the word was fetched.
+// through another warp, since the word was fetched. If the settings say so, a plain store to such a
+// word is lost when the host has written there meanwhile: the two are in no order.
 #ifndef SIM_CORE_BUS_H
 #define SIM_CORE_BUS_H
 
@@ -12,6 +13,7 @@ typedef struct {
     struct SimCachedWord *words, **dirty;
     uint32_t dirty_count;
     uint64_t time;
+    uint64_t forgotten;     // words fetched up to this time are out of the cache
     uint64_t released_view; // the latest system acquire that a warp has passed on
     uint64_t overtakings;
 } SimBus;
@@ -25,7 +27,10 @@ typedef struct {
 uint64_t sim_bus_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale);
 void sim_bus_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength);
 void sim_bus_release(SimWarp *warp, SimScope scope);
-void sim_bus_acquire(SimWarp *warp, SimScope scope);
+void sim_bus_acquire(SimWarp *warp, SimScope scope, uint64_t until);
+
+// When the value that the cache holds for the piece was first fetched.
+uint64_t sim_bus_first_seen(SimWarp *warp, const SimPiece *piece);
 
 // The warp stops for a while, so its stores cross.
 void sim_bus_settle(SimWarp *warp);

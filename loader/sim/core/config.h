@@ -10,12 +10,17 @@
 
 enum { SIM_MAX_DEVICES = 16 };
 
+// What waits for running kernels, as it may under a profiler.
+enum { SIM_QUEUED_COPIES_WAIT = 1, SIM_COPY_CALLS_WAIT };
+
 typedef struct {
     uint64_t seed; // zero: calm schedule and immediate memory; else hostile
     uint64_t device_count;
     uint64_t resident_blocks; // zero: as many as the device model holds
     uint64_t failing_call;
     uint64_t counts_all;
+    uint64_t host_stores_race;
+    uint64_t copies_wait;
     const struct sim_card *card; // NULL: a stand-in
     uint64_t rival_mib;          // taken by another process, once the application has asked
     uint64_t watchdog_ms;        // of the first NVIDIA device; zero for none

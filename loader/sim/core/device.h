@@ -91,6 +91,14 @@ void sim_stream_call(SimStream *stream, void (*function)(void *), void *argument
 // Holds later work back until the function, asked again whenever other work ends, returns true.
 void sim_stream_hold(SimStream *stream, bool (*is_over)(void *), void *argument);
 
+// The same, for a function whose answer may change at any time.
+void sim_stream_poll(SimStream *stream, bool (*is_over)(void *), void *argument);
+
+// A copy by the copy engine, which kernels may run beside; see copies.h. The sides are as for
+// sim_copy. Call sim_await_copy_engine first, with no lock held.
+void sim_stream_copy(SimStream *stream, uint64_t to, uint64_t from, uint64_t size);
+void sim_await_copy_engine(SimDevice *device);
+
 // A deadlock is reported only once the host has shown, by one of these, that it expects an end.
 bool sim_stream_is_idle(SimStream *stream);
 void sim_stream_wait(SimStream *stream);

@@ -4,6 +4,7 @@
 
 #include "loader/sim/core/access.h"
 #include "loader/sim/core/bus.h"
+#include "loader/sim/core/copies.h"
 #include "loader/sim/core/counters.h"
 #include "loader/sim/core/device.h"
 #include "loader/sim/core/visibility.h"
@@ -18,6 +19,7 @@ typedef struct SimWork {
     struct SimWork *next;
     void (*function)(void *); // of a call
     bool (*is_over)(void *);  // of a hold
+    bool polls;
     void *argument;
     SimLaunch launch;
     uint64_t blocks, blocks_started, blocks_finished;
@@ -55,6 +57,7 @@ typedef struct SimWarpState {
     SimWait wait;
     SimWarpView view;
     SimBusView bus;
+    struct sim_moment observed, observed_lately; // the second since an acquire access began
 } SimWarpState;
 
 struct SimDevice {
@@ -79,6 +82,8 @@ struct SimDevice {
     SimPageCache pages;
     SimHistory history;
     SimBus bus;
+    struct sim_copies copies;
+    bool has_polling_work;
 };
 
 extern SimDevice *sim_devices;
@@ -95,6 +100,7 @@ uint64_t sim_monotonic_ns(void);
 // any work ended.
 bool sim_advance_streams(SimDevice *device);
 bool sim_device_has_work(const SimDevice *device);
+bool sim_device_has_launches(const SimDevice *device);
 
 // block.c
 bool sim_block_fits(const SimDevice *device, const SimLaunch *launch);

@@ -230,8 +230,7 @@ bool sim_reserve(SimDevice *device, int64_t bytes) {
     return fits;
 }
 
-// A copy comes between kernels' accesses as a write that all of them see.
-static uint8_t *bytes_for_copy(uint64_t address, uint64_t size) {
+uint8_t *sim_bytes_for_copy(uint64_t address, uint64_t size) {
     SimAllocation *allocation = live_allocation(address);
     if (!allocation) {
         bool on_device = address >= SIM_WINDOWS && address < DEVICE_ADDRESS_LIMIT;
@@ -239,9 +238,23 @@ static uint8_t *bytes_for_copy(uint64_t address, uint64_t size) {
     }
     if (size > allocation->range.address + allocation->range.size - address)
         return NULL;
-    if (allocation->range.kind != SIM_MEMORY_HOST)
-        sim_history_forget(allocation->range.device);
     return sim_allocation_bytes(allocation, address, size);
+}
+
+SimDevice *sim_device_holding(uint64_t address) {
+    const SimAllocation *allocation = live_allocation(address);
+    return allocation && allocation->range.kind != SIM_MEMORY_HOST ? allocation->range.device
+                                                                   : NULL;
+}
+
+// Such a copy comes between kernels' accesses as a write that all of them see.
+static uint8_t *bytes_for_copy(uint64_t address, uint64_t size) {
+    SimDevice *device = sim_device_holding(address);
+    if (device) {
+        sim_history_forget(device);
+        sim_copies_forget(device);
+    }
+    return sim_bytes_for_copy(address, size);
 }
 
 bool sim_copy(uint64_t to, uint64_t from, uint64_t size) {

@@ -19,4 +19,10 @@ SimAllocation *sim_allocation_by_index(size_t index);
 // Where part of a live allocation really is.
 uint8_t *sim_allocation_bytes(SimAllocation *allocation, uint64_t address, uint64_t size);
 
+// The same for a side of a copy, which may be any host pointer; NULL if sim_copy would fail.
+uint8_t *sim_bytes_for_copy(uint64_t address, uint64_t size);
+
+// NULL unless the address is in live device memory.
+SimDevice *sim_device_holding(uint64_t address);
+
 #endif

@@ -11,6 +11,15 @@ typedef struct {
     bool in_shared, on_host;
 } SimPiece;
 
+// Moments on the clocks of visibility.h and of bus.h. A value that was read was there by then.
+struct sim_moment {
+    uint64_t device, host;
+};
+
+static inline void sim_keep_latest(uint64_t *time, uint64_t other) {
+    *time = other > *time ? other : *time;
+}
+
 static inline unsigned sim_piece_shift(const SimPiece *piece) {
     return piece->address % 8 * 8;
 }

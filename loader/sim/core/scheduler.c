@@ -7,6 +7,7 @@ enum {
     PROOF_BUDGET = 256,
     HOSTILE_BUDGET_BITS = 13,
     ROUNDS_BETWEEN_DRAINS = 64,
+    POLL_PAUSE_NS = 100000,
 };
 
 // The host could still end a wait by a copy or a launch, so a deadlock is given time; more if the
@@ -119,7 +120,7 @@ static uint64_t when_idle(SimDevice *device, const SimRound *round) {
     return 0;
 }
 
-uint64_t sim_run_round(SimDevice *device) {
+static uint64_t run_round(SimDevice *device) {
     if (sim_advance_streams(device))
         return 0;
     if (!device->warp_count)
@@ -139,4 +140,9 @@ uint64_t sim_run_round(SimDevice *device) {
     if (++device->round % ROUNDS_BETWEEN_DRAINS == 0)
         sim_bus_drain(device);
     return 0;
+}
+
+uint64_t sim_run_round(SimDevice *device) {
+    uint64_t rest_ns = run_round(device);
+    return device->has_polling_work && rest_ns > POLL_PAUSE_NS ? POLL_PAUSE_NS : rest_ns;
 }

@@ -50,6 +50,10 @@ void sim_stream_hold(SimStream *stream, bool (*is_over)(void *), void *argument)
     enqueue(stream, (SimWork){.is_over = is_over, .argument = argument});
 }
 
+void sim_stream_poll(SimStream *stream, bool (*is_over)(void *), void *argument) {
+    enqueue(stream, (SimWork){.is_over = is_over, .polls = true, .argument = argument});
+}
+
 bool sim_stream_is_idle(SimStream *stream) {
     stream->awaited = true;
     return !stream->unfinished;
@@ -79,6 +83,13 @@ static void consult_watchdog(SimDevice *device, SimWork *work) {
     sim_retire_all_warps(device);
 }
 
+bool sim_device_has_launches(const SimDevice *device) {
+    for (const SimStream *stream = device->streams; stream; stream = stream->next)
+        if (stream->first && stream->first->blocks)
+            return true;
+    return false;
+}
+
 // Returns whether the launch is over. Its two ends order all memory.
 static bool advance_launch(SimDevice *device, SimWork *work) {
     if (device->model.watchdog_ms)
@@ -86,11 +97,13 @@ static bool advance_launch(SimDevice *device, SimWork *work) {
     if (device->fault || work->blocks_finished == work->blocks) {
         sim_counters[SIM_UNFINISHED_KERNELS]--;
         sim_bus_drain(device);
+        sim_history_forget(device);
         return true;
     }
     while (work->blocks_started < work->blocks && sim_block_fits(device, &work->launch)) {
         if (!work->blocks_started) {
             sim_history_forget(device);
+            sim_copies_forget(device);
             sim_bus_begin_launch(device);
         }
         sim_block_start(device, work);
@@ -116,8 +129,10 @@ static bool advance_stream(SimStream *stream) {
 
 bool sim_advance_streams(SimDevice *device) {
     bool advanced = false;
+    device->has_polling_work = false;
     for (SimStream **link = &device->streams, *stream; (stream = *link);) {
         advanced |= advance_stream(stream);
+        device->has_polling_work |= stream->first && stream->first->polls;
         if (stream->destroyed && !stream->first) {
             *link = stream->next;
             free(stream);

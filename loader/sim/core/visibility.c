@@ -8,7 +8,8 @@ enum { REMEMBERED_WRITES = 8192, MOST_UNRELEASED = 256 };
 typedef struct SimWrite {
     uint64_t word, time;
     uint64_t value_before;
-    uint64_t plain_bits; // those written, if by a plain store
+    uint64_t bits; // those written
+    bool is_plain;
     uint64_t released_in_block, released_in_device;
     // Sets of serial numbers modulo 64. A false member merely sees the write sooner.
     uint64_t warps_that_saw, blocks_released_in;
@@ -90,7 +91,7 @@ void sim_visible_store(SimWarp *warp, const SimPiece *piece, uint64_t value, Sim
     SimWrite *write = entry_for(history, word);
     // Of two plain stores that nothing orders, the earlier may land last.
     if (strength == SIM_PLAIN && !warp->proving && is_remembered(history, write, word) &&
-        !(bits & ~write->plain_bits) && !is_ordered_before(write, warp) &&
+        write->is_plain && !(bits & ~write->bits) && !is_ordered_before(write, warp) &&
         sim_one_in(&warp->random, 2)) {
         write->value_before = sim_piece_insert(piece, write->value_before, value);
         return;
@@ -98,7 +99,8 @@ void sim_visible_store(SimWarp *warp, const SimPiece *piece, uint64_t value, Sim
     *write = (SimWrite){.word = word,
                         .time = ++history->time,
                         .value_before = sim_piece_read_word(piece),
-                        .plain_bits = strength == SIM_PLAIN ? bits : 0,
+                        .bits = bits,
+                        .is_plain = strength == SIM_PLAIN,
                         .released_in_block = NEVER,
                         .released_in_device = NEVER};
     see(warp, write);
@@ -130,24 +132,74 @@ void sim_visible_release(SimWarp *warp, SimScope scope) {
         keep_earliest(&write->released_in_block, now);
         add_unreleased(&block->unreleased, (SimWriteReference){write, write->time});
     }
-    if (view->acquired_in_device > block->acquired_in_device)
-        block->acquired_in_device = view->acquired_in_device;
+    sim_keep_latest(&block->acquired_in_device, view->acquired_in_device);
     if (scope == SIM_SCOPE_BLOCK)
         return;
     for (SimWrite *write; (write = take_unreleased(&block->unreleased));)
         keep_earliest(&write->released_in_device, now);
 }
 
-void sim_visible_acquire(SimWarp *warp, SimScope scope) {
+void sim_visible_acquire(SimWarp *warp, SimScope scope, uint64_t until) {
     SimWarpView *view = &warp->state->view;
-    const SimBlockView *block = &warp->block->state->view;
-    view->acquired_in_block = ++history_of(warp)->time;
+    sim_keep_latest(&view->acquired_in_block, until);
+    sim_keep_latest(&view->acquired_in_device, warp->block->state->view.acquired_in_device);
     if (scope != SIM_SCOPE_BLOCK)
-        view->acquired_in_device = view->acquired_in_block;
-    else if (block->acquired_in_device > view->acquired_in_device)
-        view->acquired_in_device = block->acquired_in_device;
+        sim_keep_latest(&view->acquired_in_device, until);
 }
 
 void sim_history_forget(SimDevice *device) {
     device->history.forgotten = device->history.time;
+}
+
+// If the entry has gone to another word, that was written later. One that was dropped has no time.
+uint64_t sim_last_write_time(const SimWarp *warp, const SimPiece *piece) {
+    SimHistory *history = history_of(warp);
+    const SimWrite *write = entry_for(history, word_of(warp, piece));
+    return write->word && !write->time ? ++history->time : write->time;
+}
+
+// Returns the next remembered write that touches the range, or NULL.
+static SimWrite *next_write_within(const SimHistory *history, SimWrite *after, uint64_t address,
+                                   uint64_t size) {
+    if (!history->writes)
+        return NULL;
+    for (SimWrite *write = after ? after + 1 : history->writes;
+         write < history->writes + REMEMBERED_WRITES; write++)
+        if (write->time > history->forgotten && write->word >= address / 8 &&
+            write->word <= (address + size - 1) / 8)
+            return write;
+    return NULL;
+}
+
+static bool is_shown_to_copies(const SimHistory *history, const SimWrite *write) {
+    return write->released_in_device <= history->released_to_copies;
+}
+
+// Whether the write changed this byte of its word, and the byte lies at an offset within the size.
+static bool wrote_byte(const SimWrite *write, unsigned byte, uint64_t offset, uint64_t size) {
+    return write->bits >> 8 * byte & 1 && offset < size;
+}
+
+void sim_undo_unreleased(SimDevice *device, uint64_t address, uint8_t *copied, uint64_t size) {
+    const SimHistory *history = &device->history;
+    for (SimWrite *write = NULL; (write = next_write_within(history, write, address, size));) {
+        for (unsigned byte = 0; byte < 8 && !is_shown_to_copies(history, write); byte++) {
+            uint64_t offset = write->word * 8 + byte - address;
+            if (wrote_byte(write, byte, offset, size))
+                copied[offset] = (uint8_t)(write->value_before >> 8 * byte);
+        }
+    }
+}
+
+void sim_keep_unreleased(SimDevice *device, uint64_t address, uint8_t *copied,
+                         const uint8_t *present, uint64_t size) {
+    const SimHistory *history = &device->history;
+    for (SimWrite *write = NULL; (write = next_write_within(history, write, address, size));) {
+        for (unsigned byte = 0; byte < 8 && !is_shown_to_copies(history, write); byte++) {
+            uint64_t offset = write->word * 8 + byte - address;
+            if (wrote_byte(write, byte, offset, size))
+                copied[offset] = present[offset];
+        }
+        write->time = 0; // its value before would hide the copy
+    }
 }

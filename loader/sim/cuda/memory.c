@@ -85,6 +85,19 @@ CUDA_CALL cuMemHostGetDevicePointer_v2(CUdeviceptr *address, void *memory, unsig
     return CUDA_SUCCESS;
 }
 
+CUDA_CALL cuMemGetAddressRange_v2(CUdeviceptr *start, size_t *size, CUdeviceptr address) {
+    CudaContext *context;
+    CUDA_TRY(cuda_begin_in_context(&context));
+    SimRange range;
+    if (!sim_find_range(address, &range))
+        return CUDA_ERROR_NOT_FOUND;
+    if (start)
+        *start = range.address;
+    if (size)
+        *size = range.size;
+    return CUDA_SUCCESS;
+}
+
 // A copy or, with a pattern size, a fill.
 typedef struct {
     uint64_t to, from;
@@ -122,12 +135,22 @@ static void carry_out_and_free(void *transfer) {
     free(transfer);
 }
 
+static bool is_for_copy_engine(const Transfer *transfer) {
+    return !transfer->pattern_size && transfer->count && is_known(transfer->to, transfer->count) &&
+           is_known(transfer->from, transfer->count);
+}
+
 // Memory that is not pinned is read before the call returns, or written by then.
 static CUresult transfer_later(CUstream stream, Transfer transfer) {
     CudaContext *context;
     SimStream *work;
     CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
     CUDA_TRY(check(&transfer));
+    if (is_for_copy_engine(&transfer)) {
+        sim_await_copy_engine(context->device);
+        sim_stream_copy(work, transfer.to, transfer.from, transfer.count);
+        return CUDA_SUCCESS;
+    }
     size_t staged =
         transfer.pattern_size || is_known(transfer.from, transfer.count) ? 0 : transfer.count;
     Transfer *queued = sim_new(1, sizeof transfer + staged);

@@ -76,11 +76,16 @@ static void modify(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned
 
 PTX_STRONG_ACCESS(atomic_code, modify);
 
+// Only fence.sc orders anything by itself. The others need a strong access to carry the order.
 PTX_HANDLER(fence) {
-    if (!(op->mode & PTX_RELEASES))
-        ptx_count_if_system_wide(op);
-    ptx_release_before(op, warp);
-    ptx_acquire_after(op, warp);
+    SimScope scope = op->mode & PTX_SCOPE_BITS;
+    ptx_count_if_system_wide(op);
+    if (op->mode & PTX_RELEASES)
+        sim_release(&warp->core, scope);
+    if (op->mode & PTX_IS_SEQUENTIAL)
+        sim_acquire(&warp->core, scope);
+    else if (op->mode & PTX_ACQUIRES)
+        sim_acquire_observed(&warp->core, scope);
     PTX_GO_TO(op + 1, warp->lane_mode);
 }
 
@@ -109,8 +114,9 @@ static void decode_atomic(PtxInstruction *instruction) {
     op->count = (uint8_t)operation;
 }
 
+// The form's variant is what its name adds to the mode.
 static void decode_fence(PtxInstruction *instruction) {
-    uint8_t mode = ptx_take_ordering(instruction);
+    uint8_t mode = (uint8_t)(ptx_take_ordering(instruction) | instruction->form->variant);
     bool names_order = mode & (PTX_ACQUIRES | PTX_RELEASES);
     ptx_emit(instruction->parser, fence_code)->mode =
         names_order ? mode : mode | PTX_ACQUIRES | PTX_RELEASES;
@@ -120,6 +126,6 @@ const PtxForm ptx_atomic_forms[] = {
     PTX_FORM("atom", PTX_INTEGERS | PTX_FLOATS, decode_atomic, .variant = true),
     PTX_FORM("red", PTX_INTEGERS | PTX_FLOATS, decode_atomic),
     PTX_FORM("fence", PTX_NO_TYPE, decode_fence),
-    PTX_FORM("membar", PTX_NO_TYPE, decode_fence),
+    PTX_FORM("membar", PTX_NO_TYPE, decode_fence, .variant = PTX_IS_SEQUENTIAL),
     {0},
 };

@@ -50,7 +50,9 @@ void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, un
 }
 
 static SimStrength strength_of(const PtxOp *op) {
-    return op->mode & PTX_IS_STRONG ? SIM_STRONG : SIM_PLAIN;
+    return op->mode & PTX_IS_STRONG      ? SIM_STRONG
+           : op->mode & PTX_IS_READ_ONLY ? SIM_READ_ONLY
+                                         : SIM_PLAIN;
 }
 
 static void load_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
@@ -190,7 +192,8 @@ PtxSpace ptx_take_space(PtxInstruction *instruction) {
 
 uint8_t ptx_take_ordering(PtxInstruction *instruction) {
     enum { BOTH = PTX_ACQUIRES | PTX_RELEASES };
-    static const uint8_t orders[] = {0, 0, 0, PTX_ACQUIRES, PTX_RELEASES, BOTH, BOTH};
+    static const uint8_t orders[] = {
+        0, 0, 0, PTX_ACQUIRES, PTX_RELEASES, BOTH, BOTH | PTX_IS_SEQUENTIAL};
     static const uint8_t scopes[] = {SIM_SCOPE_DEVICE, SIM_SCOPE_SYSTEM, SIM_SCOPE_BLOCK,
                                      SIM_SCOPE_DEVICE, SIM_SCOPE_BLOCK};
     unsigned order = ptx_take_one_of(
@@ -204,9 +207,9 @@ uint8_t ptx_take_ordering(PtxInstruction *instruction) {
 
 static void skip_cache_hints(PtxInstruction *instruction) {
     const char *const *hints =
-        PTX_NAMES(PTX_DEFAULT, "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "mmio",
-                  "L1::evict_normal", "L1::evict_unchanged", "L1::evict_first", "L1::evict_last",
-                  "L1::no_allocate", "L2::64B", "L2::128B", "L2::256B");
+        PTX_NAMES(PTX_DEFAULT, "ca", "cg", "cs", "lu", "cv", "wb", "wt", "mmio", "L1::evict_normal",
+                  "L1::evict_unchanged", "L1::evict_first", "L1::evict_last", "L1::no_allocate",
+                  "L2::64B", "L2::128B", "L2::256B");
     while (ptx_take_one_of(instruction, hints, 0))
         continue;
 }
@@ -224,6 +227,8 @@ static void decode_access(PtxInstruction *instruction) {
     PtxSpace space = ptx_take_space(instruction);
     unsigned count = 1U << ptx_take_one_of(instruction, PTX_NAMES(PTX_DEFAULT, "v2", "v4"), 0);
     uint8_t mode = ptx_take_ordering(instruction);
+    if (!stores && (ptx_take(instruction, "nc") || space == PTX_SPACE_CONST))
+        mode |= PTX_IS_READ_ONLY;
     skip_cache_hints(instruction);
 
     PtxOperand operands[ADDRESS + 1] = {0};

@@ -43,10 +43,10 @@ void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, un
 #define PTX_STRONG_ACCESS(name, step)                                                              \
     PTX_HANDLER(name##_in_any_lanes) {                                                             \
         warp->running.op = op;                                                                     \
-        ptx_release_before(op, warp);                                                              \
+        ptx_order_before(op, warp);                                                                \
         PTX_FOR_EACH_LANE(lane, warp->running.lanes)                                               \
         step(op, ptx_registers(warp, &warp->running, lane), warp, lane);                           \
-        ptx_acquire_after(op, warp);                                                               \
+        ptx_order_after(op, warp);                                                                 \
         if (!warp->core.must_yield)                                                                \
             PTX_GO_TO(op + 1, warp->lane_mode);                                                    \
         ptx_stop_before(warp, op + 1);                                                             \
@@ -54,7 +54,14 @@ void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, un
     static PTX_CODE(name, name##_in_any_lanes, name##_in_any_lanes)
 
 // An operation's mode holds its scope and these.
-enum { PTX_SCOPE_BITS = 3, PTX_ACQUIRES = 4, PTX_RELEASES = 8, PTX_IS_STRONG = 16 };
+enum {
+    PTX_SCOPE_BITS = 3,
+    PTX_ACQUIRES = 4,
+    PTX_RELEASES = 8,
+    PTX_IS_STRONG = 16,
+    PTX_IS_SEQUENTIAL = 32,
+    PTX_IS_READ_ONLY = 64
+};
 
 PtxSpace ptx_take_space(PtxInstruction *instruction);
 
@@ -70,16 +77,18 @@ static inline void ptx_count_if_system_wide(const PtxOp *op) {
         sim_count(SIM_SYSTEM_FENCES, 1);
 }
 
-static inline void ptx_release_before(const PtxOp *op, PtxWarp *warp) {
+static inline void ptx_order_before(const PtxOp *op, PtxWarp *warp) {
+    if (op->mode & PTX_ACQUIRES)
+        sim_begin_acquire_access(&warp->core);
     if (op->mode & PTX_RELEASES) {
         ptx_count_if_system_wide(op);
         sim_release(&warp->core, op->mode & PTX_SCOPE_BITS);
     }
 }
 
-static inline void ptx_acquire_after(const PtxOp *op, PtxWarp *warp) {
+static inline void ptx_order_after(const PtxOp *op, PtxWarp *warp) {
     if (op->mode & PTX_ACQUIRES)
-        sim_acquire(&warp->core, op->mode & PTX_SCOPE_BITS);
+        sim_end_acquire_access(&warp->core, op->mode & PTX_SCOPE_BITS);
 }
 
 #endif

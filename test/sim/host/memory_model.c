@@ -17,6 +17,8 @@ enum { LAUNCHES = 60, SEEDS_TO_FIND = 3, SEEDS_TO_RULE_OUT = 4, HOST_LAUNCHES = 
 #define COUNT_IF(value) "setp.eq.u32 %p1, %r1, " #value "; @%p1 red.add.u32 [%mem+256], 1;"
 #define STALE(word) "ld.u32 %r1, " word ";" COUNT_IF(0)
 #define STALE_RELAXED(word) "ld.relaxed.gpu.u32 %r1, " word ";" COUNT_IF(0)
+#define DAWDLE                                                                                     \
+    "{ mov.u32 %r2, 300; again: sub.u32 %r2, %r2, 1; setp.ne.u32 %p1, %r2, 0; @%p1 bra again; }"
 #define RELEASE(scope) "fence.release." #scope ";"
 #define ACQUIRE(scope) "fence.acquire." #scope ";"
 
@@ -50,6 +52,14 @@ static const Litmus tests[] = {
      "", "", 1},
     {"st.release and ld.acquire", false, WRITE(X) "st.release.gpu.u32 " Y ", 1;", "",
      AWAIT(Y) "ld.acquire.gpu.u32 %r1, " Y ";" STALE(X), "", 1},
+    {"a fence that comes before the flag is read", true, WRITE(X) RELEASE(gpu) SIGNAL(Y), "",
+     DAWDLE "fence.acq_rel.gpu;" AWAIT(Y) STALE(X), "", 1},
+    {"an acquire load of another word", true, WRITE(X) RELEASE(gpu) SIGNAL(Y), "",
+     AWAIT(Y) "ld.acquire.gpu.u32 %r1, " Z ";" STALE(X), "", 1},
+    {"a fence after loads of the flag and another word", false, WRITE(X) RELEASE(gpu) SIGNAL(Y), "",
+     AWAIT(Y) "ld.acquire.gpu.u32 %r1, " Z ";" ACQUIRE(gpu) STALE(X), "", 1},
+    {"atom.release and atom.acquire", false, WRITE(X) "red.release.gpu.or.b32 " Y ", 1;", "",
+     AWAIT(Y) "atom.acquire.gpu.or.b32 %r1, " Y ", 0;" STALE(X), "", 1},
     {"relaxed data without fences", true, SIGNAL(X) SIGNAL(Y), "", AWAIT(Y) STALE_RELAXED(X), "",
      1},
     {"reading back in time", false, SIGNAL(X), "", AWAIT(X) STALE_RELAXED(X) STALE(X), "", 1},
@@ -100,14 +110,25 @@ typedef struct {
     const char *name;
     bool allowed;
     const char *release, *acquire;
+    bool stores_race;
 } HostLitmus;
 
+#define OVERWRITE "st.u32 [%host+192], 2;"
+
 static const HostLitmus host_tests[] = {
-    {"messages to and from the host with both fences", false, RELEASE(sys), ACQUIRE(sys)},
-    {"a message to the host without the release", true, "", ACQUIRE(sys)},
-    {"a message to the host with a device-scope release", true, RELEASE(gpu), ACQUIRE(sys)},
-    {"a message from the host without the acquire", true, RELEASE(sys), ""},
-    {"a message from the host with a device-scope acquire", true, RELEASE(sys), ACQUIRE(gpu)},
+    {"messages to and from the host with both fences", false, RELEASE(sys), ACQUIRE(sys), false},
+    {"a message to the host without the release", true, "", ACQUIRE(sys), false},
+    {"a message to the host with a device-scope release", true, RELEASE(gpu), ACQUIRE(sys), false},
+    {"a message from the host without the acquire", true, RELEASE(sys), "", false},
+    {"a message from the host with a device-scope acquire", true, RELEASE(sys), ACQUIRE(gpu),
+     false},
+    {"a message from the host with an acquire load", false, RELEASE(sys),
+     "ld.acquire.sys.u32 %r1, [%host+128];", false},
+    {"a message from the host with an acquire of another word", true, RELEASE(sys),
+     "ld.acquire.sys.u32 %r1, [%host+8];", false},
+    {"the host's store lands after one that only a branch orders", true, RELEASE(sys), OVERWRITE,
+     true},
+    {"the same with an acquire", false, RELEASE(sys), ACQUIRE(sys) OVERWRITE, true},
 };
 
 static void look_with_host(const void *argument) {
@@ -116,6 +137,7 @@ static void look_with_host(const void *argument) {
     EXPECT(asprintf(&body, "%s%s%s%s%s", WRITE("[%host]"), test->release,
                     SIGNAL("[%host+64]") AWAIT("[%host+128]"), test->acquire,
                     STALE("[%host+192]")) > 0);
+    setenv("LANEC_SIM_HOST_STORES_RACE", test->stores_race ? "1" : "0", true);
     open_gpu();
     CUfunction kernel = load_kernel("", body);
     free(body);
@@ -130,9 +152,69 @@ static void look_with_host(const void *argument) {
         write_host_word(48, 1);
         write_host_word(32, 1);
         MUST(cuStreamSynchronize(NULL));
+        stale += test->stores_race && read_host_word(48) != 2;
     }
     MUST(cuMemcpyDtoH(&stale_on_device, device_words + 4 * OUTCOME_WORD, 4));
     printf("%d", stale || stale_on_device);
+}
+
+// The device writes X and signals. The host copies X out, copies into X and Y, and signals back.
+struct copy_litmus {
+    const char *name;
+    bool allowed;
+    const char *release, *acquire, *load;
+    bool waits_for_copies, only_copies_in;
+};
+
+static const struct copy_litmus copy_tests[] = {
+    {"copies with both fences", false, RELEASE(sys), ACQUIRE(sys), "ld", .waits_for_copies = true},
+    {"a copy out without the release", true, "", ACQUIRE(sys), "ld", .waits_for_copies = true},
+    {"a copy out after a device-scope release", true, RELEASE(gpu), ACQUIRE(sys), "ld",
+     .waits_for_copies = true},
+    {"a store that lands after a copy in", true, "", ACQUIRE(sys), "ld", true, true},
+    {"the same after a release", false, RELEASE(sys), ACQUIRE(sys), "ld", true, true},
+    {"a copy in without the acquire", true, RELEASE(sys), "", "ld", .waits_for_copies = true},
+    {"a copy in before a device-scope acquire", true, RELEASE(sys), ACQUIRE(gpu), "ld",
+     .waits_for_copies = true},
+    {"a copy in and a read-only load", true, RELEASE(sys), ACQUIRE(sys), "ld.global.nc",
+     .waits_for_copies = true},
+    {"a signal that does not wait for the copy", true, RELEASE(sys), ACQUIRE(sys), "ld", false,
+     true},
+};
+
+static void look_with_copies(const void *argument) {
+    enum { COPIED_OUT = 64, COPIED_IN = 128 };
+    const struct copy_litmus *test = argument;
+    char *body;
+    EXPECT(asprintf(&body, "%s%s%s%s%s.u32 %%r1, %s;%s", WRITE(X), test->release,
+                    SIGNAL("[%host]") AWAIT("[%host+64]"), test->acquire, test->load,
+                    test->only_copies_in ? X : Y,
+                    "sub.u32 %r1, %r1, 2; st.u32 [%host+128], %r1;") > 0);
+    open_gpu();
+    CUfunction kernel = load_kernel("", body);
+    free(body);
+    CUstream copies;
+    MUST(cuStreamCreate(&copies, CU_STREAM_NON_BLOCKING));
+    host_words[COPIED_IN] = host_words[COPIED_IN + 16] = 2;
+    bool seen = false;
+    for (unsigned i = 0; i < HOST_LAUNCHES; i++) {
+        MUST(cuMemsetD32(device_words, 0, WORDS));
+        write_host_word(0, 0);
+        write_host_word(16, 0);
+        launch(kernel, 1, 1, NULL);
+        while (!read_host_word(0))
+            sleep_ms(0);
+        if (!test->only_copies_in)
+            MUST(cuMemcpyDtoHAsync(host_words + COPIED_OUT, device_words, 4, copies));
+        MUST(cuMemcpyHtoDAsync(device_words, host_words + COPIED_IN, 17 * sizeof *host_words,
+                               copies));
+        if (test->waits_for_copies)
+            MUST(cuStreamSynchronize(copies));
+        write_host_word(16, 1);
+        MUST(cuCtxSynchronize());
+        seen |= read_host_word(32) || (!test->only_copies_in && read_host_word(COPIED_OUT) != 1);
+    }
+    printf("%d", seen);
 }
 
 // Whether a real host thread looks in time is up to its scheduler, so more seeds may be needed.
@@ -153,4 +235,6 @@ void test_memory_model(void) {
         check_litmus(test->name, test->allowed, SEEDS_TO_FIND, look_on_device, test);
     for (const HostLitmus *test = host_tests; test < host_tests + COUNT(host_tests); test++)
         check_litmus(test->name, test->allowed, 100, look_with_host, test);
+    for (const struct copy_litmus *test = copy_tests; test < copy_tests + COUNT(copy_tests); test++)
+        check_litmus(test->name, test->allowed, 20, look_with_copies, test);
 }

@@ -67,18 +67,21 @@ STEP(acquire) {
 }
 
 // On RDNA 3 a release is no more than a wait for the wave's stores, which the compiler leaves out
-// when there are none. What the wave did before that has then reached the shared cache.
+// when there are none. What the wave did before that has then reached the shared cache, which the
+// copy engine goes through too.
 STEP(issue_write) {
-    if (!wave->has_stores_in_flight)
+    if (!wave->has_stores_in_flight) {
         sim_release(&wave->warp, SIM_SCOPE_DEVICE);
+        sim_release_to_copies(&wave->warp);
+    }
     wave->has_stores_in_flight |= !step->access.returns;
 }
 
-// A scalar load, whose result has no stride, happens once whichever lanes are active.
+// A scalar load happens once whichever lanes are active.
 STEP(count_sectors) {
     u64 addresses[64];
     unsigned count = 0;
-    FOR_EACH_LANE_IN(lane, step->result.stride ? active_lanes(wave) : 1) {
+    FOR_EACH_LANE_IN(lane, step->access.is_scalar ? 1 : active_lanes(wave)) {
         struct target target = lane_target(wave, step, step->access.segment, lane);
         if (target.segment == SEGMENT_GLOBAL)
             addresses[count++] = target.address;

@@ -6,7 +6,9 @@ static void checked_transfer(struct wave *wave, const struct step *step, unsigne
     wave->location = step->location;
     if (step->access.strong && !stores)
         wave->last_ordering = step->location;
-    SimStrength strength = step->access.may_signal ? SIM_STRONG : SIM_PLAIN;
+    SimStrength strength = step->access.may_signal  ? SIM_STRONG
+                           : step->access.is_scalar ? SIM_READ_ONLY
+                                                    : SIM_PLAIN;
     if (stores)
         sim_store_checked(&wave->warp, lane, space_of(target), target.address, value, size,
                           strength);
@@ -216,6 +218,7 @@ static void translate_scalar_load(struct translation *translation,
     step.sources[INDEX] = take_operand(translation, TYPE_u32);
     step.access.segment = SEGMENT_GLOBAL;
     step.access.size = operation->size;
+    step.access.is_scalar = true;
     step.access.displacement = (i32)take_number(&translation->syntax, "offset", 0);
     if (step.sources[INDEX].offset == REGISTER_ZERO) { // an immediate, which is signed
         step.access.displacement += (i32)step.sources[INDEX].constant;
