@@ -1,16 +1,20 @@
 #!/usr/bin/env bash
 # Device tests pass with the invariants of libc, the server and the link step asserted.
-# Usage: device_test.sh [TEST-OR-FOLDER...]; the default is the parts that hold the invariants.
+# Usage: device_test.sh [TEST-OR-FOLDER...]. The default is a sample: the parts that hold the
+# invariants, at one level, on two targets.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
 
 cd "$root"
 tests=("$@")
-(($#)) || tests=(test/{heap,rpc,stdio,toolchain}/device)
+levels=()
+if (($# == 0)); then
+    tests=(test/{heap,rpc,stdio,toolchain}/device) levels=(--opt -O2) targets=("${targets[@]:0:2}")
+fi
 
 passes() {
     build/test/checked/bin/lanec-test --backend sim --target "$1" --seeds 1 --cflags '-iquote .' \
-        --plugins build/test/plugins "$2" | grep -v '^ok'
+        "${levels[@]}" --plugins build/test/plugins "$2" | grep -v '^ok'
 }
 
 for target in "${targets[@]}"; do

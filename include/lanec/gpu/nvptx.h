@@ -2,6 +2,7 @@
 // instructions, and because clang drops the scope of its atomic builtins.
 #ifndef LANEC_GPU_NVPTX_H
 #define LANEC_GPU_NVPTX_H
+// NOLINTBEGIN(bugprone-branch-clone): the check does not compare the text of assembly.
 
 #ifdef __CUDACC__
 #define LANEC_INLINE static __device__ __inline__
@@ -168,4 +169,5 @@ LANEC_INLINE uint64_t lanec_nanoseconds(void) {
     return now;
 }
 
+// NOLINTEND(bugprone-branch-clone)
 #endif

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# What Ninja would build, asked of a copy in which nothing is compiled.
+# shellcheck source=../tap.sh
+source "$(dirname "$0")/../tap.sh"
+
+sources() {
+    find . -path ./build -prune -o -regex '.*\.\(c\|cpp\|cu\)' -printf '%P\n' | sort
+}
+
+# The copy has no test/ or docs/. It keeps the build's times and logs, but its outputs are empty.
+copy_product() {
+    mkdir copy
+    tar -C "$root" --format=posix --exclude=./{.git,build,test,docs} -c . | tar -C copy -x
+    cd "$root"
+    cp -RP --preserve=timestamps --attributes-only --parents build/{bin,include,lib,llvm,obj,share} "$scratch/copy"
+    cp build/obj/.ninja_{log,deps} "$scratch/copy/build/obj"
+}
+
+# Ninja refuses a missing input, and lists the headers that each object really read.
+needs_neither_tests_nor_docs() {
+    cd copy
+    ninja -n -d explain product 2>&1 | tee ../plan
+    grep -q 'no work to do' ../plan
+    ninja -t commands >../commands
+    prints 0 awk '/(^|[ ="(])(test|docs)\// { count++ } END { print count + 0 }' ../commands
+    ninja build/compile_commands.json
+}
+
+compiles_every_source() {
+    cd copy
+    diff <(sources | grep -vx libc/target/errno_host.c) <(ninja -t commands | grep -oP ' -c \K\S+' | sort -u)
+}
+
+# recompiles_alone FILE
+recompiles_alone() {
+    cd copy
+    touch "$1"
+    ninja -n -v product | grep -oP ' -c \K.*' | sort >../compiled
+    touch -r "$root/$1" "$1"
+    local object=${1#libc/}
+    prints "$(printf "$1 -o build/obj/%s/${object%.c}.o\n" amdgcn nvptx64)" cat ../compiled
+}
+
+# entries [PATTERN]: the files of the database's entries that match.
+entries() {
+    grep -e "${1:-}" "$root/build/compile_commands.json" | grep -oP '"file": "\K[^"]*' | sort -u
+}
+
+database_has_every_source() {
+    cd "$root"
+    diff <(sources) <(entries)
+    diff <(sources | grep '^libc/' | grep -v _host.c) <(entries target=nvptx64 | grep '^libc/')
+    diff <(sources | grep '^libc/' | grep -v _host.c) <(entries target=amdgcn | grep '^libc/')
+    prints 0 awk '/\$\(/ { count++ } END { print count + 0 }' build/compile_commands.json
+}
+
+names_llvm_once() {
+    local version
+    version=$(sed -n 's/^llvm_version = //p' "$root/build.ninja")
+    cd "$root"
+    fails_with 1 '^$' grep -rIE --exclude-dir={build,.git} --exclude='*.md' \
+        "(clang|lld|llvm|LLVM)[a-z+-]*-$version\b" .
+}
+
+(copy_product)
+check "the product needs neither test/ nor docs/" needs_neither_tests_nor_docs
+check "every source of the product is compiled" compiles_every_source
+check "a change to one file of libc recompiles it alone, for each vendor" recompiles_alone libc/string/strlen.c
+check "compile_commands.json has every source, and libc for both vendors" database_has_every_source
+check "only build.ninja names LLVM's version in a path or a tool" names_llvm_once
+finish
