@@ -41,6 +41,7 @@ static bool create_server(struct program *program) {
     options.trace = program->options->trace;
     options.host_access = !program->options->no_host_access;
     options.hold_after_exit = true;
+    options.closes_standard_fds = true;
     forget_failure();
     return check_server("cannot set up the heap and ports",
                         lanec_server_create(&device, &options, &program->server));
@@ -50,9 +51,10 @@ static bool attach_server(const struct program *program) {
     uint32_t version = 0;
     lanec_status status = lanec_server_attach(program->server, NULL, &version);
     if (status == LANEC_WRONG_VERSION)
-        return fail("%s: the image speaks protocol version %u, and this lanec-run version %u; "
-                    "link it again",
-                    program->image.path, version, LANEC_PROTOCOL_VERSION);
+        return fail("%s: the image speaks protocol version %u, and this lanec-run versions %u to "
+                    "%u; link it again",
+                    program->image.path, version, LANEC_OLDEST_PROTOCOL_VERSION,
+                    LANEC_PROTOCOL_VERSION);
     return check_server("cannot attach to the image", status);
 }
 

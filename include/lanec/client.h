@@ -3,7 +3,7 @@
 #ifndef LANEC_CLIENT_H
 #define LANEC_CLIENT_H
 
-#include <lanec/port.h>
+#include <lanec/request.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -15,11 +15,14 @@
 #define LANEC_C_LINKAGE_(...) __VA_ARGS__
 #endif
 
+#define LANEC_DEFINE_CLIENT_(heap_layout)                                                          \
+    LANEC_C_LINKAGE_(LANEC_EXPORTED struct lanec_client lanec_client;                              \
+                     LANEC_EXPORTED uint32_t lanec_protocol_version = LANEC_PROTOCOL_VERSION;      \
+                     LANEC_EXPORTED uint32_t lanec_heap_layout = (heap_layout);)
+
 // Defines what lanec_server_attach looks for. libc does this; a module built without libc, by nvcc
 // for example, puts it in one source file.
-#define LANEC_DEFINE_CLIENT                                                                        \
-    LANEC_C_LINKAGE_(LANEC_EXPORTED struct lanec_client lanec_client;                              \
-                     LANEC_EXPORTED uint32_t lanec_protocol_version = LANEC_PROTOCOL_VERSION;)
+#define LANEC_DEFINE_CLIENT LANEC_DEFINE_CLIENT_(0)
 
 #ifndef __CUDACC__
 LANEC_C_LINKAGE_(extern struct lanec_client lanec_client;)
@@ -27,15 +30,10 @@ LANEC_C_LINKAGE_(extern struct lanec_client lanec_client;)
 
 // Each access may cross the bus, so it moves whole words where it can.
 LANEC_INLINE void lanec_copy_(void *to, const void *from, size_t size) {
-#ifdef __CUDACC__
-    typedef uint64_t word;
-#else
-    typedef uint64_t __attribute__((__may_alias__)) word;
-#endif
     size_t done = 0;
-    if (((uintptr_t)to | (uintptr_t)from) % sizeof(word) == 0)
-        for (; size - done >= sizeof(word); done += sizeof(word))
-            *(word *)((char *)to + done) = *(const word *)((const char *)from + done);
+    if (((uintptr_t)to | (uintptr_t)from) % sizeof(lanec_word_) == 0)
+        for (; size - done >= sizeof(lanec_word_); done += sizeof(lanec_word_))
+            *(lanec_word_ *)((char *)to + done) = *(const lanec_word_ *)((const char *)from + done);
     for (; done < size; done++)
         ((char *)to)[done] = ((const char *)from)[done];
 }
@@ -132,13 +130,6 @@ LANEC_INLINE bool lanec_port_recv_n(struct lanec_port *port, void *data, size_t 
     return offset == LANEC_STREAM_HEAD_SIZE || lanec_port_send(port, data, 0);
 }
 
-// Of the lanes that are still waiting, those with the same opcode as the first.
-LANEC_INLINE lanec_lanes lanec_next_group_(lanec_lanes lanes, lanec_lanes waiting,
-                                           uint16_t opcode) {
-    uint32_t chosen = lanec_shuffle(lanes, opcode, lanec_first_lane(waiting));
-    return waiting & lanec_ballot(lanes, opcode == chosen);
-}
-
 // Sends a struct and gets a struct back, from any thread at any time. The host's side is
 // lanec_server_register_call. Lanes that call together share a round trip.
 LANEC_INLINE bool lanec_call(const struct lanec_client *client, uint16_t opcode,
@@ -159,6 +150,25 @@ LANEC_INLINE bool lanec_call(const struct lanec_client *client, uint16_t opcode,
         lanec_sync_lanes(lanes);
     }
     return answered;
+}
+
+// Sends any bytes and gets any back, up to 1 GiB each way, and returns the handler's result, or
+// LANEC_NO_HANDLER or LANEC_TOO_LARGE. The host's side is lanec_server_register_request. It may
+// take as long as it likes: the caller holds nothing meanwhile.
+LANEC_INLINE int64_t lanec_request(const struct lanec_client *client, uint16_t opcode,
+                                   const void *input, size_t input_size, void *output,
+                                   size_t output_capacity) {
+    const uint64_t none[LANEC_ARGUMENT_WORDS] = {0};
+    struct lanec_request_ request;
+    if (input_size > LANEC_REQUEST_LIMIT || output_capacity > LANEC_REQUEST_LIMIT)
+        return LANEC_TOO_LARGE;
+    request.arguments = none;
+    request.input = (const unsigned char *)input;
+    request.output = (unsigned char *)output;
+    request.input_size = (uint32_t)input_size;
+    request.output_capacity = (uint32_t)output_capacity;
+    request.result = request.ticket = 0;
+    return lanec_run_request_(client, opcode, &request);
 }
 
 #endif

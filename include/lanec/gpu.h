@@ -30,12 +30,16 @@ enum lanec_axis { LANEC_X, LANEC_Y, LANEC_Z };
 //   lanec_release_fence(scope)            earlier accesses come before later atomic writes
 //   lanec_acquire_fence(scope)            earlier atomic reads come before later accesses
 //   lanec_load32(p, scope), lanec_store32(p, value, scope) and their 64-bit forms
-//   lanec_fetch_add32(p, value), lanec_fetch_or32, lanec_fetch_and32, lanec_exchange32,
+//   lanec_fetch_add32(p, value), lanec_fetch_or32, lanec_fetch_and32, lanec_fetch_max32,
+//   lanec_exchange32,
 //   lanec_compare_swap32(p, expected, value) and their 64-bit forms
 //                                         return the old value; for device memory only
+//   lanec_load_acquire32, lanec_store_release32, lanec_fetch_or_acquire32,
+//   lanec_fetch_and_release32 and their 64-bit forms
+//                                         the same with that order, at less cost than a fence
 //   lanec_pause(nanoseconds)              lets others run for about that long
 //   lanec_nanoseconds()                   a steady clock with an arbitrary start (GPUs only)
-// All atomics are relaxed: order comes from the fences alone.
+// An atomic is relaxed unless its name says otherwise.
 #if defined(__NVPTX__) || defined(__CUDACC__)
 #include <lanec/gpu/nvptx.h>
 #elif defined(__AMDGPU__)

@@ -28,7 +28,8 @@ typedef enum {
     LANEC_RESERVED_OPCODE,
     LANEC_ALREADY_RUNNING,
     LANEC_STREAM_TOO_LONG,
-    LANEC_CLIENT_GONE // it closed the port early, or the server is stopping
+    LANEC_CLIENT_GONE, // it closed the port early, or the server is stopping
+    LANEC_OTHER_HEAP_LAYOUT
 } lanec_status;
 
 const char *lanec_status_text(lanec_status status);
@@ -62,10 +63,14 @@ struct lanec_server_options {
     int message_fd;      // for failed assertions, refused requests and the trace; 2
     bool trace;          // print each host call; off
     bool host_access;    // files and commands, beyond the standard streams; on
-    // After exit or abort the calling thread waits for ever, for a host that is about to end. When
-    // this is off, the default, the thread traps, and so its kernel ends with an error.
+    // For a host that ends with the program: after exit or abort nothing more is served, and the
+    // calling thread leaves its kernel (in a version 1 module it waits for ever). When this is off,
+    // the default, the thread traps, and so its kernel ends with an error.
     bool hold_after_exit;
-    uint64_t reserved[4];
+    // Nonzero: when the program closes its stdin or stdout, that descriptor of yours is pointed at
+    // /dev/null, so that the other end of a pipe sees it closed; off
+    uint64_t closes_standard_fds;
+    uint64_t reserved[3];
 };
 
 struct lanec_server_options lanec_server_default_options(void);
@@ -74,15 +79,43 @@ struct lanec_server_options lanec_server_default_options(void);
 lanec_status lanec_server_create(const struct lanec_device *device,
                                  const struct lanec_server_options *options, lanec_server **server);
 
-// Checks the module's protocol version and fills in its lanec_client. `module` is passed to
-// find_symbol. If `module_version` is not NULL it gets the version found.
+#define LANEC_COPY_CHANNELS 16u
+
+enum lanec_copy_direction { LANEC_TO_HOST, LANEC_TO_DEVICE };
+
+// Copies that run beside a kernel. The server's own threads call these while kernels run, several
+// at once, so they must not wait for a kernel. A channel has one copy and one thread at a time.
+struct lanec_copy_engine {
+    size_t size; // of this struct, which later releases may extend
+    void *context;
+    // The host's side is memory from allocate_shared. It is at most 1 MiB, at any alignment.
+    bool (*start)(void *context, uint32_t channel, enum lanec_copy_direction direction, void *to,
+                  const void *from, size_t size);
+    // Waits until the channel's copy has landed, or has failed.
+    bool (*finish)(void *context, uint32_t channel);
+    // Optional: whether the whole range, which may be anything that a program passed, is device
+    // memory that `start` can reach. Without it, only the server's heap is.
+    bool (*is_device_memory)(void *context, const void *address, size_t size);
+    // Optional: called once, at the first large transfer, and returns within about a second. If
+    // copies turn out to wait for the kernel, as under a profiler, it returns false.
+    bool (*passes_trial)(void *context);
+};
+
+// Lets large transfers go straight to and from the caller's buffer, where otherwise the calling
+// thread moves each byte. Call it before any kernel runs: it allocates. The struct is copied.
+lanec_status lanec_server_use_copy_engine(lanec_server *server,
+                                          const struct lanec_copy_engine *engine);
+
+// Checks the module's protocol version, and that its malloc can share a heap with the modules
+// before it, and fills in its lanec_client. `module` is passed to find_symbol. If `module_version`
+// is not NULL it gets the version found.
 lanec_status lanec_server_attach(lanec_server *server, void *module, uint32_t *module_version);
 
 // The client itself, for a kernel that takes it as an argument, or for host threads.
 const struct lanec_client *lanec_server_client(const lanec_server *server);
 
-// Serves what is waiting, on this thread, and returns whether there was any. Calls that may block
-// go to other threads. A closed pipe raises SIGPIPE here, as any write does.
+// Serves what is waiting, on this thread, and returns whether there was any, or output is still
+// being written. What may block goes to other threads. A closed stdout raises SIGPIPE here.
 bool lanec_server_poll(lanec_server *server);
 
 // Serves on a thread of its own, which sleeps when idle, until stop or destroy.
@@ -123,8 +156,26 @@ enum lanec_counter {
 uint64_t lanec_server_counter(const lanec_server *server, enum lanec_counter counter);
 
 // ---- Your own opcodes: LANEC_USER_OPCODE to 0xffff ----
-// Handlers run one at a time, on the serving thread. Registering an opcode again replaces its
-// handler, and NULL removes it. A handler must not register, poll or stop.
+// Registering an opcode again replaces its handler, and NULL removes it. A handler must not
+// register, poll or stop.
+
+typedef struct lanec_server_request lanec_server_request;
+
+// Takes one lane's lanec_request, on one of up to 16 threads that run nothing else, so it may
+// block. Both buffers are aligned as by malloc, and are yours until you answer.
+typedef void lanec_request_handler(lanec_server_request *request, const void *input,
+                                   size_t input_size, void *output, size_t output_capacity,
+                                   void *user_data);
+
+lanec_status lanec_server_register_request(lanec_server *server, uint16_t opcode,
+                                           lanec_request_handler *handler, void *user_data);
+
+// Call it once for each request: in the handler, or later from any thread, until destroy. The first
+// `output_size` bytes of the output reach the caller. `result` is anything but INT64_MIN.
+void lanec_server_answer(lanec_server_request *request, int64_t result, size_t output_size);
+
+// The handlers below run one at a time, on the serving thread, and their callers keep a port
+// meanwhile. If one is slow, libc is served by another thread, through the ports that are left.
 
 // Answers one lane's lanec_call. The reply starts as zeros.
 typedef void lanec_call_handler(const void *request, void *reply, void *user_data);

@@ -1,3 +1,4 @@
+#include "rpc/wire/heap.h"
 #include <lanec/client.h>
 
-LANEC_DEFINE_CLIENT
+LANEC_DEFINE_CLIENT_(HEAP_LAYOUT)

@@ -1,5 +1,5 @@
-// Calls a host service, from any thread in any divergence. Lanes that call together share one
-// round trip and one slot of the bulk window.
+// Calls a host service, from any thread in any divergence. Lanes that call together share their
+// round trips. A call that has to wait holds nothing meanwhile.
 #ifndef LIBC_INTERNAL_HOST_CALL_H
 #define LIBC_INTERNAL_HOST_CALL_H
 
@@ -7,8 +7,8 @@
 #include <errno.h>
 #include <stddef.h>
 
-// Input and output together get this lane's share of a slot: 1 MiB alone, 16 KiB at the least.
-// The service sees both sizes cut to fit, input first, so a long transfer needs a loop.
+// The service sees each size cut to 1 GiB, so a longer transfer needs a loop. If together they pass
+// LANEC_SMALL_REQUEST, it sees only the first three words of its arguments.
 struct host_buffers {
     const void *input;
     size_t input_size;
@@ -16,7 +16,7 @@ struct host_buffers {
     size_t output_capacity;
 };
 
-int64_t __lanec_host_call(uint16_t opcode, const uint64_t arguments[SERVICE_ARGUMENT_WORDS],
+int64_t __lanec_host_call(uint16_t opcode, const uint64_t arguments[LANEC_ARGUMENT_WORDS],
                           const struct host_buffers *buffers);
 
 // HOST_CALL(OPCODE_X, arguments, buffers) returns the result, or a negative errno. `arguments` is
@@ -24,7 +24,7 @@ int64_t __lanec_host_call(uint16_t opcode, const uint64_t arguments[SERVICE_ARGU
 #define HOST_CALL(opcode, arguments, buffers)                                                      \
     __extension__({                                                                                \
         union {                                                                                    \
-            uint64_t words[SERVICE_ARGUMENT_WORDS];                                                \
+            uint64_t words[LANEC_ARGUMENT_WORDS];                                                  \
             __typeof__(arguments) fields;                                                          \
         } packed_ = {{0}};                                                                         \
         _Static_assert(sizeof packed_ == sizeof packed_.words, "the arguments fit a packet");      \

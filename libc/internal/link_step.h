@@ -15,7 +15,7 @@
 #define END_KERNEL "_end"
 
 // Variables that stay visible, for the server.
-#define SERVER_VARIABLES "lanec_protocol_version", "lanec_client"
+#define SERVER_VARIABLES "lanec_protocol_version", "lanec_heap_layout", "lanec_client"
 
 // Long copies and fills, math intrinsics and frem become calls of the C functions of their names.
 // These two, and the same with f for floats, stand in for intrinsics that C has no function for.

@@ -1,5 +1,6 @@
 #include "libc/internal/ring.h"
 
+#include "libc/internal/check.h"
 #include <lanec/client.h>
 
 typedef uint64_t __attribute__((may_alias)) aliased_word;
@@ -8,18 +9,12 @@ static uint64_t *word_at(uint64_t position) {
     return &lanec_client.ring[(position & (lanec_client.ring_size - 1)) / RING_WORD];
 }
 
-// Reads across the bus only when the device's copy of the count says that the ring is full.
-// It needs no fence: what follows are stores, and a GPU issues none before the branch is known.
+// The server has zeroed the room before we write to it.
 static void wait_for_room(uint64_t end) {
-    uint64_t *copy = &lanec_client.state->ring_drained;
     uint64_t size = lanec_client.ring_size;
-    if (end <= lanec_load64(copy, LANEC_DEVICE) + size)
-        return;
-    uint64_t drained;
-    for (uint32_t delay = 0;
-         end > (drained = lanec_load64(lanec_client.ring_drained, LANEC_SYSTEM)) + size;)
-        delay = lanec_back_off(delay);
-    lanec_store64(copy, drained, LANEC_DEVICE);
+    if (end > size)
+        lanec_await_count_(&lanec_client.state->ring_drained, &lanec_client.host->ring_drained,
+                           end - size);
 }
 
 static uint64_t record_end(const struct ring_writer *writer) {
@@ -32,16 +27,17 @@ static void open_record(struct ring_writer *writer) {
     writer->unwritten -= writer->record_size;
     writer->record_filled = 0;
     wait_for_room(record_end(writer));
+    INVARIANT(writer->record % RING_WORD == 0 && *word_at(writer->record) == 0);
 }
 
 static void commit_record(struct ring_writer *writer) {
     uint32_t filled = writer->record_filled;
+    INVARIANT(filled == writer->record_size);
     if (filled % RING_WORD)
         *word_at(writer->record + RING_WORD + filled) = writer->word;
+    uint64_t header = ring_header(writer->record, writer->stream, filled);
     // Pairs with the server's load of the header: it sees the bytes.
-    lanec_release_fence(LANEC_SYSTEM);
-    lanec_store64(word_at(writer->record),
-                  ring_header(writer->record, writer->stream, writer->record_size), LANEC_SYSTEM);
+    lanec_store_release64(word_at(writer->record), header, LANEC_SYSTEM);
     writer->record = record_end(writer);
     writer->word = 0;
     writer->record_size = writer->record_filled = 0;
@@ -96,8 +92,10 @@ void __lanec_ring_reserve(struct ring_writer *writer, lanec_lanes lanes, enum ri
                           size_t size) {
     uint64_t total, before = lanec_prefix_sum(lanes, ring_words(size), &total);
     uint64_t start = 0;
-    if (lanec_is_first_lane(lanes))
+    if (lanec_is_first_lane(lanes)) {
         start = lanec_fetch_add64(&lanec_client.state->ring_reserved, total * RING_WORD);
+        lanec_fetch_max64(lanec_output_end_(&lanec_client), start + total * RING_WORD);
+    }
     *writer = (struct ring_writer){
         .lanes = lanes,
         .waiting = lanes,

@@ -2,10 +2,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// No claim: nothing here must happen only once, and the host keeps the first status.
+// No claim: it may overtake an exit that is running its handlers.
 void _Exit(int status) {
+    lanec_lanes lanes = lanec_active_lanes();
     __lanec_request_exit(status);
-    __builtin_trap();
+    __lanec_await_ending(lanes);
 }
 
 void _exit(int status) {

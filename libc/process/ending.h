@@ -3,6 +3,7 @@
 #define LIBC_PROCESS_ENDING_H
 
 #include <lanec/gpu.h>
+#include <lanec/protocol.h>
 
 struct ending {
     lanec_lanes lanes;
@@ -19,16 +20,13 @@ static inline struct ending claim_ending(uint64_t *claim) {
 
 // Every lane that claimed comes here, the winner after it has told the host. The lanes meet first:
 // in lockstep, losers that began to wait would keep the winner from running.
-static inline _Noreturn void await_ending(struct ending ending) {
-    lanec_sync_lanes(ending.lanes);
-    // The host answered, so it carries on, and the kernel must be stopped.
-    if (lanec_ballot(ending.lanes, ending.is_mine))
-        __builtin_trap();
-    for (uint32_t delay = 0;;)
-        delay = lanec_back_off(delay);
-}
+_Noreturn void __lanec_await_ending(lanec_lanes lanes);
 
 extern uint64_t __lanec_exit_claim;
+
+// A server takes one ending. Returns the request to fill in, or NULL if another thread has it.
+struct lanec_ending_request *__lanec_begin_ending(void);
+void __lanec_post_ending(struct lanec_ending_request *request, uint16_t opcode);
 
 void __lanec_request_exit(int status);
 

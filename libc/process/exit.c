@@ -13,5 +13,5 @@ void exit(int status) {
             __lanec_flush_files();
         __lanec_request_exit(status);
     }
-    await_ending(ending);
+    __lanec_await_ending(ending.lanes);
 }

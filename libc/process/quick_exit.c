@@ -9,5 +9,5 @@ void quick_exit(int status) {
             __lanec_run_quick_exit_handlers();
         __lanec_request_exit(status);
     }
-    await_ending(ending);
+    __lanec_await_ending(ending.lanes);
 }

@@ -1,10 +1,13 @@
-#include "libc/internal/host_call.h"
 #include "libc/process/ending.h"
 #include "rpc/wire/process.h"
 
 uint64_t __lanec_exit_claim;
 
 void __lanec_request_exit(int status) {
+    struct lanec_ending_request *request = __lanec_begin_ending();
+    if (!request)
+        return;
     struct exit_arguments arguments = {status};
-    HOST_CALL(OPCODE_EXIT, arguments, NULL);
+    __builtin_memcpy(request->arguments, &arguments, sizeof arguments);
+    __lanec_post_ending(request, OPCODE_EXIT);
 }

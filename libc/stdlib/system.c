@@ -17,20 +17,6 @@ static size_t pack(char *texts, const char *command, char **variables) {
     return size;
 }
 
-// A lane at a time, so that each has a whole slot for its environment.
-static int64_t run_in_turn(const char *texts, size_t size) {
-    struct run_command_arguments arguments = {size};
-    struct host_buffers buffers = {.input = texts, .input_size = size};
-    int64_t result = 0;
-    lanec_lanes lanes = lanec_active_lanes();
-    for (lanec_lanes waiting = lanes; waiting; waiting &= waiting - 1) {
-        if (lanec_is_first_lane(waiting))
-            result = HOST_CALL(OPCODE_RUN_COMMAND, arguments, &buffers);
-        lanec_sync_lanes(lanes);
-    }
-    return result;
-}
-
 static int run(const char *command) {
     char **variables = current_variables();
     size_t size = pack(NULL, command, variables);
@@ -38,7 +24,9 @@ static int run(const char *command) {
     if (!texts)
         return -1;
     pack(texts, command, variables);
-    int64_t result = run_in_turn(texts, size);
+    struct run_command_arguments arguments = {size};
+    struct host_buffers buffers = {.input = texts, .input_size = size};
+    int64_t result = HOST_CALL(OPCODE_RUN_COMMAND, arguments, &buffers);
     free(texts);
     return (int)result_or_errno(result);
 }

@@ -2,22 +2,6 @@
 #include "rpc/server/server.h"
 
 #include <signal.h>
-#include <time.h>
-
-#define NANOSECONDS_PER_SECOND 1000000000u
-
-uint64_t steady_nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + (uint64_t)now.tv_nsec;
-}
-
-static struct timespec deadline_in(uint64_t nanoseconds) {
-    uint64_t now = steady_nanoseconds();
-    uint64_t end = nanoseconds > UINT64_MAX - now ? UINT64_MAX : now + nanoseconds;
-    return (struct timespec){.tv_sec = (time_t)(end / NANOSECONDS_PER_SECOND),
-                             .tv_nsec = (long)(end % NANOSECONDS_PER_SECOND)};
-}
 
 static bool wait_for_change(lanec_server *server, const struct timespec *deadline) {
     return pthread_cond_clockwait(&server->changed, &server->state, CLOCK_MONOTONIC, deadline) == 0;
@@ -56,6 +40,17 @@ void server_end(lanec_server *server, enum lanec_ending ending, int exit_status,
     server->outcome.exit_status = exit_status;
     pthread_cond_broadcast(&server->changed);
     pthread_mutex_unlock(&server->state);
+}
+
+// The trace comes first too.
+int64_t service_end_run(struct service_call *visible, enum lanec_ending ending, int exit_status,
+                        const char *message) {
+    struct call *call = call_of(visible);
+    call->result = 0;
+    trace_call(call);
+    call->description = NULL;
+    server_end(visible->server, ending, exit_status, message);
+    return 0;
 }
 
 void server_set_unseen_write_error(lanec_server *server, int error) {

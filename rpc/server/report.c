@@ -27,17 +27,29 @@ void server_report(lanec_server *server, const char *format, ...) {
 }
 
 void service_describe(struct service_call *call, const char *format, ...) {
-    if (!call->description)
+    struct description *description = call_of(call)->description;
+    if (!description)
         return;
-    size_t used = strlen(call->description);
+    size_t used = strlen(description->arguments);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(call->description + used, DESCRIPTION_SIZE - used, format, arguments);
+    vsnprintf(description->arguments + used, sizeof description->arguments - used, format,
+              arguments);
+    va_end(arguments);
+}
+
+void service_describe_result(struct service_call *call, const char *format, ...) {
+    struct description *description = call_of(call)->description;
+    if (!description)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(description->result, sizeof description->result, format, arguments);
     va_end(arguments);
 }
 
 void service_describe_text(struct service_call *call, const void *text, size_t size) {
-    if (!call->description)
+    if (!call_of(call)->description)
         return;
     service_describe(call, "\"");
     for (size_t i = 0; i < size && i < QUOTED_BYTES; i++) {
@@ -54,15 +66,17 @@ void service_describe_text(struct service_call *call, const void *text, size_t s
     service_describe(call, "\"%s", size > QUOTED_BYTES ? "..." : "");
 }
 
-void trace_service_call(const struct service_call *call, uint64_t thread, const char *name,
-                        int64_t result) {
-    char text[128];
-    if (result >= 0)
-        snprintf(text, sizeof text, "%" PRId64, result);
-    else
-        snprintf(text, sizeof text, "-1 (%s)", strerror_r((int)-result, (char[100]){0}, 100));
-    server_report(call->server, "[thread %" PRIu64 "] %s(%s) = %s", thread, name, call->description,
-                  text);
+void trace_call(struct call *call) {
+    if (!call->description)
+        return;
+    // A user's result is no errno.
+    if (call->result < 0 && call->service != &user_request_service)
+        service_describe_result(&call->visible, "-1 (%s)",
+                                strerror_r((int)-call->result, (char[100]){0}, 100));
+    else if (!call->description->result[0])
+        service_describe_result(&call->visible, "%" PRId64, call->result);
+    server_report(call->visible.server, "[thread %" PRIu64 "] %s(%s) = %s", call->thread,
+                  call->service->name, call->description->arguments, call->description->result);
 }
 
 const char *lanec_status_text(lanec_status status) {
@@ -78,6 +92,7 @@ const char *lanec_status_text(lanec_status status) {
         [LANEC_ALREADY_RUNNING] = "the server is already running",
         [LANEC_STREAM_TOO_LONG] = "the client sent more than the limit",
         [LANEC_CLIENT_GONE] = "the client left the exchange",
+        [LANEC_OTHER_HEAP_LAYOUT] = "the heap belongs to a module with another release of malloc",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -1,12 +1,16 @@
 #include "rpc/server/server.h"
 
-#include "rpc/services/file_output.h"
 #include <errno.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { BYTES_PER_DRAIN = 256 * 1024 };
+// No resident grid can have reserved this much output that is still unwritten.
+#define IMPLAUSIBLE_BACKLOG ((uint64_t)1 << 48)
+
+bool is_plausible_ring_position(const lanec_server *server, uint64_t position) {
+    return position % RING_WORD == 0 && position <= server->ring.written + IMPLAUSIBLE_BACKLOG;
+}
 
 int write_whole(int fd, const void *data, size_t size) {
     for (const char *next = data; size;) {
@@ -23,40 +27,47 @@ int write_whole(int fd, const void *data, size_t size) {
     return 0;
 }
 
-static void set_write_error(lanec_server *server, enum ring_stream stream, int error) {
+// Replaces the stream's error if there is none, or if the new one is 0. Returns the old one.
+static int exchange_write_error(lanec_server *server, enum ring_stream stream, int error) {
     int *errors = server->ring.write_errors;
-    errors[stream] = error;
+    pthread_mutex_lock(&server->ring.mutex);
+    int old = errors[stream];
+    errors[stream] = old && error ? old : error;
     server_set_unseen_write_error(server,
                                   errors[RING_STDOUT] ? errors[RING_STDOUT] : errors[RING_STDERR]);
+    pthread_mutex_unlock(&server->ring.mutex);
+    return old;
 }
 
-int ring_take_write_error(lanec_server *server, enum ring_stream stream) {
-    int error = server->ring.write_errors[stream];
-    if (error)
-        set_write_error(server, stream, 0);
-    return error;
+int server_take_write_error(lanec_server *server, enum ring_stream stream) {
+    return exchange_write_error(server, stream, 0);
 }
 
 static void write_batch(lanec_server *server) {
     struct ring_drain *ring = &server->ring;
     if (!ring->batch_size)
         return;
-    // Pairs with the writers' load of this count: the room they see is already zeroed.
-    __atomic_store_n(server->client.ring_drained, ring->position, __ATOMIC_RELEASE);
-    int error = file_write_output(server, (int)ring->batch_stream, ring->batch, ring->batch_size);
+    int error = service_write_output(server, ring->batch_stream, ring->batch, ring->batch_size);
     server_count(server, LANEC_BYTES_TO_HOST, ring->batch_size);
     ring->batch_size = 0;
-    if (error && !ring->write_errors[ring->batch_stream])
-        set_write_error(server, ring->batch_stream, error);
-    if (error == EPIPE)
+    if (error)
+        exchange_write_error(server, ring->batch_stream, error);
+    if (error == EPIPE) {
+        ring->has_met_closed_pipe = true;
         server_note_closed_pipe(server);
+    }
+    INVARIANT(ring->position > ring->written && ring->position % RING_WORD == 0);
+    ring->written = ring->position;
+    // Pairs with the device's load of this count: the room that it sees is already zeroed.
+    __atomic_store_n(&server->client.host->ring_drained, ring->position, __ATOMIC_RELEASE);
+    wake_output_waiters(server);
 }
 
 static uint64_t *word_at(const lanec_server *server, uint64_t position) {
     return &server->client.ring[(position & (server->client.ring_size - 1)) / RING_WORD];
 }
 
-// Pairs with the writer's fence before it stores the header: we see the record's bytes.
+// Pairs with the device's store of the header: we see the record's bytes.
 static uint64_t load_header(const lanec_server *server, uint64_t position) {
     return __atomic_load_n(word_at(server, position), __ATOMIC_ACQUIRE);
 }
@@ -79,27 +90,35 @@ static void take_record(lanec_server *server, uint64_t header) {
     uint64_t *words = server->client.ring;
     uint64_t mask = server->client.ring_size / RING_WORD - 1, index = ring->position / RING_WORD;
     unsigned char *to = ring->batch + ring->batch_size;
-    words[index++ & mask] = 0;
+    INVARIANT(ring->batch_size + size + RING_WORD <= sizeof ring->batch);
+    __atomic_store_n(&words[index++ & mask], 0, __ATOMIC_RELAXED);
     for (uint32_t done = 0; done < size; done += RING_WORD, index++) {
         memcpy(to + done, &words[index & mask], RING_WORD);
-        words[index & mask] = 0;
+        __atomic_store_n(&words[index & mask], 0, __ATOMIC_RELAXED);
     }
     ring->batch_size += size;
     ring->position = index * RING_WORD;
 }
 
-bool ring_drain(lanec_server *server) {
+bool ring_has_record(const lanec_server *server) {
+    return !server->is_held && !server->ring.is_corrupt &&
+           load_header(server, server->ring.written);
+}
+
+void ring_drain(lanec_server *server) {
     struct ring_drain *ring = &server->ring;
-    uint64_t start = ring->position, header = 0;
-    while (!server->is_held && ring->position - start < BYTES_PER_DRAIN &&
+    uint64_t header = 0;
+    while (!server->is_held && ring->task == WRITER_DRAINS &&
            is_header(header = load_header(server, ring->position), ring->position)) {
         take_record(server, header);
         header = 0;
     }
     write_batch(server);
-    if (header)
-        server_end(server, LANEC_CORRUPTED, 139, "the program wrote over the output ring");
-    return ring->position != start;
+    if (header) {
+        ring->is_corrupt = true;
+        server_end(server, LANEC_CORRUPTED, STATUS_CORRUPTED,
+                   "the program wrote over the output ring");
+    }
 }
 
 void ring_drain_past_gaps(lanec_server *server) {

@@ -1,31 +1,55 @@
-// The server's end of the output ring. Everything here needs the serving lock.
+// The server's end of the output ring. A thread of its own, the writer, drains it, so that a
+// stalled reader holds up nothing else.
 #ifndef RPC_SERVER_RING_DRAIN_H
 #define RPC_SERVER_RING_DRAIN_H
 
 #include "rpc/wire/ring_record.h"
 #include <lanec/server.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum writer_task { WRITER_IDLE, WRITER_DRAINS, WRITER_DRAINS_PAST_GAPS, WRITER_ENDS };
 
 struct ring_drain {
-    uint64_t position;
-    int write_errors[RING_STDERR + 1]; // by stream: the first that the program has not been told of
+    _Atomic uint64_t written;
+    atomic_bool has_met_closed_pipe, is_corrupt;
 
-    // Records gather here, so that many lines take one write. It is empty between drains.
+    pthread_mutex_t mutex; // guards the next fields
+    pthread_cond_t changed;
+    _Atomic enum writer_task task;
+    int write_errors[RING_STDERR + 1]; // by stream: the first that the program has not been told of
+    bool has_thread;
+    pthread_t thread;
+
+    // The writer's own. Records gather here, so that many lines take one write.
+    uint64_t position;
     enum ring_stream batch_stream;
     size_t batch_size;
     unsigned char batch[4 * RING_RECORD_LIMIT];
 };
 
-// Writes the records that are ready, but not so many that the ports starve. Returns whether there
-// were any.
-bool ring_drain(lanec_server *server);
+// ring_drain.c: the writer's work.
+
+bool ring_has_record(const lanec_server *server);
+void ring_drain(lanec_server *server);
 
 // Also finds the records behind one that will never be finished, as after a fault.
 void ring_drain_past_gaps(lanec_server *server);
 
-// Returns and clears the stream's write error.
-int ring_take_write_error(lanec_server *server, enum ring_stream stream);
+bool is_plausible_ring_position(const lanec_server *server, uint64_t position);
 
-// Continues after short and interrupted writes. Returns 0 or an errno.
-int write_whole(int fd, const void *data, size_t size);
+// writer.c
+
+bool writer_create(lanec_server *server);
+void writer_destroy(lanec_server *server);
+
+// Wakes the writer if it is idle and a record is ready, and returns whether it did.
+bool writer_wake(lanec_server *server);
+
+// Waits until it is idle, but no longer than that.
+void writer_await(lanec_server *server, uint64_t nanoseconds);
+
+// Has it write all that there is, and waits for that.
+void writer_finish(lanec_server *server);
 
 #endif

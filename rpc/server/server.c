@@ -5,7 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { KIB = 1024, MIB = 1024 * KIB, MAX_PORTS = 65536, REGION_ALIGNMENT = 128 };
+enum { KIB = 1024, MIB = 1024 * KIB, REGION_ALIGNMENT = 128 };
+
+// Applications built against the first release have these sizes in them.
+FROZEN_SIZE(struct lanec_device, 72);
+FROZEN_SIZE(struct lanec_server_options, 72);
 
 struct lanec_server_options lanec_server_default_options(void) {
     return (struct lanec_server_options){
@@ -26,7 +30,7 @@ static bool is_valid_device(const struct lanec_device *device) {
 
 static bool are_valid_options(const struct lanec_server_options *options) {
     uint64_t ring = options->ring_size;
-    return options->port_count >= 1 && options->port_count <= MAX_PORTS && ring >= 64 * KIB &&
+    return options->port_count >= 1 && options->port_count <= LANEC_MAX_PORTS && ring >= 64 * KIB &&
            ring <= 1024 * MIB && (ring & (ring - 1)) == 0;
 }
 
@@ -45,7 +49,7 @@ static lanec_status allocate_shared_memory(lanec_server *server) {
     struct lanec_client *client = &server->client;
     size_t size = 0;
     size_t ring = add_region(&size, client->ring_size);
-    size_t drained = add_region(&size, sizeof *client->ring_drained);
+    size_t host = add_region(&size, sizeof *client->host);
     size_t doorbells = add_region(&size, words_for_ports(client, LANEC_PORTS_PER_DOORBELL));
     size_t ports = add_region(&size, client->port_count * LANEC_PORT_SIZE(client->lane_count));
     size_t window = add_region(&size, LANEC_WINDOW_SIZE);
@@ -56,7 +60,7 @@ static lanec_status allocate_shared_memory(lanec_server *server) {
     server->shared_memory = memory;
     memset(memory, 0, ports);
     client->ring = (uint64_t *)(memory + ring);
-    client->ring_drained = (uint64_t *)(memory + drained);
+    client->host = (struct lanec_host_state *)(memory + host);
     client->doorbells = (uint32_t *)(memory + doorbells);
     client->ports = memory + ports;
     client->window = memory + window;
@@ -120,8 +124,22 @@ static void create_locks(lanec_server *server) {
     pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
     pthread_mutex_init(&server->serving, &recursive);
     pthread_mutexattr_destroy(&recursive);
+    pthread_mutex_init(&server->services, NULL);
+    pthread_mutex_init(&server->calls.mutex, NULL);
+    pthread_mutex_init(&server->ring.mutex, NULL);
     pthread_mutex_init(&server->state, NULL);
+    pthread_cond_init(&server->ring.changed, NULL);
     pthread_cond_init(&server->changed, NULL);
+}
+
+static void destroy_locks(lanec_server *server) {
+    pthread_cond_destroy(&server->changed);
+    pthread_cond_destroy(&server->ring.changed);
+    pthread_mutex_destroy(&server->state);
+    pthread_mutex_destroy(&server->ring.mutex);
+    pthread_mutex_destroy(&server->calls.mutex);
+    pthread_mutex_destroy(&server->services);
+    pthread_mutex_destroy(&server->serving);
 }
 
 lanec_status lanec_server_create(const struct lanec_device *device,
@@ -150,6 +168,8 @@ lanec_status lanec_server_create(const struct lanec_device *device,
         status = create_ports(server);
     if (status == LANEC_OK)
         status = create_handlers(server);
+    if (status == LANEC_OK && !(calls_create(server) && writer_create(server)))
+        status = LANEC_OUT_OF_HOST_MEMORY;
     if (status == LANEC_OK)
         *created = server;
     else
@@ -160,10 +180,13 @@ lanec_status lanec_server_create(const struct lanec_device *device,
 void lanec_server_destroy(lanec_server *server) {
     if (!server)
         return;
-    if (server->ports) {
+    if (server->ring.has_thread) {
         lanec_server_stop(server);
-        cancel_workers(server);
+        join_serving_thread(server);
+        standby_stop(server);
+        writer_destroy(server);
     }
+    calls_destroy(server);
     for (size_t i = 0; server->area_states && i < service_area_count; i++)
         if (server->area_states[i])
             service_areas[i]->destroy(server->area_states[i]);
@@ -173,32 +196,53 @@ void lanec_server_destroy(lanec_server *server) {
         device->free_device(device->context, server->client.heap_base);
     if (server->device_memory)
         device->free_device(device->context, server->device_memory);
+    if (server->engine.staging)
+        device->free_shared(device->context, server->engine.staging);
     if (server->shared_memory)
         device->free_shared(device->context, server->shared_memory);
 
-    pthread_cond_destroy(&server->changed);
-    pthread_mutex_destroy(&server->state);
-    pthread_mutex_destroy(&server->serving);
+    destroy_locks(server);
     free((void *)server->area_states);
     free(server->user_handlers);
     free(server->ports);
     free(server);
 }
 
+lanec_status server_read_variable(lanec_server *server, void *module, const char *name,
+                                  uint32_t *value) {
+    const struct lanec_device *device = &server->device;
+    void *address = device->find_symbol(device->context, module, name);
+    if (!address)
+        return LANEC_NOT_A_LANEC_MODULE;
+    return device->copy_from_device(device->context, value, address, sizeof *value)
+               ? LANEC_OK
+               : LANEC_COPY_FAILED;
+}
+
+static lanec_status ask_areas_to_admit(lanec_server *server, void *module) {
+    lanec_status status = LANEC_OK;
+    for (size_t i = 0; i < service_area_count && status == LANEC_OK; i++)
+        if (service_areas[i]->admit)
+            status = service_areas[i]->admit(server, server->area_states[i], module);
+    return status;
+}
+
 lanec_status lanec_server_attach(lanec_server *server, void *module, uint32_t *module_version) {
     if (!server || !server->device.find_symbol || !server->device.copy_from_device)
         return LANEC_INVALID_ARGUMENT;
     const struct lanec_device *device = &server->device;
-    void *version_address = device->find_symbol(device->context, module, "lanec_protocol_version");
-    if (!version_address)
-        return LANEC_NOT_A_LANEC_MODULE;
     uint32_t version;
-    if (!device->copy_from_device(device->context, &version, version_address, sizeof version))
-        return LANEC_COPY_FAILED;
+    lanec_status status = server_read_variable(server, module, "lanec_protocol_version", &version);
+    if (status != LANEC_OK)
+        return status;
     if (module_version)
         *module_version = version;
-    if (version != LANEC_PROTOCOL_VERSION)
+    if (version < LANEC_OLDEST_PROTOCOL_VERSION || version > LANEC_PROTOCOL_VERSION)
         return LANEC_WRONG_VERSION;
+    // An application may treat a missing symbol as fatal, so version 1 is asked for no more.
+    status = version == 1 ? LANEC_OK : ask_areas_to_admit(server, module);
+    if (status != LANEC_OK)
+        return status;
 
     void *client = device->find_symbol(device->context, module, "lanec_client");
     if (!client)

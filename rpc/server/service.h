@@ -1,11 +1,12 @@
-// What the server gives a host service, and what it needs from one.
+// All that the server and a host service know of each other.
 #ifndef RPC_SERVER_SERVICE_H
 #define RPC_SERVER_SERVICE_H
 
 #include "rpc/wire/request.h"
+#include "rpc/wire/ring_record.h"
 #include <lanec/server.h>
 
-// One lane's request. The sizes are checked. `input` and `output` are in the bulk window, which
+// One lane's request. The sizes are checked. `input` and `output` may be in the bulk window, which
 // the device can still change: copy anything that you check before you use it.
 struct service_call {
     lanec_server *server;
@@ -17,46 +18,130 @@ struct service_call {
     size_t output_capacity;
     size_t output_size; // the handler sets it
     bool may_block;
-    char *description; // for service_describe; NULL unless tracing
+    bool is_from_version_1;
+
+    // The handler's own, from one try to the next. They start as zeros.
+    uint64_t progress;
+    void *kept;
+    void (*release)(void *kept); // called when the call ends, however it does
 };
 
-// A handler that might have to wait returns this, having done nothing, unless call->may_block. It
-// is then called again, with may_block, on a thread of its own. So its area's state needs a mutex,
-// which it must not hold while it waits: shutting down cancels the thread there.
+// ---- Waiting ----
+// A call's first try runs on the serving thread, and must be quick. A handler that cannot finish
+// returns this, and is tried again with may_block, on one of a few workers. There it may wait for a
+// disk, but for nothing that can take for ever. Its area's state then needs a mutex, which it must
+// not hold while it waits: shutting down cancels the worker there.
 #define SERVICE_WOULD_BLOCK INT64_MIN
+
+// Each returns SERVICE_WOULD_BLOCK, and puts off the next try. Such a wait takes no thread.
+int64_t service_await_descriptor(struct service_call *call, int fd, short poll_events);
+int64_t service_await_time(struct service_call *call, uint64_t steady_nanoseconds);
+int64_t service_retry_later(struct service_call *call); // for what cannot be watched
+
+// How long the call has waited.
+uint64_t service_age_nanoseconds(const struct service_call *call);
+
+// What was pushed to stdout and stderr before the call: by its warp, or by anyone.
+enum earlier_output { OWN_OUTPUT, ALL_OUTPUT };
+bool service_output_is_written(const struct service_call *call, enum earlier_output which);
+int64_t service_await_output(struct service_call *call, enum earlier_output which);
+
+// Output that has taken this long counts as stalled.
+enum { STALL_NANOSECONDS = 250000000 };
+
+struct call_queue {
+    struct call *first, *last;
+};
+
+// Lets calls through one at a time. It starts as zeros, and its fields are the server's.
+struct service_line {
+    struct call *holder;
+    struct call_queue waiting;
+};
+
+// Needs may_block. The call keeps its turn until it ends. If it is refused, return
+// SERVICE_WOULD_BLOCK: the next try has the turn.
+bool service_take_turn(struct service_call *call, struct service_line *line);
+
+// ---- Bulk data ----
+// A service that `moves_bulk` may find `input` or `output` NULL: those bytes are in device memory.
+// These work either way. For more than LANEC_SMALL_REQUEST bytes they need may_block.
+
+// Moves one piece, which starts `done` bytes in. Returns a count, or a negative errno.
+typedef int64_t service_mover(void *context, void *bytes, size_t size, size_t done);
+
+// Each runs `move` on piece after piece while the next is being copied, until one falls short.
+// They return the bytes moved or, if there are none, the error.
+int64_t service_produce(struct service_call *call, service_mover *move, void *context);
+int64_t service_consume(struct service_call *call, service_mover *move, void *context);
+
+// Makes `input` hold all of it. Returns 0 or a negative errno.
+int64_t service_gather(struct service_call *call);
+
+// ---- Areas ----
 
 struct service {
     const char *name;
     int64_t (*handle)(struct service_call *call); // a result, or a negative errno
     bool needs_host_access;                       // else, without it, refused with EACCES
+    bool moves_bulk;
 };
 
-// services[i] has the opcode first_opcode + i. Each area has a line in areas.c.
+// services[i] has the opcode first_opcode + i.
 struct service_area {
     uint16_t first_opcode;
     const struct service *services;
     size_t service_count;
     void *(*create)(lanec_server *server); // optional; NULL is a failure
     void (*destroy)(void *state);
+    // Optional: may refuse a module of version 2 or later that is being attached.
+    lanec_status (*admit)(lanec_server *server, void *state, void *module);
 };
 
+// The services define these for the server.
 extern const struct service_area *const service_areas[];
 extern const size_t service_area_count;
+
+// Writes bytes of the output ring, for as long as that takes. Returns 0 or an errno.
+int service_write_output(lanec_server *server, enum ring_stream stream, const void *bytes,
+                         size_t size);
+
+// ---- The trace ----
 
 // Adds to the arguments that --trace shows. The second form quotes and escapes the program's text.
 __attribute__((format(printf, 2, 3))) void service_describe(struct service_call *call,
                                                             const char *format, ...);
 void service_describe_text(struct service_call *call, const void *text, size_t size);
 
+// For a result that packs more than one number.
+__attribute__((format(printf, 2, 3))) void service_describe_result(struct service_call *call,
+                                                                   const char *format, ...);
+
+// ---- The server ----
+
 const struct lanec_server_options *server_options(const lanec_server *server);
 void *server_area_state(const lanec_server *server, const struct service_area *area);
 void server_set_heap_peak(lanec_server *server, uint64_t bytes);
+
+// For `admit`. Returns LANEC_NOT_A_LANEC_MODULE if the module has no such variable.
+lanec_status server_read_variable(lanec_server *server, void *module, const char *name,
+                                  uint32_t *value);
 
 // Prints "lanec: ", the message and a newline on the message descriptor.
 __attribute__((format(printf, 2, 3))) void server_report(lanec_server *server, const char *format,
                                                          ...);
 
+// Only the first ending counts, and prints its message, if it has one. Returns the call's result.
+int64_t service_end_run(struct service_call *call, enum lanec_ending ending, int exit_status,
+                        const char *message);
+
 // Call after a write failed with EPIPE. Ends the run if SIGPIPE would end a native program.
 void server_note_closed_pipe(lanec_server *server);
+
+// Returns and clears the stream's first write error.
+int server_take_write_error(lanec_server *server, enum ring_stream stream);
+
+// Continues after short and interrupted writes. Returns 0 or an errno.
+int write_whole(int fd, const void *data, size_t size);
 
 #endif

@@ -5,32 +5,56 @@
 #include <signal.h>
 
 enum {
-    SPIN_NANOSECONDS = 50000,
-    LONGEST_SLEEP_NANOSECONDS = 2000000,
+    SPIN_NANOSECONDS = 50 * MICROSECOND,
+    LONGEST_SLEEP_NANOSECONDS = 2 * MILLISECOND,
+    SLEEP_FRACTION = 8,
+    GATHER_NANOSECONDS = 50 * MICROSECOND,
+    OUTPUT_PATIENCE = 20 * MILLISECOND,
     LINGER_SPINS = 40,
     LINGER_REQUESTS = 64,
 };
 
 void lanec_server_dispatch(lanec_server_port *port) {
-    lanec_server *server = port->server;
-    pthread_mutex_lock(&server->serving);
-    if (port->opcode >= LANEC_USER_OPCODE)
-        serve_user_opcode(port);
+    if (port_holds_requests(port))
+        serve_requests(port);
     else
-        serve_service_call(port);
-    pthread_mutex_unlock(&server->serving);
+        serve_user_opcode(port);
 }
 
-static bool serve_port(lanec_server *server, uint32_t index) {
-    if (server->is_held || !port_try_open(&server->ports[index]))
+// The standby thread takes only requests. The serving thread, which holds its lock, takes all.
+enum taking { ALL_PORTS, REQUESTS_ONLY };
+
+static bool serve_port(lanec_server *server, uint32_t index, enum taking taking) {
+    lanec_server_port *port = &server->ports[index];
+    if (server->is_held || !port_try_open(port))
         return false;
-    server->latest_port = index;
-    lanec_server_dispatch(&server->ports[index]);
+    if (taking == ALL_PORTS) {
+        server->latest_port = index;
+    } else if (!port_holds_requests(port)) {
+        port_put_back(port);
+        return false;
+    }
+    lanec_server_dispatch(port);
     return true;
 }
 
-// Looks only at ports whose doorbell rang, so idle ports cost next to nothing.
-static uint32_t answer_doorbells(lanec_server *server) {
+// Looks only at ports whose flag is up, a word of flags at a time, so idle ones cost little. A flag
+// may be seen before its outbox, but it stays up until that turn is answered.
+static uint32_t answer_flags(lanec_server *server, enum taking taking) {
+    uint32_t served = 0, count = server->client.port_count;
+    const uint8_t *raised = server->client.host->raised;
+    for (uint32_t first = 0; first < count; first += sizeof(uint64_t)) {
+        if (!__atomic_load_n((const uint64_t *)&raised[first], __ATOMIC_RELAXED))
+            continue;
+        for (uint32_t i = first; i < count && i < first + sizeof(uint64_t); i++)
+            if (__atomic_load_n(&raised[i], __ATOMIC_RELAXED))
+                served += serve_port(server, i, taking);
+    }
+    return served;
+}
+
+// The same for version 1, whose clients ring a doorbell that they share.
+static uint32_t answer_doorbells(lanec_server *server, enum taking taking) {
     uint32_t served = 0, count = server->client.port_count;
     uint32_t *doorbell = server->client.doorbells;
     for (uint32_t first = 0; first < count; first += LANEC_PORTS_PER_DOORBELL, doorbell++) {
@@ -40,16 +64,22 @@ static uint32_t answer_doorbells(lanec_server *server) {
         // Cleared before the outboxes are read: a request that we miss will ring again.
         atomic_thread_fence(memory_order_seq_cst);
         for (uint32_t i = first; i < count && i < first + LANEC_PORTS_PER_DOORBELL; i++)
-            served += serve_port(server, i);
+            served += serve_port(server, i, taking);
     }
     return served;
 }
 
-// A lone caller usually calls again at once, and its outbox changes before its doorbell does.
+bool serve_requests_only(lanec_server *server) {
+    writer_wake(server);
+    return take_ending_request(server) + answer_flags(server, REQUESTS_ONLY) +
+           answer_doorbells(server, REQUESTS_ONLY);
+}
+
+// A lone caller usually calls again at once, and its outbox is nearer than its flag.
 static void linger_on_latest_port(lanec_server *server) {
     uint32_t served = 0;
     for (uint32_t spins = 0; spins < LINGER_SPINS && served < LINGER_REQUESTS; spins++) {
-        if (serve_port(server, server->latest_port)) {
+        if (serve_port(server, server->latest_port, ALL_PORTS)) {
             served++;
             spins = 0;
         }
@@ -57,24 +87,30 @@ static void linger_on_latest_port(lanec_server *server) {
     }
 }
 
-struct work {
-    bool output, requests;
-};
-
-static struct work poll_once(lanec_server *server) {
+static bool serve_ports(lanec_server *server) {
     pthread_mutex_lock(&server->serving);
-    bool output = ring_drain(server);
-    uint32_t served = serve_port(server, server->latest_port);
-    served += answer_doorbells(server);
+    uint32_t served = serve_port(server, server->latest_port, ALL_PORTS);
+    served += answer_flags(server, ALL_PORTS) + answer_doorbells(server, ALL_PORTS);
     if (served == 1)
         linger_on_latest_port(server);
     pthread_mutex_unlock(&server->serving);
-    return (struct work){output, served != 0};
+    return take_ending_request(server) || served;
+}
+
+// To an application that polls, it looks as if its own thread wrote the output, unless that stalls.
+bool serve_output_here(lanec_server *server) {
+    bool was_woken = writer_wake(server);
+    if (was_woken)
+        writer_await(server, OUTPUT_PATIENCE);
+    if (server->ring.has_met_closed_pipe &&
+        atomic_exchange(&server->ring.has_met_closed_pipe, false))
+        raise(SIGPIPE);
+    return was_woken || server->ring.task != WRITER_IDLE;
 }
 
 bool lanec_server_poll(lanec_server *server) {
-    struct work work = poll_once(server);
-    return work.output || work.requests;
+    bool has_output = serve_output_here(server);
+    return serve_ports(server) || has_output;
 }
 
 // Spins, then sleeps for an eighth of the wait so far, which bounds the added delay. It never
@@ -83,42 +119,30 @@ void wait_politely(lanec_server *server, uint64_t waited) {
     if (waited < SPIN_NANOSECONDS)
         lanec_pause(0);
     else
-        server_sleep(server, waited / 8 < LONGEST_SLEEP_NANOSECONDS ? waited / 8
-                                                                    : LONGEST_SLEEP_NANOSECONDS);
-}
-
-static void drain_for_good(lanec_server *server) {
-    pthread_mutex_lock(&server->serving);
-    ring_drain_past_gaps(server);
-    pthread_mutex_unlock(&server->serving);
+        server_sleep(server, smaller(waited / SLEEP_FRACTION, LONGEST_SLEEP_NANOSECONDS));
 }
 
 static void *serve_until_stopped(void *argument) {
     lanec_server *server = argument;
-    uint64_t quiet_since = steady_nanoseconds();
+    sleep_precisely();
+    uint64_t quiet_since = steady_nanoseconds(), written = 0, news = 0;
     while (!server->is_stopping) {
-        struct work work = poll_once(server);
+        bool has_output = writer_wake(server) || written != server->ring.written;
+        written = server->ring.written;
+        // After news, its caller will be here soon.
+        bool is_busy = serve_ports(server) || news != server->calls.news_count;
+        news = server->calls.news_count;
         uint64_t now = steady_nanoseconds();
-        if (work.requests)
+        if (is_busy) {
             quiet_since = now;
-        else if (!work.output)
-            wait_politely(server, now - quiet_since);
-        else if (now - quiet_since > SPIN_NANOSECONDS)
-            // Nobody waits for output, so it earns no spinning: a short sleep gathers a batch.
-            quiet_since = now - SPIN_NANOSECONDS;
+            continue;
+        }
+        // Nobody waits for output, so it earns no spinning: a short sleep gathers a batch.
+        if (has_output && now - quiet_since > GATHER_NANOSECONDS * SLEEP_FRACTION)
+            quiet_since = now - GATHER_NANOSECONDS * SLEEP_FRACTION;
+        wait_politely(server, now - quiet_since);
     }
-    drain_for_good(server);
     return NULL;
-}
-
-// Signals are the application's business, and a closed pipe must come as EPIPE.
-bool start_quiet_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_create(thread, NULL, run, argument) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
 }
 
 lanec_status lanec_server_start(lanec_server *server) {
@@ -130,15 +154,20 @@ lanec_status lanec_server_start(lanec_server *server) {
     return server->has_thread ? LANEC_OK : LANEC_OUT_OF_HOST_MEMORY;
 }
 
+void join_serving_thread(lanec_server *server) {
+    if (server->has_thread)
+        pthread_join(server->thread, NULL);
+    server->has_thread = false;
+    server->is_stopping = false;
+}
+
 void lanec_server_stop(lanec_server *server) {
     pthread_mutex_lock(&server->state);
     server->is_stopping = true;
     pthread_cond_broadcast(&server->changed);
     pthread_mutex_unlock(&server->state);
-    if (server->has_thread)
-        pthread_join(server->thread, NULL);
-    else
-        drain_for_good(server);
-    server->has_thread = false;
-    server->is_stopping = false;
+    // A host that ends with the program does not wait for a handler, which may never return.
+    if (!server->is_held || server->standby.handler_steps % 2 == 0)
+        join_serving_thread(server);
+    writer_finish(server);
 }

@@ -46,12 +46,8 @@ static int64_t handle_clock_resolution(struct service_call *call) {
 
 static int64_t handle_sleep_until(struct service_call *call) {
     int64_t deadline = ((const struct sleep_arguments *)call->arguments)->steady_nanoseconds;
-    struct timespec until = {deadline / NANOSECONDS_PER_SECOND, deadline % NANOSECONDS_PER_SECOND};
-    while (ask_clock(clock_gettime, STEADY_CLOCK) < deadline) {
-        if (!call->may_block)
-            return SERVICE_WOULD_BLOCK;
-        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
-    }
+    if (ask_clock(clock_gettime, STEADY_CLOCK) < deadline)
+        return service_await_time(call, (uint64_t)deadline);
     service_describe(call, "%" PRId64, deadline);
     return 0;
 }

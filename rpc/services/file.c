@@ -1,30 +1,30 @@
 // The file area's table, and the checks that turn a request into a handler's arguments.
-#include "rpc/server/ring_drain.h"
 #include "rpc/services/file_handlers.h"
-#include "rpc/services/file_output.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
 
-static void release_on_cancel(void *file) {
+static void release_file(void *file) {
     open_file_release(file);
+}
+
+void keep_file(struct service_call *call, struct open_file *file) {
+    call->kept = file;
+    call->release = release_file;
 }
 
 static int64_t with_descriptor(struct service_call *call, descriptor_handler *handler) {
     const struct file_arguments *arguments = call->arguments;
     service_describe(call, "%" PRId32, arguments->descriptor);
-    struct open_file *file = file_table_find(call->state, arguments->descriptor);
-    if (!file)
+    if (!call->kept)
+        keep_file(call, file_table_find(call->state, arguments->descriptor));
+    if (!call->kept)
         return -EBADF;
-    int64_t result;
-    pthread_cleanup_push(release_on_cancel, file);
-    result = handler(call, file, arguments);
-    pthread_cleanup_pop(true);
-    return result;
+    return awaits_output_to_file(call, call->kept) ? SERVICE_WOULD_BLOCK
+                                                   : handler(call, call->kept, arguments);
 }
 
 // Copies the path that starts `start` bytes into the input. Returns where the next one starts.
@@ -42,7 +42,10 @@ static int64_t copy_path(struct service_call *call, size_t start, char path[FILE
 static int64_t with_path(struct service_call *call, path_handler *handler) {
     char path[FILE_PATH_LIMIT];
     int64_t end = copy_path(call, 0, path);
-    return end < 0 ? end : handler(call, path, call->arguments);
+    if (end < 0)
+        return end;
+    return awaits_output_to_path(call, path) ? SERVICE_WOULD_BLOCK
+                                             : handler(call, path, call->arguments);
 }
 
 static int64_t with_two_paths(struct service_call *call, int (*apply)(const char *, const char *)) {
@@ -50,6 +53,8 @@ static int64_t with_two_paths(struct service_call *call, int (*apply)(const char
     int64_t end = copy_path(call, 0, first);
     if (end < 0)
         return end;
+    if (awaits_output_to_path(call, first))
+        return SERVICE_WOULD_BLOCK;
     service_describe(call, ", ");
     end = copy_path(call, (size_t)end, second);
     return end < 0 ? end : result_of(apply(first, second));
@@ -100,6 +105,8 @@ HANDLER(symlink, with_two_paths, symlink)
 static int64_t handle_close(struct service_call *call) {
     const struct file_arguments *arguments = call->arguments;
     service_describe(call, "%" PRId32, arguments->descriptor);
+    if (awaits_output_to_descriptor(call, arguments->descriptor))
+        return SERVICE_WOULD_BLOCK;
     return file_table_close(call->state, arguments->descriptor);
 }
 
@@ -110,12 +117,12 @@ static int64_t handle_random_name(struct service_call *call) {
 }
 
 // What a program needs to use its standard streams, and what needs host access.
-#define ALWAYS(opcode, name) [(opcode) - FILE_OPCODES] = {#name, handle_##name, false}
-#define WITH_ACCESS(opcode, name) [(opcode) - FILE_OPCODES] = {#name, handle_##name, true}
+#define ALWAYS(opcode, name) [(opcode) - FILE_OPCODES] = {#name, handle_##name, false, false}
+#define WITH_ACCESS(opcode, name) [(opcode) - FILE_OPCODES] = {#name, handle_##name, true, false}
 
 static const struct service services[] = {
-    ALWAYS(OPCODE_READ, read),
-    ALWAYS(OPCODE_WRITE, write),
+    [OPCODE_READ - FILE_OPCODES] = {"read", handle_read, .moves_bulk = true},
+    [OPCODE_WRITE - FILE_OPCODES] = {"write", handle_write, .moves_bulk = true},
     ALWAYS(OPCODE_SEEK, seek),
     ALWAYS(OPCODE_CLOSE, close),
     ALWAYS(OPCODE_DUP, dup),
@@ -153,7 +160,7 @@ static const struct service services[] = {
 };
 
 static void *create_table(lanec_server *server) {
-    return file_table_create(server_options(server)->standard_fds);
+    return file_table_create(server_options(server));
 }
 
 static void destroy_table(void *table) {
@@ -167,10 +174,3 @@ const struct service_area file_area = {
     .create = create_table,
     .destroy = destroy_table,
 };
-
-int file_write_output(lanec_server *server, int descriptor, const void *bytes, size_t size) {
-    struct open_file *file = file_table_find(server_area_state(server, &file_area), descriptor);
-    int error = file ? write_whole(file->fd, bytes, size) : EBADF;
-    open_file_release(file);
-    return error;
-}

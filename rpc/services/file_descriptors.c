@@ -4,70 +4,9 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-
-static bool is_readable_now(const struct open_file *file) {
-    return !file->may_wait || poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1, 0) > 0;
-}
-
-static void describe_transfer(struct service_call *call, size_t size,
-                              const struct file_arguments *arguments) {
-    service_describe(call, ", %zu", size);
-    if (arguments->option == FILE_AT_OFFSET)
-        service_describe(call, ", at %" PRId64, arguments->value);
-}
-
-// A pipe or terminal gives what it has; anything else is read until it ends.
-int64_t serve_read(struct service_call *call, struct open_file *file,
-                   const struct file_arguments *arguments) {
-    if (file->may_wait && !call->may_block)
-        return SERVICE_WOULD_BLOCK;
-    describe_transfer(call, call->output_capacity, arguments);
-    size_t done = 0;
-    int64_t count;
-    do {
-        char *next = (char *)call->output + done;
-        size_t size = call->output_capacity - done;
-        off_t offset = (off_t)((uint64_t)arguments->value + done);
-        count =
-            UNINTERRUPTED(arguments->option == FILE_AT_OFFSET ? pread(file->fd, next, size, offset)
-                                                              : read(file->fd, next, size));
-        done += count > 0 ? (size_t)count : 0;
-    } while (count > 0 && done < call->output_capacity && !file->may_wait);
-    call->output_size = done;
-    if (done && done == call->output_capacity && is_readable_now(file))
-        return (int64_t)done + FILE_MORE_IS_READY;
-    return done ? (int64_t)done : count;
-}
-
-// An error that follows some progress is left for the next call to meet.
-int64_t serve_write(struct service_call *call, struct open_file *file,
-                    const struct file_arguments *arguments) {
-    if (file->may_wait && !call->may_block)
-        return SERVICE_WOULD_BLOCK;
-    service_describe(call, ", ");
-    service_describe_text(call, call->input, call->input_size);
-    describe_transfer(call, call->input_size, arguments);
-    size_t done = 0;
-    int64_t count;
-    do {
-        const char *next = (const char *)call->input + done;
-        size_t size = call->input_size - done;
-        off_t offset = (off_t)((uint64_t)arguments->value + done);
-        count =
-            UNINTERRUPTED(arguments->option == FILE_AT_OFFSET ? pwrite(file->fd, next, size, offset)
-                                                              : write(file->fd, next, size));
-        done += count > 0 ? (size_t)count : 0;
-    } while (count > 0 && done < call->input_size);
-    if (count == -EPIPE)
-        server_note_closed_pipe(call->server);
-    if (!count && !done && call->input_size)
-        return -EIO;
-    return done ? (int64_t)done : count;
-}
 
 int64_t serve_seek(struct service_call *call, struct open_file *file,
                    const struct file_arguments *arguments) {
@@ -90,6 +29,8 @@ int64_t serve_dup(struct service_call *call, struct open_file *file,
 int64_t serve_dup2(struct service_call *call, struct open_file *file,
                    const struct file_arguments *arguments) {
     service_describe(call, ", %" PRId64, arguments->value);
+    if (awaits_output_to_descriptor(call, arguments->value))
+        return SERVICE_WOULD_BLOCK;
     return file_table_replace(call->state, file, arguments->value);
 }
 

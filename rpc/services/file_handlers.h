@@ -5,7 +5,7 @@
 #include "rpc/services/file_table.h"
 #include "rpc/services/file_translate.h"
 
-// The descriptor is open, and stays so until the handler returns.
+// The descriptor is open, and stays so until the call ends.
 typedef int64_t descriptor_handler(struct service_call *call, struct open_file *file,
                                    const struct file_arguments *arguments);
 
@@ -20,5 +20,21 @@ descriptor_handler serve_read, serve_write, serve_seek, serve_dup, serve_dup2, s
 path_handler serve_open, serve_stat, serve_lstat, serve_access, serve_truncate, serve_chmod,
     serve_chown, serve_mkdir, serve_mkfifo, serve_unlink, serve_rmdir, serve_remove, serve_readlink,
     serve_realpath, serve_utime;
+
+// Gives the call that reference, which may be NULL, until it ends.
+void keep_file(struct service_call *call, struct open_file *file);
+
+// Each is true if the call must wait for earlier output: return SERVICE_WOULD_BLOCK then. The last
+// is for a call that makes the descriptor name something else.
+bool awaits_output_to_file(struct service_call *call, const struct open_file *file);
+bool awaits_output_to_path(struct service_call *call, const char *path);
+bool awaits_output_to_descriptor(struct service_call *call, int64_t descriptor);
+
+// Returns a reference to what the device's descriptor names, or NULL.
+struct open_file *find_standard_stream(lanec_server *server, int descriptor);
+
+// Of a reading end. Bytes that a writer has left behind count as a writer.
+enum fifo_state { FIFO_NO_WRITER, FIFO_HAS_WRITER, FIFO_UNKNOWN };
+enum fifo_state probe_fifo(int fd);
 
 #endif

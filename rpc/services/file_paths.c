@@ -9,27 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-// Pipes, terminals and the like can keep a call waiting for ever.
-static bool may_wait(const struct stat *status) {
-    return !S_ISREG(status->st_mode) && !S_ISDIR(status->st_mode);
-}
-
-int64_t serve_open(struct service_call *call, const char *path,
-                   const struct file_arguments *arguments) {
-    struct stat status;
-    if (!call->may_block && stat(path, &status) == 0 && may_wait(&status))
-        return SERVICE_WOULD_BLOCK;
-    service_describe(call, ", %#" PRIo32 ", %#" PRIo64, arguments->option, arguments->value);
-    int flags = host_open_flags(arguments->option);
-    if (flags < 0)
-        return -EINVAL;
-    int fd = (int)UNINTERRUPTED(
-        open(path, flags | O_CLOEXEC | O_NOCTTY, host_permissions(arguments->value)));
-    if (fd < 0)
-        return fd;
-    return file_table_adopt(call->state, fd, fstat(fd, &status) < 0 || may_wait(&status));
-}
-
 int64_t serve_stat(struct service_call *call, const char *path,
                    const struct file_arguments *arguments) {
     (void)arguments;

@@ -17,21 +17,48 @@ struct file_table {
     size_t first_free; // none below it is free
 };
 
-static struct open_file *new_file(int fd, bool is_borrowed, bool may_wait) {
+static struct open_file *new_file(struct open_file fields) {
     struct open_file *file = malloc(sizeof *file);
     if (file)
-        *file = (struct open_file){fd, is_borrowed, may_wait, .references = 1};
+        *file = fields;
     return file;
+}
+
+static mode_t type_of(int fd) {
+    struct stat status;
+    return fstat(fd, &status) == 0 ? status.st_mode & S_IFMT : 0;
+}
+
+struct open_file *open_file_adopt(int fd) {
+    struct open_file *file = new_file((struct open_file){fd, .type = type_of(fd), .references = 1});
+    if (!file)
+        close(fd);
+    return file;
+}
+
+mode_t open_file_type(const struct open_file *file) {
+    return file->is_borrowed ? type_of(file->fd) : file->type;
+}
+
+// The number stays taken, so that nothing else of the application's comes to be its stdout.
+static int point_at_null(int fd) {
+    int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    int error = null < 0 || dup2(null, fd) < 0 ? -errno : 0;
+    if (null >= 0)
+        close(null);
+    return error;
 }
 
 int open_file_release(struct open_file *file) {
     if (!file || atomic_fetch_sub(&file->references, 1) > 1)
         return 0;
     int fd = file->fd;
-    bool is_borrowed = file->is_borrowed;
+    bool is_borrowed = file->is_borrowed, is_given_up = file->is_given_up;
     free(file);
+    if (is_borrowed)
+        return is_given_up ? point_at_null(fd) : 0;
     // Linux has closed the descriptor even if it reports EINTR.
-    return is_borrowed || close(fd) == 0 || errno == EINTR ? 0 : -errno;
+    return close(fd) == 0 || errno == EINTR ? 0 : -errno;
 }
 
 static struct open_file *file_at(const struct file_table *table, int64_t descriptor) {
@@ -88,17 +115,6 @@ int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t
     return descriptor;
 }
 
-int64_t file_table_adopt(struct file_table *table, int fd, bool may_wait) {
-    struct open_file *file = new_file(fd, false, may_wait);
-    if (!file) {
-        close(fd);
-        return -ENOMEM;
-    }
-    int64_t descriptor = file_table_add(table, file, 0);
-    open_file_release(file);
-    return descriptor;
-}
-
 int64_t file_table_replace(struct file_table *table, struct open_file *file, int64_t descriptor) {
     if (!is_in_range(descriptor))
         return -EBADF;
@@ -122,21 +138,34 @@ int64_t file_table_close(struct file_table *table, int64_t descriptor) {
     return file ? open_file_release(file) : -EBADF;
 }
 
+static bool has_one_use(const struct lanec_server_options *options, int fd) {
+    int uses = fd == options->message_fd;
+    for (int descriptor = 0; descriptor < STANDARD_STREAMS; descriptor++)
+        uses += options->standard_fds[descriptor] == fd;
+    return uses == 1;
+}
+
 // A standard stream that is not open must not come to name whichever file takes its number.
-static bool borrow(struct file_table *table, int fd, int descriptor) {
-    struct open_file *file = new_file(fcntl(fd, F_GETFD) < 0 ? -1 : fd, true, true);
+static bool borrow(struct file_table *table, const struct lanec_server_options *options,
+                   int descriptor) {
+    int fd = options->standard_fds[descriptor];
+    bool is_open = fcntl(fd, F_GETFD) >= 0;
+    struct open_file *file = new_file((struct open_file){
+        is_open ? fd : -1, .is_borrowed = true,
+        .is_given_up = is_open && options->closes_standard_fds && has_one_use(options, fd),
+        .references = 1});
     bool succeeded = file && store(table, file, descriptor) >= 0;
     open_file_release(file);
     return succeeded;
 }
 
-struct file_table *file_table_create(const int standard_fds[3]) {
+struct file_table *file_table_create(const struct lanec_server_options *options) {
     struct file_table *table = calloc(1, sizeof *table);
     if (!table)
         return NULL;
     pthread_mutex_init(&table->mutex, NULL);
     for (int descriptor = 0; descriptor < STANDARD_STREAMS; descriptor++) {
-        if (!borrow(table, standard_fds[descriptor], descriptor)) {
+        if (!borrow(table, options, descriptor)) {
             file_table_destroy(table);
             return NULL;
         }
@@ -145,8 +174,11 @@ struct file_table *file_table_create(const int standard_fds[3]) {
 }
 
 void file_table_destroy(struct file_table *table) {
-    for (size_t i = 0; i < table->size; i++)
+    for (size_t i = 0; i < table->size; i++) {
+        if (table->files[i])
+            table->files[i]->is_given_up = false; // The program did not close it.
         open_file_release(table->files[i]);
+    }
     pthread_mutex_destroy(&table->mutex);
     free(table->files);
     free(table);

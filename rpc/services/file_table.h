@@ -2,23 +2,36 @@
 #ifndef RPC_SERVICES_FILE_TABLE_H
 #define RPC_SERVICES_FILE_TABLE_H
 
+#include "rpc/server/service.h"
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include <sys/stat.h>
 
 // The host's descriptor is closed with the last reference, so a call that is waiting on it never
 // sees its number reused.
 struct open_file {
     int fd;
     bool is_borrowed; // a standard stream, which stays the application's
-    bool may_wait;
+    bool is_given_up; // but is pointed at /dev/null when the program closes it
+    mode_t type;      // unless it is borrowed
+    struct service_line readers, writers;
     atomic_uint references;
 };
+
+// Takes over the host's descriptor. For lack of memory, closes it and returns NULL.
+struct open_file *open_file_adopt(int fd);
+
+// For S_ISREG and its kin. The application may have changed what a borrowed descriptor names.
+mode_t open_file_type(const struct open_file *file);
+
+// Pipes, terminals and the like can keep a call waiting for ever.
+static inline bool type_may_wait(mode_t type) {
+    return S_ISFIFO(type) || S_ISCHR(type) || S_ISSOCK(type);
+}
 
 struct file_table;
 
 // Starts with the three standard streams. Returns NULL for lack of memory.
-struct file_table *file_table_create(const int standard_fds[3]);
+struct file_table *file_table_create(const struct lanec_server_options *options);
 void file_table_destroy(struct file_table *table);
 
 // Returns a reference, or NULL if the number, which may be any, is not an open descriptor.
@@ -28,9 +41,6 @@ struct open_file *file_table_find(struct file_table *table, int64_t descriptor);
 int open_file_release(struct open_file *file);
 
 // The rest return a descriptor, or a negative errno.
-
-// Takes over the host's descriptor, and closes it on failure.
-int64_t file_table_adopt(struct file_table *table, int fd, bool may_wait);
 
 // Gives the file the first free descriptor from `lowest` on.
 int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t lowest);

@@ -1,10 +1,11 @@
 #include "rpc/wire/process.h"
 
-#include "rpc/server/server.h"
+#include "rpc/server/service.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { STATUS_ABORTED = 134 };
@@ -12,18 +13,20 @@ enum { STATUS_ABORTED = 134 };
 static int64_t handle_exit(struct service_call *call) {
     const struct exit_arguments *arguments = call->arguments;
     service_describe(call, "%" PRId32, arguments->status);
-    server_end(call->server, LANEC_EXITED, arguments->status & 0xff, NULL);
-    return 0;
+    if (!service_output_is_written(call, ALL_OUTPUT))
+        return service_await_output(call, ALL_OUTPUT);
+    return service_end_run(call, LANEC_EXITED, arguments->status & 0xff, NULL);
 }
 
 // A private copy of the input as strings; those that the device left out are empty.
 struct texts {
-    char bytes[ABORT_TEXT_LIMIT + 1];
+    char bytes[LANEC_ENDING_TEXT_SIZE + 1];
     const char *parts[3];
 };
 
 static void split_texts(const struct service_call *call, struct texts *texts) {
-    size_t size = call->input_size < ABORT_TEXT_LIMIT ? call->input_size : ABORT_TEXT_LIMIT;
+    size_t size =
+        call->input_size < LANEC_ENDING_TEXT_SIZE ? call->input_size : LANEC_ENDING_TEXT_SIZE;
     memcpy(texts->bytes, call->input, size);
     texts->bytes[size] = '\0';
     const char *next = texts->bytes, *end = texts->bytes + size;
@@ -34,13 +37,29 @@ static void split_texts(const struct service_call *call, struct texts *texts) {
     }
 }
 
+static bool messages_go_to_stdout(const struct lanec_server_options *options) {
+    struct stat messages, output;
+    return fstat(options->message_fd, &messages) == 0 &&
+           fstat(options->standard_fds[RING_STDOUT], &output) == 0 &&
+           messages.st_dev == output.st_dev && messages.st_ino == output.st_ino;
+}
+
+// The message follows the output, but a stalled stdout keeps it from another file only so long.
+// The call's progress says that it has been printed.
 static int64_t abort_with(struct service_call *call, const char *cause) {
     const struct abort_arguments *arguments = call->arguments;
-    char message[ABORT_TEXT_LIMIT + 256];
+    char message[LANEC_ENDING_TEXT_SIZE + 256];
     snprintf(message, sizeof message, "%s (block %" PRIu64 ", thread %" PRIu32 ")", cause,
              arguments->block, arguments->thread);
-    server_end(call->server, LANEC_ABORTED, STATUS_ABORTED, message);
-    return 0;
+    if (service_output_is_written(call, ALL_OUTPUT))
+        return service_end_run(call, LANEC_ABORTED, STATUS_ABORTED,
+                               call->progress ? NULL : message);
+    if (service_age_nanoseconds(call) < STALL_NANOSECONDS)
+        return service_retry_later(call);
+    call->progress = !messages_go_to_stdout(server_options(call->server));
+    if (call->progress)
+        server_report(call->server, "%s", message);
+    return service_await_output(call, ALL_OUTPUT);
 }
 
 static int64_t handle_abort(struct service_call *call) {
@@ -53,7 +72,7 @@ static int64_t handle_assertion_failed(struct service_call *call) {
     const struct abort_arguments *arguments = call->arguments;
     struct texts texts;
     split_texts(call, &texts);
-    char cause[ABORT_TEXT_LIMIT + 128];
+    char cause[LANEC_ENDING_TEXT_SIZE + 128];
     snprintf(cause, sizeof cause, "%s:%" PRIu32 ": %s: assertion failed: %s", texts.parts[0],
              arguments->line, texts.parts[1], texts.parts[2]);
     return abort_with(call, cause);
@@ -64,7 +83,9 @@ static int64_t handle_flush_output(struct service_call *call) {
     service_describe(call, "%" PRIu32, arguments->stream);
     if (arguments->stream != RING_STDOUT && arguments->stream != RING_STDERR)
         return -EBADF;
-    return -ring_take_write_error(call->server, (enum ring_stream)arguments->stream);
+    if (!service_output_is_written(call, ALL_OUTPUT))
+        return service_await_output(call, ALL_OUTPUT);
+    return -server_take_write_error(call->server, (enum ring_stream)arguments->stream);
 }
 
 static int64_t handle_identity(struct service_call *call) {

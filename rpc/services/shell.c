@@ -1,6 +1,6 @@
 #include "rpc/wire/shell.h"
 
-#include "rpc/server/service.h"
+#include "rpc/services/file_handlers.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -43,7 +43,8 @@ static int spawn_with(posix_spawn_file_actions_t *streams, char **texts, pid_t *
     return error;
 }
 
-static int spawn_shell(const int standard_fds[3], char **texts, pid_t *shell) {
+// The shell gets what the device's descriptors 0, 1 and 2 name now.
+static int spawn_shell(lanec_server *server, char **texts, pid_t *shell) {
     posix_spawn_file_actions_t streams;
     int error = posix_spawn_file_actions_init(&streams);
     if (error)
@@ -51,10 +52,14 @@ static int spawn_shell(const int standard_fds[3], char **texts, pid_t *shell) {
     // By way of copies, since one stream may have the number that another is about to take.
     int copies[3] = {-1, -1, -1};
     for (int fd = 0; fd < 3 && !error; fd++) {
-        if (standard_fds[fd] == fd)
-            continue;
-        copies[fd] = fcntl(standard_fds[fd], F_DUPFD_CLOEXEC, 3);
-        error = copies[fd] < 0 ? errno : posix_spawn_file_actions_adddup2(&streams, copies[fd], fd);
+        struct open_file *file = find_standard_stream(server, fd);
+        if (!file || file->fd < 0)
+            error = posix_spawn_file_actions_addclose(&streams, fd);
+        else if ((copies[fd] = fcntl(file->fd, F_DUPFD_CLOEXEC, 3)) < 0)
+            error = errno;
+        else
+            error = posix_spawn_file_actions_adddup2(&streams, copies[fd], fd);
+        open_file_release(file);
     }
     if (!error)
         error = spawn_with(&streams, texts, shell);
@@ -65,25 +70,36 @@ static int spawn_shell(const int standard_fds[3], char **texts, pid_t *shell) {
     return error;
 }
 
+// The call keeps the texts, and its progress is the shell's process.
+static int start_command(struct service_call *call) {
+    call->kept = split_input(call);
+    call->release = free;
+    pid_t shell = 0;
+    int error = call->kept ? spawn_shell(call->server, call->kept, &shell) : ENOMEM;
+    call->progress = (uint64_t)shell;
+    return error;
+}
+
 static int64_t handle_run_command(struct service_call *call) {
     const struct run_command_arguments *arguments = call->arguments;
     if (call->input_size == 0 || call->input_size != arguments->input_size)
         return call->input_size ? -E2BIG : -EINVAL;
+    if (!service_output_is_written(call, OWN_OUTPUT))
+        return service_await_output(call, OWN_OUTPUT);
+    // The command's output follows that of other warps too, unless theirs has stalled.
+    if (!service_output_is_written(call, ALL_OUTPUT) &&
+        service_age_nanoseconds(call) < STALL_NANOSECONDS)
+        return service_retry_later(call);
     if (!call->may_block)
         return SERVICE_WOULD_BLOCK;
-    char **texts = split_input(call);
-    if (!texts)
-        return -ENOMEM;
-    service_describe_text(call, texts[0], strlen(texts[0]));
-    pid_t shell;
-    int status, error = spawn_shell(server_options(call->server)->standard_fds, texts, &shell);
-    free(texts);
+    int status, error = call->progress ? 0 : start_command(call);
+    char **texts = call->kept;
+    if (texts)
+        service_describe_text(call, texts[0], strlen(texts[0]));
     if (error)
         return -error;
-    while (waitpid(shell, &status, 0) < 0)
-        if (errno != EINTR)
-            return -errno;
-    return status;
+    int64_t ended = UNINTERRUPTED(waitpid((pid_t)call->progress, &status, WNOHANG));
+    return ended > 0 ? status : ended < 0 ? ended : service_retry_later(call);
 }
 
 static const struct service services[] = {

@@ -9,12 +9,10 @@ enum {
     OPCODE_ABORT = 0x101,            // struct abort_arguments; input: a message
     OPCODE_ASSERTION_FAILED = 0x102, // struct abort_arguments; input: file, function and
                                      // expression, each ending in a null
-    OPCODE_FLUSH_OUTPUT = 0x103, // struct flush_output_arguments; fails with the stream's first
-                                 // write error since the last such call
-    OPCODE_IDENTITY = 0x104,     // struct identity_arguments
+    OPCODE_FLUSH_OUTPUT = 0x103,     // struct flush_output_arguments; fails with the stream's first
+                                     // write error since the last such call
+    OPCODE_IDENTITY = 0x104,         // struct identity_arguments
 };
-
-enum { ABORT_TEXT_LIMIT = 4096 };
 
 struct exit_arguments {
     int32_t status;

@@ -44,10 +44,22 @@ LANEC_INLINE uint32_t lanec_lane_index(void) {
 #define LANEC_HARDWARE_BITS_(id, first, count)                                                     \
     __builtin_amdgcn_s_getreg((id) | (first) << 6 | ((count) - 1) << 11)
 
+// An MI300's dies differ only in XCC_ID, which other GPUs lack. The assembler knows which this is.
+LANEC_INLINE uint32_t lanec_die_index_(void) {
+    uint32_t die;
+    __asm__(".if .amdgcn.gfx_generation_number == 9 && .amdgcn.gfx_generation_minor >= 4\n"
+            "s_getreg_b32 %0, hwreg(20, 0, 3)\n"
+            ".else\n"
+            "s_mov_b32 %0, 0\n"
+            ".endif"
+            : "=s"(die));
+    return die;
+}
+
 LANEC_INLINE uint32_t lanec_unit_index(void) {
     // gfx9, the wave64 family, keeps CU, array and engine together in HW_ID.
     if (lanec_lane_count() == 64)
-        return LANEC_HARDWARE_BITS_(4, 8, 8);
+        return LANEC_HARDWARE_BITS_(4, 8, 8) | lanec_die_index_() << 8;
     // Later GPUs keep the work-group processor apart from array and engine, in HW_ID1.
     return LANEC_HARDWARE_BITS_(23, 10, 4) | LANEC_HARDWARE_BITS_(23, 16, 5) << 4;
 }
@@ -107,6 +119,13 @@ LANEC_INLINE void lanec_acquire_fence(enum lanec_scope scope) {
 #define LANEC_ATOMIC_(operation, scope, ...)                                                       \
     __scoped_atomic_##operation(__VA_ARGS__, __MEMORY_SCOPE_##scope)
 #include <lanec/gpu/builtin_atomics.h>
+LANEC_DEFINE_UPDATE_(lanec_fetch_max, 32, fetch_max, LANEC_UPDATE_ORDER_)
+LANEC_DEFINE_UPDATE_(lanec_fetch_max, 64, fetch_max, LANEC_UPDATE_ORDER_)
+
+// Ends the whole wave.
+LANEC_INLINE __attribute__((__noreturn__)) void lanec_leave_kernel_(void) {
+    __builtin_amdgcn_endpgm();
+}
 
 // s_sleep takes a constant, in units of 64 clocks.
 LANEC_INLINE void lanec_pause(uint32_t nanoseconds) {

@@ -73,6 +73,18 @@ LANEC_INLINE void lanec_acquire_fence(enum lanec_scope scope) {
 #define LANEC_ATOMIC_(operation, scope, ...) __atomic_##operation(__VA_ARGS__)
 #include <lanec/gpu/builtin_atomics.h>
 
+#define LANEC_DEFINE_MAX_(bits)                                                                    \
+    LANEC_INLINE uint##bits##_t lanec_fetch_max##bits(uint##bits##_t *address,                     \
+                                                      uint##bits##_t value) {                      \
+        uint##bits##_t old = 0, found;                                                             \
+        while ((found = lanec_compare_swap##bits(address, old, value)) != old && found < value)    \
+            old = found;                                                                           \
+        return found;                                                                              \
+    }
+
+LANEC_DEFINE_MAX_(32)
+LANEC_DEFINE_MAX_(64)
+
 // Under a name of its own, so that it needs no header and clashes with none.
 extern int lanec_yield_(void) __asm__("sched_yield");
 
@@ -82,6 +94,12 @@ LANEC_INLINE void lanec_pause(uint32_t nanoseconds) {
 #ifdef __x86_64__
     __builtin_ia32_pause();
 #endif
+}
+
+// A host thread has no kernel to leave, so it stands still.
+LANEC_INLINE __attribute__((__noreturn__)) void lanec_leave_kernel_(void) {
+    for (;;)
+        lanec_yield_();
 }
 
 #endif

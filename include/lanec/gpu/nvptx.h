@@ -103,45 +103,49 @@ LANEC_INLINE void lanec_acquire_fence(enum lanec_scope scope) {
     lanec_release_fence(scope);
 }
 
-#define LANEC_DEFINE_UPDATE_(name, bits, operation, reg)                                           \
+#define LANEC_DEFINE_UPDATE_(name, bits, order, operation, reg)                                    \
     LANEC_INLINE uint##bits##_t name##bits(uint##bits##_t *address, uint##bits##_t value) {        \
         uint##bits##_t old;                                                                        \
-        __asm__ volatile("atom.relaxed.gpu." operation #bits " %0, [%1], %2;"                      \
+        __asm__ volatile("atom." order ".gpu." operation #bits " %0, [%1], %2;"                    \
                          : "=" reg(old)                                                            \
                          : "l"(address), reg(value)                                                \
                          : "memory");                                                              \
         return old;                                                                                \
     }
 
-#define LANEC_DEFINE_ATOMICS_(bits, reg)                                                           \
-    LANEC_INLINE uint##bits##_t lanec_load##bits(const uint##bits##_t *address,                    \
-                                                 enum lanec_scope scope) {                         \
+#define LANEC_DEFINE_LOAD_(name, bits, order, reg)                                                 \
+    LANEC_INLINE uint##bits##_t name##bits(const uint##bits##_t *address,                          \
+                                           enum lanec_scope scope) {                               \
         uint##bits##_t value;                                                                      \
         if (scope == LANEC_SYSTEM)                                                                 \
-            __asm__ volatile("ld.relaxed.sys.b" #bits " %0, [%1];"                                 \
+            __asm__ volatile("ld." order ".sys.b" #bits " %0, [%1];"                               \
                              : "=" reg(value)                                                      \
                              : "l"(address)                                                        \
                              : "memory");                                                          \
         else                                                                                       \
-            __asm__ volatile("ld.relaxed.gpu.b" #bits " %0, [%1];"                                 \
+            __asm__ volatile("ld." order ".gpu.b" #bits " %0, [%1];"                               \
                              : "=" reg(value)                                                      \
                              : "l"(address)                                                        \
                              : "memory");                                                          \
         return value;                                                                              \
-    }                                                                                              \
-    LANEC_INLINE void lanec_store##bits(uint##bits##_t *address, uint##bits##_t value,             \
-                                        enum lanec_scope scope) {                                  \
+    }
+
+#define LANEC_DEFINE_STORE_(name, bits, order, reg)                                                \
+    LANEC_INLINE void name##bits(uint##bits##_t *address, uint##bits##_t value,                    \
+                                 enum lanec_scope scope) {                                         \
         if (scope == LANEC_SYSTEM)                                                                 \
-            __asm__ volatile("st.relaxed.sys.b" #bits " [%0], %1;"                                 \
+            __asm__ volatile("st." order ".sys.b" #bits " [%0], %1;"                               \
                              :                                                                     \
                              : "l"(address), reg(value)                                            \
                              : "memory");                                                          \
         else                                                                                       \
-            __asm__ volatile("st.relaxed.gpu.b" #bits " [%0], %1;"                                 \
+            __asm__ volatile("st." order ".gpu.b" #bits " [%0], %1;"                               \
                              :                                                                     \
                              : "l"(address), reg(value)                                            \
                              : "memory");                                                          \
-    }                                                                                              \
+    }
+
+#define LANEC_DEFINE_ATOMICS_(bits, reg)                                                           \
     LANEC_INLINE uint##bits##_t lanec_compare_swap##bits(                                          \
         uint##bits##_t *address, uint##bits##_t expected, uint##bits##_t value) {                  \
         uint##bits##_t old;                                                                        \
@@ -151,13 +155,32 @@ LANEC_INLINE void lanec_acquire_fence(enum lanec_scope scope) {
                          : "memory");                                                              \
         return old;                                                                                \
     }                                                                                              \
-    LANEC_DEFINE_UPDATE_(lanec_fetch_add, bits, "add.u", reg)                                      \
-    LANEC_DEFINE_UPDATE_(lanec_fetch_or, bits, "or.b", reg)                                        \
-    LANEC_DEFINE_UPDATE_(lanec_fetch_and, bits, "and.b", reg)                                      \
-    LANEC_DEFINE_UPDATE_(lanec_exchange, bits, "exch.b", reg)
+    LANEC_DEFINE_LOAD_(lanec_load, bits, "relaxed", reg)                                           \
+    LANEC_DEFINE_LOAD_(lanec_load_acquire, bits, "acquire", reg)                                   \
+    LANEC_DEFINE_STORE_(lanec_store, bits, "relaxed", reg)                                         \
+    LANEC_DEFINE_STORE_(lanec_store_release, bits, "release", reg)                                 \
+    LANEC_DEFINE_UPDATE_(lanec_fetch_add, bits, "relaxed", "add.u", reg)                           \
+    LANEC_DEFINE_UPDATE_(lanec_fetch_or, bits, "relaxed", "or.b", reg)                             \
+    LANEC_DEFINE_UPDATE_(lanec_fetch_or_acquire, bits, "acquire", "or.b", reg)                     \
+    LANEC_DEFINE_UPDATE_(lanec_fetch_and, bits, "relaxed", "and.b", reg)                           \
+    LANEC_DEFINE_UPDATE_(lanec_fetch_and_release, bits, "release", "and.b", reg)                   \
+    LANEC_DEFINE_UPDATE_(lanec_fetch_max, bits, "relaxed", "max.u", reg)                           \
+    LANEC_DEFINE_UPDATE_(lanec_exchange, bits, "relaxed", "exch.b", reg)
 
 LANEC_DEFINE_ATOMICS_(32, "r")
 LANEC_DEFINE_ATOMICS_(64, "l")
+
+LANEC_INLINE void lanec_store8_(uint8_t *on_host, uint8_t value) {
+    __asm__ volatile("st.relaxed.sys.b8 [%0], %1;"
+                     :
+                     : "l"(on_host), "r"((uint32_t)value)
+                     : "memory");
+}
+
+LANEC_INLINE __attribute__((__noreturn__)) void lanec_leave_kernel_(void) {
+    for (;;)
+        __asm__ volatile("exit;");
+}
 
 LANEC_INLINE void lanec_pause(uint32_t nanoseconds) {
     __asm__ volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));

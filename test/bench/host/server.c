@@ -162,10 +162,10 @@ static void sample_idle_server(void) {
     lanec_server_destroy(server);
 }
 
-// ---- The ring. One thread fills it and then drains it into a file. ----
+// ---- The ring. One thread fills it, and then the server drains it into a file. ----
 
 static void sample_line_rate(const char *what, const char *target, double start, int fd) {
-    double seconds = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
+    double seconds = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start;
     assert(lseek(fd, 0, SEEK_CUR) == LINES * (sizeof line - 1));
     sample(what, "million lines/s", target, (double)LINES / seconds / 1e6);
 }
@@ -179,7 +179,7 @@ static void sample_ring_drain(void) {
     lanec_client = *lanec_server_client(server);
     for (int i = 0; i < LINES; i++)
         __lanec_ring_write(1, RING_STDOUT, line, sizeof line - 1, false);
-    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
     while (lanec_server_poll(server))
         continue;
     sample_line_rate("ring drain to a file, 24-byte lines", "at least 10", start, fileno(file));
@@ -190,7 +190,7 @@ static void sample_ring_drain(void) {
 static void sample_plain_writes(void) {
     FILE *file = tmpfile();
     assert(file);
-    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
     for (int i = 0; i < LINES && write(fileno(file), line, sizeof line - 1) > 0; i++)
         continue;
     sample_line_rate("a plain write for each line", "", start, fileno(file));

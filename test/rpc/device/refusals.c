@@ -19,9 +19,9 @@ static void refuses_unknown_opcodes_and_wrong_sizes(void) {
 
 static int64_t flush_with_buffer(uint32_t offset, uint32_t input_size, uint32_t output_capacity) {
     union {
-        struct service_request request;
-        struct service_reply reply;
-    } packet = {{.window_offset = offset,
+        struct lanec_request_packet request;
+        struct lanec_reply_packet reply;
+    } packet = {{.window = offset,
                  .input_size = input_size,
                  .output_capacity = output_capacity,
                  .arguments = {1}}};

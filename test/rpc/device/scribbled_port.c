@@ -15,8 +15,7 @@ int main(int argc, char **argv) {
     header[2] = field == 2 ? 0x5a5a5a5a5a5a5a58 : 0;
     lanec_release_fence(LANEC_SYSTEM); // the server sees those before the outbox
     lanec_store64(header, field == 0 ? 0x5a5a5a5a5a5a5a5a : LANEC_TURN, LANEC_SYSTEM);
-    lanec_release_fence(LANEC_SYSTEM); // and the outbox before the doorbell
-    lanec_store32(lanec_client.doorbells, 1, LANEC_SYSTEM);
+    lanec_store8_(lanec_client.host->raised, 1);
     while (lanec_load32((uint32_t *)header + 1, LANEC_SYSTEM) != LANEC_TURN)
         lanec_pause(10000);
     return 0;

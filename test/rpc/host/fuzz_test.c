@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { LANES = 4, PORTS = 16, REQUESTS_PER_ROUND = 1500, SHARE = 512 };
+enum { LANES = 4, PORTS = 16, REQUESTS_PER_ROUND = 1500, SHARE = 512, HEAP_SIZE = 1 << 20 };
 
 static uint64_t random_state;
 
@@ -44,6 +44,8 @@ static uint16_t random_opcode(bool host_access) {
     const struct service_area *area = service_areas[random_below(service_area_count)];
     if (host_access && area->first_opcode == SHELL_OPCODES)
         return 0; // random commands are not to be run
+    if (random_below(4) == 0)
+        return LANEC_OPCODE_CONTINUE;
     if (random_below(20) == 0)
         return (uint16_t)(random_word() | LANEC_USER_OPCODE);
     return (uint16_t)(area->first_opcode + random_below(area->service_count + 1));
@@ -52,17 +54,24 @@ static uint16_t random_opcode(bool host_access) {
 // With host access, inputs hold neither '/' nor '.', so every path stays in the scratch folder.
 static void fill_packet(const struct lanec_client *client, unsigned char *packet, uint32_t share,
                         bool host_access) {
-    struct service_request request = {.window_offset = share * SHARE,
-                                      .input_size = (uint32_t)random_below(6),
-                                      .output_capacity = (uint32_t)random_below(SHARE - 64)};
-    for (int i = 0; i < SERVICE_ARGUMENT_WORDS; i++)
+    struct lanec_request_packet request = {.window = share * SHARE,
+                                           .input_size = (uint32_t)random_below(6),
+                                           .output_capacity = (uint32_t)random_below(SHARE - 72),
+                                           .output_lag = telling_value()};
+    for (uint32_t i = 0; i < LANEC_ARGUMENT_WORDS; i++)
         request.arguments[i] = telling_value() | (uint64_t)telling_value() << 32;
-    for (int i = 0; i < 64; i++)
-        client->window[request.window_offset + (uint32_t)i] = (unsigned char)"ab"[random_below(3)];
+    for (uint32_t i = 0; i < 64; i++)
+        client->window[request.window + i] = (unsigned char)"ab"[random_below(3)];
+    if (random_below(4) == 0)
+        request.window += (uint32_t)random_below(LANEC_SHARE_ALIGNMENT);
     if (!host_access && random_below(4) == 0) {
-        request.window_offset = telling_value();
+        request.window = telling_value();
         request.input_size = telling_value();
         request.output_capacity = telling_value();
+        // Around the end of the heap, which is all that the copy engine may reach.
+        for (uint32_t i = LANEC_INPUT_ADDRESS; i <= LANEC_OUTPUT_ADDRESS; i++)
+            if (random_below(2))
+                request.arguments[i] = (uintptr_t)client->heap_base + HEAP_SIZE - telling_value();
     }
     memcpy(packet, &request, sizeof request);
 }
@@ -77,7 +86,8 @@ static void send_request(const struct lanec_client *client, uint32_t index, bool
         fill_packet(client, port + LANEC_PACKET_OFFSET(lane), index * LANES + lane, host_access);
     header->lanes = 1 + random_below((1 << LANES) - 1);
     header->opcode = random_opcode(host_access);
-    header->is_first_turn = random_below(50) != 0;
+    header->flags =
+        (random_below(50) ? LANEC_FIRST_TURN : 0) | (index % 2 ? LANEC_TAKES_TICKETS : 0);
     __atomic_store_n(&header->outbox, header->outbox + LANEC_TURN, __ATOMIC_RELEASE);
     client->doorbells[0] = 1;
 }
@@ -95,6 +105,7 @@ static lanec_server *create_server(int null, bool host_access) {
     device.lane_count = LANES;
     struct lanec_server_options options = lanec_server_default_options();
     options.port_count = PORTS;
+    options.heap_size = HEAP_SIZE;
     options.ring_size = 65536;
     options.host_access = host_access;
     options.trace = random_below(2);
@@ -102,6 +113,8 @@ static lanec_server *create_server(int null, bool host_access) {
     options.standard_fds[2] = null;
     lanec_server *server;
     lanec_server_create(&device, &options, &server);
+    if (random_below(2))
+        use_host_copy_engine(server);
     return server;
 }
 

@@ -34,6 +34,37 @@ static inline struct lanec_device host_device(void) {
                                  .copy_from_device = host_copy};
 }
 
+struct host_transfer {
+    void *to;
+    const void *from;
+    size_t size;
+};
+
+static inline bool start_host_transfer(void *channels, uint32_t channel,
+                                       enum lanec_copy_direction direction, void *to,
+                                       const void *from, size_t size) {
+    (void)direction;
+    ((struct host_transfer *)channels)[channel] = (struct host_transfer){to, from, size};
+    return true;
+}
+
+static inline bool finish_host_transfer(void *channels, uint32_t channel) {
+    const struct host_transfer *transfer = (struct host_transfer *)channels + channel;
+    return host_copy(NULL, transfer->to, transfer->from, transfer->size);
+}
+
+// It copies as late as it may. For one server at a time.
+static inline struct lanec_copy_engine host_copy_engine(void) {
+    static struct host_transfer channels[LANEC_COPY_CHANNELS];
+    return (struct lanec_copy_engine){sizeof(struct lanec_copy_engine), channels,
+                                      .start = start_host_transfer, .finish = finish_host_transfer};
+}
+
+static inline bool use_host_copy_engine(lanec_server *server) {
+    struct lanec_copy_engine engine = host_copy_engine();
+    return lanec_server_use_copy_engine(server, &engine) == LANEC_OK;
+}
+
 // A server that is already serving. To let the host build of libc use it, copy
 // *lanec_server_client(server) to device_lanec_client.
 static inline lanec_server *start_host_server(const struct lanec_server_options *options) {

@@ -1,0 +1,192 @@
+// A call's life: its tries, its ticket, and the news that it has finished.
+#include "rpc/server/server.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static int64_t run_handler(struct call *call) {
+    struct service_call *visible = &call->visible;
+    if (call->service->needs_host_access && !visible->server->options.host_access)
+        return -EACCES;
+    if (call->ticket && !call->device_output && !call_make_output(call))
+        return -ENOMEM;
+    if (!visible->may_block)
+        return call->service->handle(visible);
+    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
+    int64_t result = call->service->handle(visible);
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
+    return result;
+}
+
+bool call_try(struct call *call) {
+    if (call->description)
+        call->description->arguments[0] = call->description->result[0] = '\0';
+    call->wait.kind = FOR_WORKER;
+    call->result = run_handler(call);
+    if (call->result == SERVICE_WOULD_BLOCK)
+        return false;
+    INVARIANT(call->visible.output_size <= call->visible.output_capacity);
+    trace_call(call);
+    return true;
+}
+
+bool call_make_output(struct call *call) {
+    if (!call->output_buffer)
+        call->output_buffer = malloc(call->visible.output_capacity + 1);
+    call->visible.output = call->output_buffer;
+    return call->output_buffer;
+}
+
+static bool add_tickets(struct calls *calls) {
+    uint32_t count = 2 * calls->ticket_count + 64;
+    struct ticket *tickets = reallocarray(calls->tickets, count, sizeof *tickets);
+    if (!tickets)
+        return false;
+    for (uint32_t i = calls->ticket_count; i < count; i++)
+        tickets[i] = (struct ticket){.next_free = (i + 1) % count};
+    calls->first_free_ticket = calls->ticket_count ? calls->ticket_count : 1;
+    calls->tickets = tickets, calls->ticket_count = count;
+    return true;
+}
+
+static bool give_ticket(struct calls *calls, struct call *call) {
+    if (!calls->first_free_ticket && !add_tickets(calls))
+        return false;
+    call->ticket = calls->first_free_ticket;
+    calls->first_free_ticket = calls->tickets[call->ticket].next_free;
+    INVARIANT(!calls->tickets[call->ticket].call);
+    calls->tickets[call->ticket].call = call;
+    return true;
+}
+
+struct call *call_with_ticket(const struct calls *calls, uint64_t ticket) {
+    return ticket < calls->ticket_count ? calls->tickets[ticket].call : NULL;
+}
+
+struct call *call_keep(const struct call *original, bool needs_ticket) {
+    struct calls *calls = &original->visible.server->calls;
+    struct call *call =
+        malloc(sizeof *call + (original->description ? sizeof *call->description : 0));
+    if (!call)
+        return NULL;
+    *call = *original;
+    call->visible.arguments = call->arguments;
+    call->description = original->description ? (struct description *)(call + 1) : NULL;
+    call->started = steady_nanoseconds();
+    pthread_mutex_lock(&calls->mutex);
+    bool is_kept = !needs_ticket || give_ticket(calls, call);
+    if (is_kept) {
+        call->older = calls->newest;
+        if (call->older)
+            call->older->newer = call;
+        calls->newest = call;
+    }
+    pthread_mutex_unlock(&calls->mutex);
+    if (is_kept)
+        return call;
+    free(call);
+    return NULL;
+}
+
+void call_clean_up(struct call *call) {
+    if (call->visible.release)
+        call->visible.release(call->visible.kept);
+    call->visible.release = NULL;
+    free(call->input_buffer);
+    call->input_buffer = NULL;
+}
+
+void call_free(struct call *call) {
+    struct calls *calls = &call->visible.server->calls;
+    pthread_mutex_lock(&calls->mutex);
+    if (call->ticket) {
+        calls->tickets[call->ticket] = (struct ticket){.next_free = calls->first_free_ticket};
+        calls->first_free_ticket = call->ticket;
+    }
+    if (call->older)
+        call->older->newer = call->newer;
+    *(call->newer ? &call->newer->older : &calls->newest) = call->older;
+    pthread_mutex_unlock(&calls->mutex);
+    free(call->output_buffer);
+    free(call);
+}
+
+// Needs the mutex, under which a waiting caller was told the count of news so far.
+static void publish_news(lanec_server *server, uint32_t ticket) {
+    uint64_t number = ++server->calls.news_count;
+    __atomic_store_n(&server->client.host->news[number % LANEC_NEWS_SIZE],
+                     number * LANEC_NEWS_SIZE + ticket % LANEC_NEWS_SIZE, __ATOMIC_RELAXED);
+}
+
+static void finish(struct call *call) {
+    lanec_server *server = call->visible.server;
+    // The line may be part of what the call keeps.
+    pthread_mutex_lock(&server->calls.mutex);
+    call_end_turn(call);
+    pthread_mutex_unlock(&server->calls.mutex);
+    call_clean_up(call);
+    if (!call->ticket) {
+        if (call->port)
+            answer_in_open_port(call);
+        else
+            answer_ending(server);
+        call_free(call);
+        return;
+    }
+    pthread_mutex_lock(&server->calls.mutex);
+    call->stage = CALL_FINISHED;
+    if (call->awaits_news)
+        publish_news(server, call->ticket);
+    pthread_mutex_unlock(&server->calls.mutex);
+}
+
+void call_proceed(struct call *call, bool is_done) {
+    if (is_done) {
+        finish(call);
+        return;
+    }
+    // A whole grid may wait, so it does that without room for its output.
+    if (call->output_buffer && call->wait.kind != FOR_USER && !call->has_users_answer) {
+        free(call->output_buffer);
+        call->visible.output = call->output_buffer = NULL;
+    }
+    struct calls *calls = &call->visible.server->calls;
+    pthread_mutex_lock(&calls->mutex);
+    call_park(call);
+    pthread_mutex_unlock(&calls->mutex);
+}
+
+static void try_on_worker(struct call *call) {
+    call->visible.may_block = true;
+    call_proceed(call, call_try(call));
+}
+
+bool calls_create(lanec_server *server) {
+    struct calls *calls = &server->calls;
+    pool_create(&calls->workers, server, WORKER_LIMIT, try_on_worker);
+    pool_create(&calls->user_threads, server, USER_THREAD_LIMIT, run_user_request);
+    pthread_mutex_lock(&calls->mutex);
+    bool has_threads = pool_ensure_thread(&calls->workers) && watcher_create(server);
+    pthread_mutex_unlock(&calls->mutex);
+    return has_threads;
+}
+
+void calls_destroy(lanec_server *server) {
+    struct calls *calls = &server->calls;
+    if (!calls->workers.server)
+        return;
+    pthread_mutex_lock(&calls->mutex);
+    calls->is_closing = true;
+    pthread_mutex_unlock(&calls->mutex);
+    pool_destroy(&calls->user_threads);
+    pool_destroy(&calls->workers);
+    watcher_destroy(&calls->watcher);
+    pthread_cond_destroy(&calls->user_threads.has_work);
+    pthread_cond_destroy(&calls->workers.has_work);
+    for (struct call *call = calls->newest, *older; call; call = older) {
+        older = call->older;
+        call_clean_up(call);
+        call_free(call);
+    }
+    free(calls->tickets);
+}

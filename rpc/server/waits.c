@@ -1,0 +1,117 @@
+// What a call can wait for. Its handler only names that: the call is put aside once the handler has
+// returned, so that no other thread takes it up too soon.
+#include "rpc/server/server.h"
+
+enum { SHORTEST_RETRY = 100 * MICROSECOND, LONGEST_RETRY = 50 * MILLISECOND };
+
+static int64_t await(struct service_call *call, struct wait wait) {
+    call_of(call)->wait = wait;
+    return SERVICE_WOULD_BLOCK;
+}
+
+int64_t service_await_descriptor(struct service_call *call, int fd, short poll_events) {
+    return await(call, (struct wait){FOR_DESCRIPTOR, .fd = fd, .events = poll_events});
+}
+
+int64_t service_await_time(struct service_call *call, uint64_t steady_nanoseconds) {
+    return await(call, (struct wait){FOR_TIME, .until = steady_nanoseconds});
+}
+
+uint64_t service_age_nanoseconds(const struct service_call *call) {
+    uint64_t started = ((const struct call *)call)->started;
+    return started ? steady_nanoseconds() - started : 0;
+}
+
+// After an eighth of the wait so far, which bounds the added delay.
+int64_t service_retry_later(struct service_call *call) {
+    uint64_t delay = smaller(SHORTEST_RETRY + service_age_nanoseconds(call) / 8, LONGEST_RETRY);
+    return service_await_time(call, steady_nanoseconds() + delay);
+}
+
+bool service_output_is_written(const struct service_call *call, enum earlier_output which) {
+    return call->server->ring.written >= ((const struct call *)call)->output_ends[which];
+}
+
+int64_t service_await_output(struct service_call *call, enum earlier_output which) {
+    return await(call, (struct wait){FOR_OUTPUT, .until = call_of(call)->output_ends[which]});
+}
+
+static void give_turn(struct service_line *line, struct call *call) {
+    INVARIANT(!line->holder && !call->turn);
+    line->holder = call;
+    call->turn = line;
+}
+
+bool service_take_turn(struct service_call *visible, struct service_line *line) {
+    struct call *call = call_of(visible);
+    INVARIANT(visible->may_block);
+    pthread_mutex_lock(&visible->server->calls.mutex);
+    if (!line->holder)
+        give_turn(line, call);
+    pthread_mutex_unlock(&visible->server->calls.mutex);
+    if (call->turn != line)
+        call->wait = (struct wait){FOR_TURN, .line = line};
+    return call->turn == line;
+}
+
+static void pass_turn_on(struct calls *calls, struct service_line *line) {
+    struct call *next = line->holder ? NULL : queue_pop(&line->waiting);
+    if (!next)
+        return;
+    give_turn(line, next);
+    pool_add(&calls->workers, next);
+}
+
+void call_end_turn(struct call *call) {
+    if (!call->turn)
+        return;
+    INVARIANT(call->turn->holder == call);
+    call->turn->holder = NULL;
+    pass_turn_on(&call->visible.server->calls, call->turn);
+    call->turn = NULL;
+}
+
+void call_park(struct call *call) {
+    lanec_server *server = call->visible.server;
+    struct calls *calls = &server->calls;
+    switch (call->wait.kind) {
+    case FOR_WORKER:
+        pool_add(&calls->workers, call);
+        break;
+    case FOR_USER:
+        pool_add(&calls->user_threads, call);
+        break;
+    case FOR_DESCRIPTOR:
+    case FOR_TIME:
+        watcher_add(&calls->watcher, call);
+        break;
+    // What these two wait for may have happened since the handler looked.
+    case FOR_OUTPUT:
+        if (server->ring.written >= call->wait.until)
+            pool_add(&calls->workers, call);
+        else
+            queue_push(&calls->on_output, call);
+        break;
+    case FOR_TURN:
+        queue_push(&call->wait.line->waiting, call);
+        pass_turn_on(calls, call->wait.line);
+        break;
+    }
+}
+
+void wake_calls_until(struct calls *calls, struct call_queue *queue, uint64_t reached) {
+    struct call_queue waiting = *queue;
+    *queue = (struct call_queue){0};
+    for (struct call *call; (call = queue_pop(&waiting));) {
+        if (call->wait.until <= reached)
+            pool_add(&calls->workers, call);
+        else
+            queue_push(queue, call);
+    }
+}
+
+void wake_output_waiters(lanec_server *server) {
+    pthread_mutex_lock(&server->calls.mutex);
+    wake_calls_until(&server->calls, &server->calls.on_output, server->ring.written);
+    pthread_mutex_unlock(&server->calls.mutex);
+}
