@@ -17,7 +17,7 @@ static u32 hash_name(const char *name) {
     return hash;
 }
 
-static const struct operation **index_slot(const char *name) {
+static const struct operation **index_entry(const char *name) {
     u32 hash = hash_name(name);
     while (index_by_name[hash % INDEX_SIZE] && strcmp(index_by_name[hash % INDEX_SIZE]->name, name))
         hash++;
@@ -27,13 +27,13 @@ static const struct operation **index_slot(const char *name) {
 static void build_index(void) {
     for (const struct operation *row = __start_amdgpu_operations; row < __stop_amdgpu_operations;
          row++)
-        *index_slot(row->name) = row;
+        *index_entry(row->name) = row;
 }
 
 const struct operation *find_operation(const char *name) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, build_index);
-    return *index_slot(name);
+    return *index_entry(name);
 }
 
 // Applied in order. Most turn a CDNA 3 spelling into the RDNA 3 one.

@@ -11,7 +11,7 @@
 // Bounds the work that is done twice when a branch lands in the middle of a trace.
 enum { MAX_TRACE_INSTRUCTIONS = 256 };
 
-static size_t trace_slots(const struct program *program) {
+static size_t location_count(const struct program *program) {
     return program->object->code_end / 4 + 1;
 }
 
@@ -20,12 +20,12 @@ struct program *program_create(const struct gpu_model *gpu, const struct code_ob
     struct program *program = sim_new(1, sizeof *program);
     *program = (struct program){gpu, object, load_address, *budget,
                                 disassembler_create(gpu, budget->lane_count)};
-    program->traces = sim_new(trace_slots(program), sizeof *program->traces);
+    program->traces = sim_new(location_count(program), sizeof *program->traces);
     return program;
 }
 
 void program_destroy(struct program *program) {
-    for (size_t i = 0; i < trace_slots(program); i++) {
+    for (size_t i = 0; i < location_count(program); i++) {
         for (struct trace *trace = program->traces[i], *next; trace; trace = next) {
             next = trace->other_mode;
             free(trace);

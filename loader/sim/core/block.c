@@ -12,7 +12,7 @@ static uint32_t warp_count(const SimLaunch *launch) {
     return (thread_count(launch) + launch->lanes_per_warp - 1) / launch->lanes_per_warp;
 }
 
-static uint32_t thread_slots(const SimLaunch *launch) {
+static uint32_t lanes_taken(const SimLaunch *launch) {
     return warp_count(launch) * launch->lanes_per_warp;
 }
 
@@ -34,7 +34,7 @@ bool sim_block_fits(const SimDevice *device, const SimLaunch *launch) {
     if (launch->most_resident_blocks && device->resident_blocks >= launch->most_resident_blocks)
         return false;
     return device->resident_blocks < model->processors * model->blocks_per_processor &&
-           device->resident_threads + thread_slots(launch) <=
+           device->resident_threads + lanes_taken(launch) <=
                model->processors * model->threads_per_processor;
 }
 
@@ -81,7 +81,7 @@ void sim_block_start(SimDevice *device, SimWork *work) {
     for (uint32_t i = 0; i < warps; i++)
         make_resident(device, state->warps[i] = create_warp(block, i));
     device->resident_blocks++;
-    device->resident_threads += thread_slots(launch);
+    device->resident_threads += lanes_taken(launch);
 }
 
 static void open_if_complete(SimBlockState *block, unsigned number) {
@@ -119,7 +119,7 @@ void sim_barrier_arrive(SimWarp *warp, SimArrival arrival) {
 static void retire_block(SimBlockState *state) {
     SimDevice *device = state->block.device;
     device->resident_blocks--;
-    device->resident_threads -= thread_slots(state->block.launch);
+    device->resident_threads -= lanes_taken(state->block.launch);
     state->work->blocks_finished++;
     free(state->view.unreleased.entries);
     free(state->block.shared);

@@ -37,7 +37,7 @@ CUresult cuda_fault_of(const CudaContext *context) {
 }
 
 CUresult cuda_current_context(CudaContext **context) {
-    CUDA_TRY(cuda_check_initialised());
+    RETURN_IF_ERROR(cuda_check_initialised());
     *context = context_stack[context_depth];
     if (!*context)
         return CUDA_ERROR_INVALID_CONTEXT;
@@ -45,7 +45,7 @@ CUresult cuda_current_context(CudaContext **context) {
 }
 
 CUresult cuda_begin_in_context(CudaContext **context) {
-    CUDA_TRY(cuda_begin());
+    RETURN_IF_ERROR(cuda_begin());
     return cuda_current_context(context);
 }
 
@@ -59,18 +59,18 @@ static CUresult refuse_unless_idle(const char *call, CudaContext *context) {
 }
 
 CUresult cuda_wait_until_idle(const char *call, CudaContext *context) {
-    CUDA_TRY(refuse_unless_idle(call, context));
+    RETURN_IF_ERROR(refuse_unless_idle(call, context));
     return cuda_fault_of(context);
 }
 
 CUresult cuda_begin_when_idle(const char *call, CudaContext **context) {
-    CUDA_TRY(cuda_begin_in_context(context));
+    RETURN_IF_ERROR(cuda_begin_in_context(context));
     return cuda_wait_until_idle(call, *context);
 }
 
 // As on hardware, every thread that could be resident has its stack set aside.
 CUresult cuda_set_stack_limit(CudaContext *context, size_t bytes) {
-    CUDA_REQUIRE(bytes <= CUDA_MOST_STACK_BYTES);
+    RETURN_UNLESS(bytes <= CUDA_MOST_STACK_BYTES, CUDA_ERROR_INVALID_VALUE);
     int64_t rounded = ((int64_t)bytes + 15) / 16 * 16;
     int64_t threads = sim_nvidia_card()->units * sim_nvidia_card()->threads_per_unit;
     if (!sim_reserve(context->device, (rounded - context->stack_limit) * threads))
@@ -111,7 +111,7 @@ static CudaContext *acquire(CUdevice ordinal, bool is_primary, unsigned referenc
 }
 
 static CUresult clear(const char *call, CudaContext *context) {
-    CUDA_TRY(refuse_unless_idle(call, context));
+    RETURN_IF_ERROR(refuse_unless_idle(call, context));
     sim_device_reset(context->device);
     cuda_destroy_streams(context);
     cuda_unload_modules(context);
@@ -125,7 +125,7 @@ static CUresult release(const char *call, CudaContext *context) {
     if (!context->references)
         return CUDA_ERROR_INVALID_CONTEXT;
     if (context->references == 1)
-        CUDA_TRY(clear(call, context));
+        RETURN_IF_ERROR(clear(call, context));
     context->references--;
     return CUDA_SUCCESS;
 }
@@ -147,65 +147,67 @@ static CUresult push(CUcontext context) {
 }
 
 CUDA_CALL cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
-    CUDA_REQUIRE(context);
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
+    RETURN_UNLESS(context, CUDA_ERROR_INVALID_VALUE);
     *context = acquire(device, true, 1);
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuDevicePrimaryCtxRelease_v2(CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
     return release("cuDevicePrimaryCtxRelease", acquire(device, true, 0));
 }
 
 CUDA_CALL cuDevicePrimaryCtxReset_v2(CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
     return clear("cuDevicePrimaryCtxReset", acquire(device, true, 0));
 }
 
 // The flags choose how the host waits, which changes nothing here.
 CUDA_CALL cuCtxCreate_v2(CUcontext *context, unsigned flags, CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
-    CUDA_REQUIRE(context && flags <= UINT8_MAX);
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
+    RETURN_UNLESS(context && flags <= UINT8_MAX, CUDA_ERROR_INVALID_VALUE);
     return push(*context = acquire(device, false, 1));
 }
 
 CUDA_CALL cuCtxCreate_v4(CUcontext *context, void *const *parameters, unsigned flags,
                          CUdevice device) {
-    CUDA_REQUIRE(!parameters || !*parameters);
+    RETURN_UNLESS(!parameters || !*parameters, CUDA_ERROR_INVALID_VALUE);
     return cuCtxCreate_v2(context, flags, device);
 }
 
 CUDA_CALL cuCtxDestroy_v2(CUcontext context) {
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(check_handle(context));
-    CUDA_TRY(context->is_primary ? CUDA_ERROR_INVALID_CONTEXT : release("cuCtxDestroy", context));
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_IF_ERROR(check_handle(context));
+    RETURN_UNLESS(!context->is_primary, CUDA_ERROR_INVALID_CONTEXT);
+    RETURN_IF_ERROR(release("cuCtxDestroy", context));
     context_depth -= context_stack[context_depth] == context;
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuCtxSetCurrent(CUcontext context) {
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(context ? check_handle(context) : CUDA_SUCCESS);
+    RETURN_IF_ERROR(cuda_begin());
+    if (context)
+        RETURN_IF_ERROR(check_handle(context));
     context_depth -= context_depth > 0;
     return context ? push(context) : CUDA_SUCCESS;
 }
 
 CUDA_CALL cuCtxGetCurrent(CUcontext *context) {
-    CUDA_TRY(cuda_begin());
-    CUDA_REQUIRE(context);
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_UNLESS(context, CUDA_ERROR_INVALID_VALUE);
     *context = context_stack[context_depth];
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuCtxPushCurrent_v2(CUcontext context) {
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(check_handle(context));
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_IF_ERROR(check_handle(context));
     return push(context);
 }
 
 CUDA_CALL cuCtxPopCurrent_v2(CUcontext *context) {
-    CUDA_TRY(cuda_begin());
+    RETURN_IF_ERROR(cuda_begin());
     if (!context_depth)
         return CUDA_ERROR_INVALID_CONTEXT;
     if (context)
@@ -216,15 +218,15 @@ CUDA_CALL cuCtxPopCurrent_v2(CUcontext *context) {
 
 CUDA_CALL cuCtxGetDevice(CUdevice *device) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_REQUIRE(device);
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(device, CUDA_ERROR_INVALID_VALUE);
     *device = context->ordinal;
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuCtxSetLimit(int limit, size_t value) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle(__func__, &context));
+    RETURN_IF_ERROR(cuda_begin_when_idle(__func__, &context));
     if (limit == LIMIT_STACK_SIZE)
         return cuda_set_stack_limit(context, value);
     if (limit == LIMIT_PRINTF_FIFO_SIZE) {
@@ -233,15 +235,15 @@ CUDA_CALL cuCtxSetLimit(int limit, size_t value) {
     }
     if (limit != LIMIT_MALLOC_HEAP_SIZE)
         return CUDA_ERROR_UNSUPPORTED_LIMIT;
-    CUDA_REQUIRE(!context->heap.address);
+    RETURN_UNLESS(!context->heap.address, CUDA_ERROR_INVALID_VALUE);
     context->heap.size = value;
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuCtxGetLimit(size_t *value, int limit) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_REQUIRE(value);
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(value, CUDA_ERROR_INVALID_VALUE);
     const size_t values[] = {context->stack_limit, context->printf_buffer_bytes,
                              context->heap.size};
     if ((unsigned)limit > LIMIT_MALLOC_HEAP_SIZE)

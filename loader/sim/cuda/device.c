@@ -36,12 +36,12 @@ CUresult cuda_begin(void) {
 }
 
 CUresult cuda_begin_with_device(CUdevice ordinal) {
-    CUDA_TRY(cuda_begin());
+    RETURN_IF_ERROR(cuda_begin());
     return (uint64_t)ordinal < sim_config.device_count ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
 }
 
 CUDA_CALL cuInit(unsigned flags) {
-    CUDA_REQUIRE(sim_configure() && !flags);
+    RETURN_UNLESS(sim_configure() && !flags, CUDA_ERROR_INVALID_VALUE);
     if (sim_call_must_fail())
         return CUDA_ERROR_UNKNOWN;
     initialised =
@@ -50,7 +50,7 @@ CUDA_CALL cuInit(unsigned flags) {
 }
 
 CUDA_CALL cuDriverGetVersion(int *version) {
-    CUDA_REQUIRE(version);
+    RETURN_UNLESS(version, CUDA_ERROR_INVALID_VALUE);
     *version = DRIVER_VERSION;
     return CUDA_SUCCESS;
 }
@@ -61,7 +61,7 @@ static CUresult describe(CUresult result, bool by_name, const char **description
         CUresult result;
         const char *name, *text;
     } rows[] = {CUDA_RESULTS(ROW)};
-    CUDA_REQUIRE(description);
+    RETURN_UNLESS(description, CUDA_ERROR_INVALID_VALUE);
     *description = NULL;
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         if (rows[i].result == result)
@@ -78,22 +78,22 @@ CUDA_CALL cuGetErrorString(CUresult result, const char **text) {
 }
 
 CUDA_CALL cuDeviceGetCount(int *count) {
-    CUDA_TRY(cuda_begin());
-    CUDA_REQUIRE(count);
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_UNLESS(count, CUDA_ERROR_INVALID_VALUE);
     *count = (int)sim_config.device_count;
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuDeviceGet(CUdevice *device, int ordinal) {
-    CUDA_TRY(cuda_begin_with_device(ordinal));
-    CUDA_REQUIRE(device);
+    RETURN_IF_ERROR(cuda_begin_with_device(ordinal));
+    RETURN_UNLESS(device, CUDA_ERROR_INVALID_VALUE);
     *device = ordinal;
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuDeviceGetName(char *name, int size, CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
-    CUDA_REQUIRE(name && size > 0);
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
+    RETURN_UNLESS(name && size > 0, CUDA_ERROR_INVALID_VALUE);
     const struct sim_card *card = sim_nvidia_card();
     if (card->name)
         snprintf(name, (size_t)size, "simulated %s (%s)", card->name, card->product);
@@ -103,14 +103,14 @@ CUDA_CALL cuDeviceGetName(char *name, int size, CUdevice device) {
 }
 
 CUDA_CALL cuDeviceTotalMem_v2(size_t *bytes, CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
-    CUDA_REQUIRE(bytes);
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
+    RETURN_UNLESS(bytes, CUDA_ERROR_INVALID_VALUE);
     *bytes = sim_card_memory(sim_nvidia_card());
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuDeviceGetAttribute(int *value, int attribute, CUdevice device) {
-    CUDA_TRY(cuda_begin_with_device(device));
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
     const struct sim_card *card = sim_nvidia_card();
     uint32_t registers = card->register_files * card->registers * PTX_WARP_SIZE;
     // Each row names its CU_DEVICE_ATTRIBUTE_.

@@ -3,21 +3,13 @@
 #define SIM_CUDA_DRIVER_H
 
 #include "loader/sim/core/card.h"
+#include "loader/sim/core/returns.h"
 #include "loader/sim/cuda/api.h"
 #include "loader/sim/ptx/module.h"
 
 #include <stdatomic.h>
 
 #define CUDA_CALL SIM_EXPORT CUresult
-
-#define CUDA_TRY(expression)                                                                       \
-    do {                                                                                           \
-        CUresult result_ = (expression);                                                           \
-        if (result_)                                                                               \
-            return result_;                                                                        \
-    } while (0)
-
-#define CUDA_REQUIRE(condition) CUDA_TRY((condition) ? CUDA_SUCCESS : CUDA_ERROR_INVALID_VALUE)
 
 enum {
     CUDA_MOST_THREADS = 1024,

@@ -53,15 +53,15 @@ static CUresult check_event(CUevent event) {
 CUDA_CALL cuEventCreate(CUevent *event, unsigned flags) {
     enum { ALL_FLAGS = 7 };
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_REQUIRE(event && flags <= ALL_FLAGS);
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(event && flags <= ALL_FLAGS, CUDA_ERROR_INVALID_VALUE);
     *event = sim_new(1, sizeof **event);
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuEventDestroy_v2(CUevent event) {
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(check_event(event));
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_IF_ERROR(check_event(event));
     cuda_drop_mark(event->mark);
     free(event);
     return CUDA_SUCCESS;
@@ -70,8 +70,8 @@ CUDA_CALL cuEventDestroy_v2(CUevent event) {
 CUDA_CALL cuEventRecord(CUevent event, CUstream stream) {
     CudaContext *context;
     SimStream *work;
-    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
-    CUDA_TRY(check_event(event));
+    RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
+    RETURN_IF_ERROR(check_event(event));
     cuda_drop_mark(event->mark);
     event->mark = cuda_mark(work);
     return CUDA_SUCCESS;
@@ -80,9 +80,9 @@ CUDA_CALL cuEventRecord(CUevent event, CUstream stream) {
 CUDA_CALL cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
     CudaContext *context;
     SimStream *work;
-    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
-    CUDA_TRY(check_event(event));
-    CUDA_REQUIRE(!flags);
+    RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
+    RETURN_IF_ERROR(check_event(event));
+    RETURN_UNLESS(!flags, CUDA_ERROR_INVALID_VALUE);
     if (event->mark)
         cuda_hold_until(work, event->mark);
     return CUDA_SUCCESS;
@@ -90,8 +90,8 @@ CUDA_CALL cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
 
 CUDA_CALL cuEventQuery(CUevent event) {
     CudaContext *context;
-    CUDA_TRY(cuda_current_context(&context));
-    CUDA_TRY(check_event(event));
+    RETURN_IF_ERROR(cuda_current_context(&context));
+    RETURN_IF_ERROR(check_event(event));
     if (!event->mark || event->mark->reached)
         return cuda_begin_in_context(&context);
     sim_device_expect_end(context->device);
@@ -106,8 +106,8 @@ CUDA_CALL cuEventSynchronize(CUevent event) {
 }
 
 CUDA_CALL cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
-    CUDA_TRY(cuda_begin());
-    CUDA_REQUIRE(milliseconds);
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_UNLESS(milliseconds, CUDA_ERROR_INVALID_VALUE);
     if (!start || !end || !start->mark || !end->mark)
         return CUDA_ERROR_INVALID_HANDLE;
     if (!start->mark->reached || !end->mark->reached)

@@ -25,12 +25,12 @@ static uint32_t most_threads(const CudaFunction *function) {
 
 static CUresult begin_with_function(CUfunction function) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
     return cuda_check_function(context, function);
 }
 
 CUDA_CALL cuFuncGetAttribute(int *value, int attribute, CUfunction function) {
-    CUDA_TRY(begin_with_function(function));
+    RETURN_IF_ERROR(begin_with_function(function));
     const PtxKernelFacts *facts = &function->facts;
     const uint32_t values[][2] = {
         {MAX_THREADS_PER_BLOCK, most_threads(function)},
@@ -52,10 +52,12 @@ CUDA_CALL cuFuncGetAttribute(int *value, int attribute, CUfunction function) {
 }
 
 CUDA_CALL cuFuncSetAttribute(CUfunction function, int attribute, int value) {
-    CUDA_TRY(begin_with_function(function));
-    CUDA_REQUIRE(attribute == MAX_DYNAMIC_SHARED_SIZE_BYTES && value >= 0);
-    CUDA_REQUIRE((uint64_t)value + function->facts.shared_bytes <=
-                 sim_nvidia_card()->nvidia.most_shared_kib << 10);
+    RETURN_IF_ERROR(begin_with_function(function));
+    RETURN_UNLESS(attribute == MAX_DYNAMIC_SHARED_SIZE_BYTES && value >= 0,
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS((uint64_t)value + function->facts.shared_bytes <=
+                      sim_nvidia_card()->nvidia.most_shared_kib << 10,
+                  CUDA_ERROR_INVALID_VALUE);
     function->most_dynamic_shared_bytes = (uint32_t)value;
     return CUDA_SUCCESS;
 }
@@ -63,13 +65,18 @@ CUDA_CALL cuFuncSetAttribute(CUfunction function, int attribute, int value) {
 static CUresult check_shape(const CudaFunction *function, const SimLaunch *launch) {
     const uint32_t *grid = launch->grid_size, *block = launch->block_size;
     const uint32_t *required = function->facts.required_block;
-    CUDA_REQUIRE(grid[0] && grid[1] && grid[2] && block[0] && block[1] && block[2]);
-    CUDA_REQUIRE(grid[0] <= INT32_MAX && grid[1] <= CUDA_MOST_GRID_YZ &&
-                 grid[2] <= CUDA_MOST_GRID_YZ);
-    CUDA_REQUIRE(block[0] <= CUDA_MOST_THREADS && block[1] <= CUDA_MOST_THREADS &&
-                 block[2] <= CUDA_MOST_BLOCK_Z);
-    CUDA_REQUIRE(block[0] * block[1] * block[2] <= most_threads(function));
-    CUDA_REQUIRE(!required[0] || !memcmp(required, block, sizeof launch->block_size));
+    RETURN_UNLESS(grid[0] && grid[1] && grid[2] && block[0] && block[1] && block[2],
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(grid[0] <= INT32_MAX && grid[1] <= CUDA_MOST_GRID_YZ &&
+                      grid[2] <= CUDA_MOST_GRID_YZ,
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(block[0] <= CUDA_MOST_THREADS && block[1] <= CUDA_MOST_THREADS &&
+                      block[2] <= CUDA_MOST_BLOCK_Z,
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(block[0] * block[1] * block[2] <= most_threads(function),
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(!required[0] || !memcmp(required, block, sizeof launch->block_size),
+                  CUDA_ERROR_INVALID_VALUE);
     return CUDA_SUCCESS;
 }
 
@@ -90,13 +97,13 @@ static CUresult copy_packed_arguments(uint8_t *arguments, uint32_t needed, void 
     const void *buffer = NULL;
     const size_t *size = NULL;
     for (; (uintptr_t)extra[0] != END; extra += 2) {
-        CUDA_REQUIRE((uintptr_t)extra[0] <= BUFFER_SIZE);
+        RETURN_UNLESS((uintptr_t)extra[0] <= BUFFER_SIZE, CUDA_ERROR_INVALID_VALUE);
         if ((uintptr_t)extra[0] == BUFFER_POINTER)
             buffer = extra[1];
         else
             size = extra[1];
     }
-    CUDA_REQUIRE(buffer && size && *size >= needed);
+    RETURN_UNLESS(buffer && size && *size >= needed, CUDA_ERROR_INVALID_VALUE);
     memcpy(arguments, buffer, needed);
     return CUDA_SUCCESS;
 }
@@ -105,11 +112,11 @@ static CUresult copy_arguments(uint8_t *arguments, const PtxKernelFacts *facts, 
                                void **extra) {
     if (!facts->parameter_count)
         return CUDA_SUCCESS;
-    CUDA_REQUIRE(!pointers != !extra);
+    RETURN_UNLESS(!pointers != !extra, CUDA_ERROR_INVALID_VALUE);
     if (extra)
         return copy_packed_arguments(arguments, facts->parameter_bytes, extra);
     for (uint32_t i = 0; i < facts->parameter_count; i++) {
-        CUDA_REQUIRE(pointers[i]);
+        RETURN_UNLESS(pointers[i], CUDA_ERROR_INVALID_VALUE);
         memcpy(arguments + facts->parameters[i].offset, pointers[i], facts->parameters[i].size);
     }
     return CUDA_SUCCESS;
@@ -119,7 +126,7 @@ static CUresult copy_arguments(uint8_t *arguments, const PtxKernelFacts *facts, 
 // first kernel that might use it.
 static CUresult provide_memory(CudaContext *context, const CudaFunction *function) {
     if (function->facts.stack_bytes > context->stack_limit)
-        CUDA_TRY(cuda_set_stack_limit(context, function->facts.stack_bytes));
+        RETURN_IF_ERROR(cuda_set_stack_limit(context, function->facts.stack_bytes));
     if (!function->facts.uses_heap || context->heap.address)
         return CUDA_SUCCESS;
     context->heap.address = sim_allocate(context->device, SIM_MEMORY_DEVICE, context->heap.size);
@@ -131,15 +138,15 @@ CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, 
                          unsigned shared_bytes, CUstream stream, void **parameters, void **extra) {
     CudaContext *context;
     SimStream *work;
-    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
-    CUDA_TRY(cuda_check_function(context, function));
+    RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
+    RETURN_IF_ERROR(cuda_check_function(context, function));
     SimLaunch launch = {.instruction_set = &ptx_instruction_set,
                         .grid_size = {grid_x, grid_y, grid_z},
                         .block_size = {block_x, block_y, block_z},
                         .lanes_per_warp = PTX_WARP_SIZE,
                         .shared_bytes = function->facts.shared_bytes + shared_bytes};
-    CUDA_TRY(check_shape(function, &launch));
-    CUDA_REQUIRE(shared_bytes <= function->most_dynamic_shared_bytes);
+    RETURN_IF_ERROR(check_shape(function, &launch));
+    RETURN_UNLESS(shared_bytes <= function->most_dynamic_shared_bytes, CUDA_ERROR_INVALID_VALUE);
     launch.most_resident_blocks = blocks_that_fit(&launch);
 
     PtxLaunch *kernel = launch.kernel =

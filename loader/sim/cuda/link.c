@@ -83,8 +83,9 @@ static CUresult check_link(const struct cuda_link *handle) {
 
 CUDA_CALL cuLinkCreate_v2(unsigned count, int *names, void **values, struct cuda_link **handle) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_REQUIRE(handle && jit_options_are_whole((struct jit_options){count, names, values}));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(handle && jit_options_are_whole((struct jit_options){count, names, values}),
+                  CUDA_ERROR_INVALID_VALUE);
     struct cuda_link *link = *handle = sim_new(1, sizeof *link + count * sizeof *names);
     for (unsigned i = 0; i < count; i++)
         link->option_names[i] = names[i];
@@ -101,9 +102,9 @@ CUDA_CALL cuLinkCreate_v2(unsigned count, int *names, void **values, struct cuda
 CUDA_CALL cuLinkAddData_v2(struct cuda_link *link, int type, void *data, size_t size,
                            const char *name, unsigned count, int *names, void **values) {
     struct jit_options own = {count, names, values};
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(check_link(link));
-    CUDA_REQUIRE(data && jit_options_are_whole(own));
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_IF_ERROR(check_link(link));
+    RETURN_UNLESS(data && jit_options_are_whole(own), CUDA_ERROR_INVALID_VALUE);
     if (type != INPUT_PTX)
         return jit_refuse(link->options, CUDA_ERROR_NO_BINARY_FOR_GPU,
                           "the simulator links only PTX");
@@ -129,9 +130,9 @@ CUDA_CALL cuLinkAddData_v2(struct cuda_link *link, int type, void *data, size_t 
 
 // The image lasts until the link is destroyed.
 CUDA_CALL cuLinkComplete(struct cuda_link *link, void **image, size_t *size) {
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(check_link(link));
-    CUDA_REQUIRE(image);
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_IF_ERROR(check_link(link));
+    RETURN_UNLESS(image, CUDA_ERROR_INVALID_VALUE);
     PtxError error;
     struct unpacked_image unpacked = unpack(link->image);
     bool links_rightly = ptx_check_link(unpacked.units, unpacked.count, &error);
@@ -146,8 +147,8 @@ CUDA_CALL cuLinkComplete(struct cuda_link *link, void **image, size_t *size) {
 }
 
 CUDA_CALL cuLinkDestroy(struct cuda_link *link) {
-    CUDA_TRY(cuda_begin());
-    CUDA_TRY(check_link(link));
+    RETURN_IF_ERROR(cuda_begin());
+    RETURN_IF_ERROR(check_link(link));
     cuda_lock();
     struct cuda_link **at = &links;
     while (*at != link)

@@ -19,7 +19,7 @@ static bool is_known(CUdeviceptr address, size_t size) {
 
 CUDA_CALL cuMemGetInfo_v2(size_t *free_bytes, size_t *total_bytes) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
     if (free_bytes)
         *free_bytes = sim_tell_free_bytes(context->device);
     if (total_bytes)
@@ -29,8 +29,8 @@ CUDA_CALL cuMemGetInfo_v2(size_t *free_bytes, size_t *total_bytes) {
 
 static CUresult allocate(const char *call, SimMemoryKind kind, size_t size, void *result) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle(call, &context));
-    CUDA_REQUIRE(result && size);
+    RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
+    RETURN_UNLESS(result && size, CUDA_ERROR_INVALID_VALUE);
     uint64_t address = sim_allocate(context->device, kind, size);
     memcpy(result, &address, sizeof address);
     return address ? CUDA_SUCCESS : CUDA_ERROR_OUT_OF_MEMORY;
@@ -38,8 +38,9 @@ static CUresult allocate(const char *call, SimMemoryKind kind, size_t size, void
 
 static CUresult release(const char *call, uint64_t address, bool on_host) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle(call, &context));
-    CUDA_REQUIRE(!address || (is_host_range(address) == on_host && sim_free(address)));
+    RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
+    RETURN_UNLESS(!address || (is_host_range(address) == on_host && sim_free(address)),
+                  CUDA_ERROR_INVALID_VALUE);
     return CUDA_SUCCESS;
 }
 
@@ -56,7 +57,7 @@ CUDA_CALL cuMemAllocHost_v2(void **memory, size_t size) {
 }
 
 CUDA_CALL cuMemHostAlloc(void **memory, size_t size, unsigned flags) {
-    CUDA_REQUIRE(flags <= ALL_HOST_ALLOC_FLAGS);
+    RETURN_UNLESS(flags <= ALL_HOST_ALLOC_FLAGS, CUDA_ERROR_INVALID_VALUE);
     return allocate(__func__, SIM_MEMORY_HOST, size, memory);
 }
 
@@ -66,8 +67,8 @@ CUDA_CALL cuMemFreeHost(void *memory) {
 
 CUDA_CALL cuMemHostRegister_v2(void *memory, size_t size, unsigned flags) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle("cuMemHostRegister", &context));
-    CUDA_REQUIRE(memory && size && flags <= ALL_HOST_REGISTER_FLAGS);
+    RETURN_IF_ERROR(cuda_begin_when_idle("cuMemHostRegister", &context));
+    RETURN_UNLESS(memory && size && flags <= ALL_HOST_REGISTER_FLAGS, CUDA_ERROR_INVALID_VALUE);
     return sim_register_host(memory, size) ? CUDA_SUCCESS
                                            : CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
 }
@@ -79,15 +80,15 @@ CUDA_CALL cuMemHostUnregister(void *memory) {
 
 CUDA_CALL cuMemHostGetDevicePointer_v2(CUdeviceptr *address, void *memory, unsigned flags) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_REQUIRE(address && !flags && is_host_range((uintptr_t)memory));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(address && !flags && is_host_range((uintptr_t)memory), CUDA_ERROR_INVALID_VALUE);
     *address = (uintptr_t)memory;
     return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuMemGetAddressRange_v2(CUdeviceptr *start, size_t *size, CUdeviceptr address) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
     SimRange range;
     if (!sim_find_range(address, &range))
         return CUDA_ERROR_NOT_FOUND;
@@ -109,10 +110,14 @@ typedef struct {
 static CUresult check(const Transfer *transfer) {
     size_t unit = transfer->pattern_size ? transfer->pattern_size : 1,
            size = transfer->count * unit;
-    CUDA_REQUIRE(transfer->count <= SIZE_MAX / unit && transfer->to % unit == 0);
-    CUDA_REQUIRE(!size || (transfer->to && (transfer->from || transfer->pattern_size)));
-    CUDA_REQUIRE(!transfer->knows_target || is_known(transfer->to, size));
-    CUDA_REQUIRE(!transfer->knows_source || is_known(transfer->from, size));
+    RETURN_UNLESS(transfer->count <= SIZE_MAX / unit && transfer->to % unit == 0,
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(!size || (transfer->to && (transfer->from || transfer->pattern_size)),
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(!transfer->knows_target || is_known(transfer->to, size),
+                  CUDA_ERROR_INVALID_VALUE);
+    RETURN_UNLESS(!transfer->knows_source || is_known(transfer->from, size),
+                  CUDA_ERROR_INVALID_VALUE);
     return CUDA_SUCCESS;
 }
 
@@ -124,9 +129,9 @@ static bool carry_out(const Transfer *transfer) {
 
 static CUresult transfer_now(const char *call, Transfer transfer) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle(call, &context));
-    CUDA_TRY(check(&transfer));
-    CUDA_REQUIRE(carry_out(&transfer));
+    RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
+    RETURN_IF_ERROR(check(&transfer));
+    RETURN_UNLESS(carry_out(&transfer), CUDA_ERROR_INVALID_VALUE);
     return CUDA_SUCCESS;
 }
 
@@ -144,8 +149,8 @@ static bool is_for_copy_engine(const Transfer *transfer) {
 static CUresult transfer_later(CUstream stream, Transfer transfer) {
     CudaContext *context;
     SimStream *work;
-    CUDA_TRY(cuda_begin_in_stream(stream, &context, &work));
-    CUDA_TRY(check(&transfer));
+    RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
+    RETURN_IF_ERROR(check(&transfer));
     if (is_for_copy_engine(&transfer)) {
         sim_await_copy_engine(context->device);
         sim_stream_copy(work, transfer.to, transfer.from, transfer.count);

@@ -11,8 +11,8 @@ static bool is_machine_code(const char *image) {
 static CUresult load(const char *call, CUmodule *handle, const char *image,
                      struct jit_options options) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle(call, &context));
-    CUDA_REQUIRE(handle && image && jit_options_are_whole(options));
+    RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
+    RETURN_UNLESS(handle && image && jit_options_are_whole(options), CUDA_ERROR_INVALID_VALUE);
     if (is_machine_code(image))
         return jit_refuse(options, CUDA_ERROR_NO_BINARY_FOR_GPU,
                           "the simulator runs PTX, not a cubin or fatbin; build without -march");
@@ -44,7 +44,7 @@ CUDA_CALL cuModuleLoadData(CUmodule *module, const void *image) {
 }
 
 CUDA_CALL cuModuleLoad(CUmodule *module, const char *path) {
-    CUDA_REQUIRE(path);
+    RETURN_UNLESS(path, CUDA_ERROR_INVALID_VALUE);
     FILE *file = fopen(path, "rbe");
     if (!file)
         return CUDA_ERROR_FILE_NOT_FOUND;
@@ -86,8 +86,8 @@ void cuda_unload_modules(CudaContext *context) {
 
 CUDA_CALL cuModuleUnload(CUmodule module) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_when_idle(__func__, &context));
-    CUDA_TRY(check_module(context, module));
+    RETURN_IF_ERROR(cuda_begin_when_idle(__func__, &context));
+    RETURN_IF_ERROR(check_module(context, module));
     unload(context, module);
     return CUDA_SUCCESS;
 }
@@ -104,15 +104,15 @@ static CudaFunction *find_function(const CudaModule *module, const PtxFunction *
 // A real driver loads a kernel when it is first looked up.
 CUDA_CALL cuModuleGetFunction(CUfunction *handle, CUmodule module, const char *name) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_TRY(check_module(context, module));
-    CUDA_REQUIRE(handle && name);
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(check_module(context, module));
+    RETURN_UNLESS(handle && name, CUDA_ERROR_INVALID_VALUE);
     const PtxFunction *kernel = ptx_find_kernel(module->code, name);
     if (!kernel)
         return CUDA_ERROR_NOT_FOUND;
     if ((*handle = find_function(module, kernel)))
         return CUDA_SUCCESS;
-    CUDA_TRY(cuda_wait_until_idle(__func__, context));
+    RETURN_IF_ERROR(cuda_wait_until_idle(__func__, context));
     PtxKernelFacts facts = ptx_kernel_facts(kernel);
     uint32_t most_shared = sim_nvidia_card()->nvidia.static_shared_kib << 10;
     if (facts.shared_bytes > most_shared) {
@@ -143,9 +143,9 @@ CUresult cuda_check_function(const CudaContext *context, CUfunction handle) {
 CUDA_CALL cuModuleGetGlobal_v2(CUdeviceptr *address, size_t *size, CUmodule module,
                                const char *name) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_TRY(check_module(context, module));
-    CUDA_REQUIRE(name);
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(check_module(context, module));
+    RETURN_UNLESS(name, CUDA_ERROR_INVALID_VALUE);
     SimRange range;
     if (!ptx_find_variable(module->code, name, &range))
         return CUDA_ERROR_NOT_FOUND;

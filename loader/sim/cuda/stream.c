@@ -28,8 +28,8 @@ static void follow(const CudaStream *stream, const CudaStream *earlier) {
 
 CUresult cuda_begin_in_stream(CUstream handle, CudaContext **context, SimStream **work) {
     CudaStream *stream;
-    CUDA_TRY(cuda_begin_in_context(context));
-    CUDA_TRY(find_stream(*context, handle, &stream));
+    RETURN_IF_ERROR(cuda_begin_in_context(context));
+    RETURN_IF_ERROR(find_stream(*context, handle, &stream));
     *work = stream->work;
     cuda_lock();
     if (stream->follows_default)
@@ -43,8 +43,8 @@ CUresult cuda_begin_in_stream(CUstream handle, CudaContext **context, SimStream 
 
 CUDA_CALL cuStreamCreate(CUstream *handle, unsigned flags) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_REQUIRE(handle && flags <= STREAM_NON_BLOCKING);
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(handle && flags <= STREAM_NON_BLOCKING, CUDA_ERROR_INVALID_VALUE);
     CudaStream *stream = *handle = sim_new(1, sizeof *stream);
     cuda_lock();
     *stream =
@@ -76,9 +76,9 @@ void cuda_destroy_streams(CudaContext *context) {
 CUDA_CALL cuStreamDestroy_v2(CUstream handle) {
     CudaContext *context;
     CudaStream *stream;
-    CUDA_TRY(cuda_begin_in_context(&context));
-    CUDA_TRY(is_default(handle) ? CUDA_ERROR_INVALID_HANDLE
-                                : find_stream(context, handle, &stream));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_UNLESS(!is_default(handle), CUDA_ERROR_INVALID_HANDLE);
+    RETURN_IF_ERROR(find_stream(context, handle, &stream));
     destroy(context, handle);
     return CUDA_SUCCESS;
 }
@@ -98,8 +98,8 @@ static bool is_idle(CudaContext *context, const CudaStream *stream) {
 CUDA_CALL cuStreamQuery(CUstream handle) {
     CudaContext *context;
     CudaStream *stream;
-    CUDA_TRY(cuda_current_context(&context));
-    CUDA_TRY(find_stream(context, handle, &stream));
+    RETURN_IF_ERROR(cuda_current_context(&context));
+    RETURN_IF_ERROR(find_stream(context, handle, &stream));
     return is_idle(context, stream) ? cuda_begin_in_context(&context) : CUDA_ERROR_NOT_READY;
 }
 
@@ -112,17 +112,17 @@ static CUresult end_wait(const CudaContext *context) {
 CUDA_CALL cuStreamSynchronize(CUstream handle) {
     CudaContext *context;
     SimStream *work;
-    CUDA_TRY(is_default(handle) ? cuda_begin_in_stream(handle, &context, &work)
-                                : cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(is_default(handle) ? cuda_begin_in_stream(handle, &context, &work)
+                                       : cuda_begin_in_context(&context));
     CudaStream *stream;
-    CUDA_TRY(find_stream(context, handle, &stream));
+    RETURN_IF_ERROR(find_stream(context, handle, &stream));
     sim_stream_wait(stream->work);
     return end_wait(context);
 }
 
 CUDA_CALL cuCtxSynchronize(void) {
     CudaContext *context;
-    CUDA_TRY(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
     sim_device_wait(context->device);
     return end_wait(context);
 }
@@ -130,7 +130,7 @@ CUDA_CALL cuCtxSynchronize(void) {
 CUDA_CALL cuCtxSynchronize_v2(CUcontext context) {
     if (!context)
         return cuCtxSynchronize();
-    CUDA_TRY(cuda_begin());
+    RETURN_IF_ERROR(cuda_begin());
     sim_device_wait(context->device);
     return end_wait(context);
 }

@@ -90,10 +90,10 @@ const struct agent *find_agent(hsa_agent_t handle) {
 }
 
 hsa_status_t hsa_iterate_agents(hsa_status_t (*callback)(hsa_agent_t, void *), void *data) {
-    TRY(begin_call());
-    REQUIRE(callback, INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(callback, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     for (size_t i = 0; i < agent_count; i++)
-        TRY(callback(agents[i].handle, data));
+        RETURN_IF_ERROR(callback(agents[i].handle, data));
     return HSA_STATUS_SUCCESS;
 }
 
@@ -154,30 +154,30 @@ static hsa_status_t gpu_info(const struct agent *agent, hsa_agent_info_t attribu
 }
 
 hsa_status_t hsa_agent_get_info(hsa_agent_t handle, hsa_agent_info_t attribute, void *value) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *agent = find_agent(handle);
-    REQUIRE(agent, INVALID_AGENT);
+    RETURN_UNLESS(agent, HSA_STATUS_ERROR_INVALID_AGENT);
     return agent->gpu ? gpu_info(agent, attribute, value) : host_info(attribute, value);
 }
 
 hsa_status_t hsa_agent_iterate_isas(hsa_agent_t handle, hsa_status_t (*callback)(hsa_isa_t, void *),
                                     void *data) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *agent = find_agent(handle);
-    REQUIRE(agent, INVALID_AGENT);
-    REQUIRE(callback, INVALID_ARGUMENT);
+    RETURN_UNLESS(agent, HSA_STATUS_ERROR_INVALID_AGENT);
+    RETURN_UNLESS(callback, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     if (!agent->gpu)
         return HSA_STATUS_SUCCESS;
-    TRY(callback((hsa_isa_t){handle.handle}, data));
+    RETURN_IF_ERROR(callback((hsa_isa_t){handle.handle}, data));
     return callback((hsa_isa_t){handle.handle + GENERIC_ISA}, data);
 }
 
 hsa_status_t hsa_isa_get_info_alt(hsa_isa_t isa, hsa_isa_info_t attribute, void *value) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     bool is_generic = isa.handle > GENERIC_ISA;
     const struct agent *agent =
         find_agent((hsa_agent_t){isa.handle - (is_generic ? GENERIC_ISA : 0)});
-    REQUIRE(agent && agent->gpu, INVALID_ISA);
+    RETURN_UNLESS(agent && agent->gpu, HSA_STATUS_ERROR_INVALID_ISA);
     char name[NAME_SIZE];
     size_t size = (size_t)snprintf(name, sizeof name, "amdgcn-amd-amdhsa--%s",
                                    is_generic ? agent->gpu->generic_name : agent->gpu->name) +

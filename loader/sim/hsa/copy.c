@@ -41,12 +41,14 @@ static bool are_signals(const hsa_signal_t *signals, uint32_t count) {
 hsa_status_t hsa_amd_memory_async_copy(void *to, hsa_agent_t to_agent, const void *from,
                                        hsa_agent_t from_agent, size_t size, uint32_t earlier_count,
                                        const hsa_signal_t *earlier, hsa_signal_t completion) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *target = find_agent(to_agent), *source = find_agent(from_agent);
-    REQUIRE(target && source && (target->gpu || source->gpu), INVALID_AGENT);
-    REQUIRE(!earlier == !earlier_count, INVALID_ARGUMENT);
-    REQUIRE(are_signals(earlier, earlier_count) && are_signals(&completion, 1), INVALID_SIGNAL);
-    REQUIRE(is_reachable(to, size) && is_reachable(from, size), INVALID_ARGUMENT);
+    RETURN_UNLESS(target && source && (target->gpu || source->gpu), HSA_STATUS_ERROR_INVALID_AGENT);
+    RETURN_UNLESS(!earlier == !earlier_count, HSA_STATUS_ERROR_INVALID_ARGUMENT);
+    RETURN_UNLESS(are_signals(earlier, earlier_count) && are_signals(&completion, 1),
+                  HSA_STATUS_ERROR_INVALID_SIGNAL);
+    RETURN_UNLESS(is_reachable(to, size) && is_reachable(from, size),
+                  HSA_STATUS_ERROR_INVALID_ARGUMENT);
     if (!size) // the real runtime, too, leaves the signal alone
         return HSA_STATUS_SUCCESS;
     const struct agent *gpu = source->gpu ? source : target;
@@ -70,9 +72,10 @@ static hsa_agent_t owner_of(SimRange range) {
 hsa_status_t hsa_amd_pointer_info(const void *memory, hsa_amd_pointer_info_t *info,
                                   void *(*allocate)(size_t), uint32_t *agent_count,
                                   hsa_agent_t **agents) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     // The list of agents with access is not simulated.
-    REQUIRE(memory && info && info->size && !allocate && !agent_count && !agents, INVALID_ARGUMENT);
+    RETURN_UNLESS(memory && info && info->size && !allocate && !agent_count && !agents,
+                  HSA_STATUS_ERROR_INVALID_ARGUMENT);
     hsa_amd_pointer_info_t known = {.size = info->size < sizeof known ? info->size : sizeof known};
     SimRange range;
     if (sim_find_range((uintptr_t)memory, &range)) {

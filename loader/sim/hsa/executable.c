@@ -24,22 +24,22 @@ hsa_status_t hsa_executable_create_alt(hsa_profile_t profile,
                                        hsa_default_float_rounding_mode_t rounding,
                                        const char *options, hsa_executable_t *handle) {
     (void)rounding, (void)options;
-    TRY(begin_call());
-    REQUIRE(handle && profile <= HSA_PROFILE_FULL, INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(handle && profile <= HSA_PROFILE_FULL, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     handle->handle = open_handle(HANDLE_EXECUTABLE, sim_new(1, sizeof(struct executable)));
     return HSA_STATUS_SUCCESS;
 }
 
 static hsa_status_t begin_executable_call(hsa_executable_t handle, struct executable **executable) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     *executable = handle_record(HANDLE_EXECUTABLE, handle.handle);
-    REQUIRE(*executable, INVALID_EXECUTABLE);
+    RETURN_UNLESS(*executable, HSA_STATUS_ERROR_INVALID_EXECUTABLE);
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_executable_destroy(hsa_executable_t handle) {
     struct executable *executable;
-    TRY(begin_executable_call(handle, &executable));
+    RETURN_IF_ERROR(begin_executable_call(handle, &executable));
     close_handle(executable);
     for (struct export *export = executable->exports, *next; export; export = next) {
         next = export->next;
@@ -76,14 +76,14 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t handle,
                                                    hsa_loaded_code_object_t *loaded) {
     (void)options;
     struct executable *executable;
-    TRY(begin_executable_call(handle, &executable));
+    RETURN_IF_ERROR(begin_executable_call(handle, &executable));
     const struct agent *agent = find_agent(agent_handle);
     const struct reader *reader = handle_record(HANDLE_READER, reader_handle.handle);
-    REQUIRE(agent && agent->gpu, INVALID_AGENT);
-    REQUIRE(reader, INVALID_CODE_OBJECT_READER);
-    REQUIRE(!executable->frozen, FROZEN_EXECUTABLE);
+    RETURN_UNLESS(agent && agent->gpu, HSA_STATUS_ERROR_INVALID_AGENT);
+    RETURN_UNLESS(reader, HSA_STATUS_ERROR_INVALID_CODE_OBJECT_READER);
+    RETURN_UNLESS(!executable->frozen, HSA_STATUS_ERROR_FROZEN_EXECUTABLE);
     struct module *module;
-    TRY(load_module(agent, reader->bytes, reader->size, &module));
+    RETURN_IF_ERROR(load_module(agent, reader->bytes, reader->size, &module));
     add_module(executable, module);
     if (loaded)
         loaded->handle = (uintptr_t)module;
@@ -93,8 +93,8 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t handle,
 hsa_status_t hsa_executable_freeze(hsa_executable_t handle, const char *options) {
     (void)options;
     struct executable *executable;
-    TRY(begin_executable_call(handle, &executable));
-    REQUIRE(!executable->frozen, FROZEN_EXECUTABLE);
+    RETURN_IF_ERROR(begin_executable_call(handle, &executable));
+    RETURN_UNLESS(!executable->frozen, HSA_STATUS_ERROR_FROZEN_EXECUTABLE);
     executable->frozen = true;
     return HSA_STATUS_SUCCESS;
 }
@@ -107,8 +107,8 @@ hsa_status_t hsa_executable_get_symbol_by_name(hsa_executable_t handle, const ch
                                                const hsa_agent_t *agent,
                                                hsa_executable_symbol_t *symbol) {
     struct executable *executable;
-    TRY(begin_executable_call(handle, &executable));
-    REQUIRE(name && symbol, INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_executable_call(handle, &executable));
+    RETURN_UNLESS(name && symbol, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     for (const struct export *export = executable->exports; export; export = export->next) {
         if (agent && is_on(export, *agent) && strcmp(export->symbol->name, name) == 0) {
             symbol->handle = (uintptr_t)export;
@@ -123,11 +123,12 @@ hsa_status_t hsa_executable_iterate_agent_symbols(
     hsa_status_t (*callback)(hsa_executable_t, hsa_agent_t, hsa_executable_symbol_t, void *),
     void *data) {
     struct executable *executable;
-    TRY(begin_executable_call(handle, &executable));
-    REQUIRE(callback, INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_executable_call(handle, &executable));
+    RETURN_UNLESS(callback, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     for (const struct export *export = executable->exports; export; export = export->next)
         if (is_on(export, agent))
-            TRY(callback(handle, agent, (hsa_executable_symbol_t){(uintptr_t)export}, data));
+            RETURN_IF_ERROR(
+                callback(handle, agent, (hsa_executable_symbol_t){(uintptr_t)export}, data));
     return HSA_STATUS_SUCCESS;
 }
 
@@ -167,9 +168,9 @@ static hsa_status_t variable_info(const struct export *export, unsigned attribut
 
 hsa_status_t hsa_executable_symbol_get_info(hsa_executable_symbol_t handle,
                                             hsa_executable_symbol_info_t attribute, void *value) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct export *export = handle_record(HANDLE_SYMBOL, handle.handle);
-    REQUIRE(export, INVALID_EXECUTABLE_SYMBOL);
+    RETURN_UNLESS(export, HSA_STATUS_ERROR_INVALID_EXECUTABLE_SYMBOL);
     const char *name = export->symbol->name;
     const struct attribute attributes[] = {
         {HSA_EXECUTABLE_SYMBOL_INFO_NAME_LENGTH, 4, strlen(name)},

@@ -31,13 +31,14 @@ static const struct agent *owner_of(hsa_amd_memory_pool_t pool) {
 
 hsa_status_t hsa_amd_agent_iterate_memory_pools(
     hsa_agent_t handle, hsa_status_t (*callback)(hsa_amd_memory_pool_t, void *), void *data) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *agent = find_agent(handle);
-    REQUIRE(agent, INVALID_AGENT);
-    REQUIRE(callback, INVALID_ARGUMENT);
+    RETURN_UNLESS(agent, HSA_STATUS_ERROR_INVALID_AGENT);
+    RETURN_UNLESS(callback, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     for (uint64_t kind = 0; kind < POOL_KINDS; kind++)
         if (has_pool(agent, kind))
-            TRY(callback((hsa_amd_memory_pool_t){handle.handle * POOL_KINDS + kind}, data));
+            RETURN_IF_ERROR(
+                callback((hsa_amd_memory_pool_t){handle.handle * POOL_KINDS + kind}, data));
     return HSA_STATUS_SUCCESS;
 }
 
@@ -49,9 +50,9 @@ hsa_status_t hsa_amd_memory_pool_get_info(hsa_amd_memory_pool_t pool,
                              HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT,
         [COARSE_GRAINED] = HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED,
     };
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *owner = owner_of(pool);
-    REQUIRE(owner, INVALID_MEMORY_POOL);
+    RETURN_UNLESS(owner, (hsa_status_t)HSA_STATUS_ERROR_INVALID_MEMORY_POOL);
     uint64_t size = owner->gpu ? sim_card_memory(owner->card) : host_memory();
     const struct attribute attributes[] = {
         {HSA_AMD_MEMORY_POOL_INFO_SEGMENT, 4, HSA_AMD_SEGMENT_GLOBAL},
@@ -80,15 +81,15 @@ static void *allocate_on_host(size_t size) {
 
 hsa_status_t hsa_amd_memory_pool_allocate(hsa_amd_memory_pool_t pool, size_t size, uint32_t flags,
                                           void **memory) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *owner = owner_of(pool);
-    REQUIRE(owner, INVALID_MEMORY_POOL);
-    REQUIRE(size && memory && !flags, INVALID_ARGUMENT);
-    REQUIRE(size <= SIZE_MAX - GRANULE, INVALID_ALLOCATION);
+    RETURN_UNLESS(owner, (hsa_status_t)HSA_STATUS_ERROR_INVALID_MEMORY_POOL);
+    RETURN_UNLESS(size && memory && !flags, HSA_STATUS_ERROR_INVALID_ARGUMENT);
+    RETURN_UNLESS(size <= SIZE_MAX - GRANULE, HSA_STATUS_ERROR_INVALID_ALLOCATION);
     size = (size + GRANULE - 1) / GRANULE * GRANULE;
     *memory = owner->gpu ? (void *)sim_allocate(owner->device, SIM_MEMORY_DEVICE, size)
                          : allocate_on_host(size);
-    REQUIRE(*memory, OUT_OF_RESOURCES);
+    RETURN_UNLESS(*memory, HSA_STATUS_ERROR_OUT_OF_RESOURCES);
     return HSA_STATUS_SUCCESS;
 }
 
@@ -101,7 +102,7 @@ static struct host_buffer **find_host_buffer(const void *memory) {
 }
 
 hsa_status_t hsa_amd_memory_pool_free(void *memory) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     pthread_mutex_lock(&lock);
     struct host_buffer **link = find_host_buffer(memory), *buffer = *link;
     if (buffer)
@@ -110,23 +111,24 @@ hsa_status_t hsa_amd_memory_pool_free(void *memory) {
     bool freed = sim_free((uintptr_t)memory);
     if (buffer)
         munmap(buffer->bytes, buffer->size);
-    REQUIRE(freed || buffer || !memory, INVALID_ALLOCATION);
+    RETURN_UNLESS(freed || buffer || !memory, HSA_STATUS_ERROR_INVALID_ALLOCATION);
     free(buffer);
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_amd_agents_allow_access(uint32_t count, const hsa_agent_t *handles,
                                          const uint32_t *flags, const void *memory) {
-    TRY(begin_call());
-    REQUIRE(count && handles && !flags && memory, INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(count && handles && !flags && memory, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     SimRange range;
     bool on_device = sim_find_range((uintptr_t)memory, &range) && range.kind != SIM_MEMORY_HOST;
     bool names_gpu = false;
     for (uint32_t i = 0; i < count; i++) {
         const struct agent *agent = find_agent(handles[i]);
-        REQUIRE(agent, INVALID_AGENT);
+        RETURN_UNLESS(agent, HSA_STATUS_ERROR_INVALID_AGENT);
         // No other agent can reach a GPU's memory.
-        REQUIRE(!on_device || agent->device == range.device, OUT_OF_RESOURCES);
+        RETURN_UNLESS(!on_device || agent->device == range.device,
+                      HSA_STATUS_ERROR_OUT_OF_RESOURCES);
         names_gpu |= agent->gpu != NULL;
     }
     pthread_mutex_lock(&lock);
@@ -134,20 +136,23 @@ hsa_status_t hsa_amd_agents_allow_access(uint32_t count, const hsa_agent_t *hand
     if (buffer && names_gpu && !buffer->reachable)
         buffer->reachable = sim_register_host(buffer->bytes, buffer->size);
     pthread_mutex_unlock(&lock);
-    REQUIRE(buffer || on_device, INVALID_ARGUMENT);
+    RETURN_UNLESS(buffer || on_device, HSA_STATUS_ERROR_INVALID_ARGUMENT);
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_memory_copy(void *to, const void *from, size_t size) {
-    TRY(begin_call());
-    REQUIRE(to && from, INVALID_ARGUMENT);
-    REQUIRE(!size || sim_copy((uintptr_t)to, (uintptr_t)from, size), INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(to && from, HSA_STATUS_ERROR_INVALID_ARGUMENT);
+    RETURN_UNLESS(!size || sim_copy((uintptr_t)to, (uintptr_t)from, size),
+                  HSA_STATUS_ERROR_INVALID_ARGUMENT);
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_amd_memory_fill(void *memory, uint32_t value, size_t count) {
-    TRY(begin_call());
-    REQUIRE(memory && (uintptr_t)memory % sizeof value == 0, INVALID_ARGUMENT);
-    REQUIRE(!count || sim_fill((uintptr_t)memory, &value, sizeof value, count), INVALID_ALLOCATION);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(memory && (uintptr_t)memory % sizeof value == 0,
+                  HSA_STATUS_ERROR_INVALID_ARGUMENT);
+    RETURN_UNLESS(!count || sim_fill((uintptr_t)memory, &value, sizeof value, count),
+                  HSA_STATUS_ERROR_INVALID_ALLOCATION);
     return HSA_STATUS_SUCCESS;
 }

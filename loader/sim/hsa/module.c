@@ -29,7 +29,7 @@ static hsa_status_t place(struct module *module, const void *bytes, size_t size)
     }
     module->address = sim_allocate_zeroed(module->agent->device, SIM_MEMORY_DEVICE,
                                           object->image_size, object->alignment);
-    REQUIRE(module->address, OUT_OF_RESOURCES);
+    RETURN_UNLESS(module->address, HSA_STATUS_ERROR_OUT_OF_RESOURCES);
     problem = code_object_relocate(object, module->address);
     if (problem)
         return refuse(problem);

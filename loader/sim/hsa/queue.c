@@ -28,13 +28,13 @@ static unsigned packet_type(uint32_t first_word) {
     return first_word >> HSA_PACKET_HEADER_TYPE & 0xff;
 }
 
-static union packet *next_slot(struct queue *queue) {
+static union packet *next_packet(struct queue *queue) {
     return (union packet *)queue->visible.base_address + queue->read_index % queue->visible.size;
 }
 
 // A packet counts once its header is there, in a queue whose doorbell has been rung.
-static bool has_packet(struct queue *queue, const union packet *slot) {
-    uint32_t first_word = __atomic_load_n(&slot->first_word, __ATOMIC_ACQUIRE);
+static bool has_packet(struct queue *queue, const union packet *queued) {
+    uint32_t first_word = __atomic_load_n(&queued->first_word, __ATOMIC_ACQUIRE);
     return packet_type(first_word) != HSA_PACKET_TYPE_INVALID &&
            hsa_signal_load_relaxed(queue->visible.doorbell_signal) >= 0;
 }
@@ -98,9 +98,9 @@ static bool run_packet(struct queue *queue, const union packet *packet, uint64_t
 
 static void *process_packets(void *argument) {
     struct queue *queue = argument;
-    while (await(queue, has_packet, next_slot(queue))) {
-        union packet *slot = next_slot(queue), packet = *slot;
-        __atomic_store_n(&slot->first_word, HSA_PACKET_TYPE_INVALID, __ATOMIC_RELEASE);
+    while (await(queue, has_packet, next_packet(queue))) {
+        union packet *queued = next_packet(queue), packet = *queued;
+        __atomic_store_n(&queued->first_word, HSA_PACKET_TYPE_INVALID, __ATOMIC_RELEASE);
         if (!run_packet(queue, &packet, queue->read_index++))
             break;
         // Every kind of packet has its completion signal in the same place.
@@ -134,11 +134,12 @@ hsa_status_t hsa_queue_create(hsa_agent_t agent_handle, uint32_t size, hsa_queue
                               hsa_queue_t **created) {
     static _Atomic uint64_t next_id;
     (void)private_segment_hint, (void)group_segment_hint;
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     const struct agent *agent = find_agent(agent_handle);
-    REQUIRE(agent, INVALID_AGENT);
-    REQUIRE(agent->gpu, INVALID_QUEUE_CREATION);
-    REQUIRE(created && __builtin_popcount(size) == 1 && size <= MAX_QUEUE_SIZE, INVALID_ARGUMENT);
+    RETURN_UNLESS(agent, HSA_STATUS_ERROR_INVALID_AGENT);
+    RETURN_UNLESS(agent->gpu, HSA_STATUS_ERROR_INVALID_QUEUE_CREATION);
+    RETURN_UNLESS(created && __builtin_popcount(size) == 1 && size <= MAX_QUEUE_SIZE,
+                  HSA_STATUS_ERROR_INVALID_ARGUMENT);
     size = size < MIN_QUEUE_SIZE ? MIN_QUEUE_SIZE : size;
     union packet *ring = sim_new(size, sizeof *ring);
     for (uint32_t i = 0; i < size; i++)
@@ -172,9 +173,9 @@ static bool processor_has_ended(struct queue *queue) {
 
 // Stops a kernel that still runs, and with it the others of its device.
 hsa_status_t hsa_queue_destroy(hsa_queue_t *visible) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     struct queue *queue = handle_record(HANDLE_QUEUE, (uintptr_t)visible);
-    REQUIRE(queue, INVALID_QUEUE);
+    RETURN_UNLESS(queue, HSA_STATUS_ERROR_INVALID_QUEUE);
     queue->closing = true;
     hsa_signal_add_relaxed(visible->doorbell_signal, 0);
     // The processor may be just about to launch, so one look is not enough.

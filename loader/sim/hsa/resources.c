@@ -3,8 +3,9 @@
 #define SCRATCH_PER_DIE (UINT64_C(4) << 30)
 
 enum {
-    SCRATCH_SLOTS_PER_UNIT = 32,
-    KEPT_SCRATCH = 140 << 20, // up to this, the runtime fills every slot and keeps the memory
+    SCRATCH_WAVES_PER_UNIT = 32,
+    KEPT_SCRATCH =
+        140 << 20, // up to this, the runtime provides for every wave and keeps the memory
     RDNA_LANES_PER_ENGINE = 256,
     RDNA_GROUPS_PER_ENGINE = 16,
     CDNA_REGISTER_GRANULE = 8,
@@ -70,7 +71,7 @@ bool reserve_scratch(const struct agent *agent, const SimLaunch *launch, uint32_
     uint64_t wave_bytes = (uint64_t)lane_bytes * launch->lanes_per_warp;
     uint64_t in_group = group_waves(launch);
     uint64_t waves =
-        divide_up(card->units, card->amd.engines) * card->amd.engines * SCRATCH_SLOTS_PER_UNIT;
+        divide_up(card->units, card->amd.engines) * card->amd.engines * SCRATCH_WAVES_PER_UNIT;
     if (waves * wave_bytes > KEPT_SCRATCH)
         waves = smaller(waves, waves_to_provide_for(agent, launch));
     // Short of memory, it lowers occupancy, as far as one group in each CU.

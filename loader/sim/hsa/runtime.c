@@ -15,20 +15,20 @@ static hsa_amd_system_event_callback_t event_handler;
 static void *event_data;
 
 hsa_status_t begin_call(void) {
-    REQUIRE(users, NOT_INITIALIZED);
-    REQUIRE(!sim_call_must_fail(), OUT_OF_RESOURCES);
+    RETURN_UNLESS(users, HSA_STATUS_ERROR_NOT_INITIALIZED);
+    RETURN_UNLESS(!sim_call_must_fail(), HSA_STATUS_ERROR_OUT_OF_RESOURCES);
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_init(void) {
-    REQUIRE(sim_configure() && create_agents(), INVALID_ARGUMENT);
-    REQUIRE(!sim_call_must_fail(), OUT_OF_RESOURCES);
+    RETURN_UNLESS(sim_configure() && create_agents(), HSA_STATUS_ERROR_INVALID_ARGUMENT);
+    RETURN_UNLESS(!sim_call_must_fail(), HSA_STATUS_ERROR_OUT_OF_RESOURCES);
     users++;
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_shut_down(void) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     users--;
     return HSA_STATUS_SUCCESS;
 }
@@ -44,7 +44,7 @@ hsa_status_t answer(const struct attribute *attributes, size_t count, unsigned i
 }
 
 hsa_status_t hsa_system_get_info(hsa_system_info_t attribute, void *value) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     const struct attribute attributes[] = {
@@ -103,7 +103,7 @@ void *handle_record(enum handle_kind kind, uint64_t address) {
 
 hsa_status_t hsa_amd_register_system_event_handler(hsa_amd_system_event_callback_t callback,
                                                    void *data) {
-    TRY(begin_call());
+    RETURN_IF_ERROR(begin_call());
     pthread_mutex_lock(&lock);
     event_handler = callback;
     event_data = data;

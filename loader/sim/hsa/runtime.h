@@ -3,6 +3,7 @@
 #define SIM_HSA_RUNTIME_H
 
 #include "loader/sim/core/config.h"
+#include "loader/sim/core/returns.h"
 
 #pragma GCC visibility push(default)
 #include <hsa/hsa.h>
@@ -15,19 +16,6 @@ enum { TIMESTAMP_HERTZ = 1000 * 1000 * 1000 };
 
 // Success, unless the runtime is not running or this is the call that is to fail.
 hsa_status_t begin_call(void);
-
-#define REQUIRE(condition, error)                                                                  \
-    do {                                                                                           \
-        if (!(condition))                                                                          \
-            return (hsa_status_t)HSA_STATUS_ERROR_##error;                                         \
-    } while (0)
-
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        hsa_status_t tried = (call);                                                               \
-        if (tried != HSA_STATUS_SUCCESS)                                                           \
-            return tried;                                                                          \
-    } while (0)
 
 // One row of what a get_info call can answer. Numbers are little-endian.
 struct attribute {

@@ -21,15 +21,15 @@ static hsa_signal_value_t *value_of(hsa_signal_t signal) {
 
 hsa_status_t hsa_signal_create(hsa_signal_value_t initial_value, uint32_t consumer_count,
                                const hsa_agent_t *consumers, hsa_signal_t *signal) {
-    TRY(begin_call());
-    REQUIRE(signal && (consumers || !consumer_count), INVALID_ARGUMENT);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(signal && (consumers || !consumer_count), HSA_STATUS_ERROR_INVALID_ARGUMENT);
     *signal = create_signal(initial_value);
     return HSA_STATUS_SUCCESS;
 }
 
 hsa_status_t hsa_signal_destroy(hsa_signal_t signal) {
-    TRY(begin_call());
-    REQUIRE(handle_record(HANDLE_SIGNAL, signal.handle), INVALID_SIGNAL);
+    RETURN_IF_ERROR(begin_call());
+    RETURN_UNLESS(handle_record(HANDLE_SIGNAL, signal.handle), HSA_STATUS_ERROR_INVALID_SIGNAL);
     destroy_signal(signal);
     return HSA_STATUS_SUCCESS;
 }

@@ -86,7 +86,7 @@ PTX_HANDLER(fence) {
         sim_acquire(&warp->core, scope);
     else if (op->mode & PTX_ACQUIRES)
         sim_acquire_observed(&warp->core, scope);
-    PTX_GO_TO(op + 1, warp->lane_mode);
+    PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);
 }
 
 static PTX_CODE(fence_code, fence, fence);

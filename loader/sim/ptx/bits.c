@@ -82,27 +82,27 @@ static uint64_t find_nth_bit(uint32_t mask, uint32_t base, int64_t offset) {
     return UINT64_MAX;
 }
 
-PTX_SHARED_FORMULA(ptx_and, (a & b));
-PTX_SHARED_FORMULA(ptx_or, a | b);
-PTX_SHARED_FORMULA(ptx_xor, a ^ b);
-PTX_FORMULA(invert, ~a);
-PTX_FORMULA(is_zero, !ptx_unsigned(op, a));
-PTX_FORMULA(shift_left, (uint32_t)b < 64 ? a << (uint32_t)b : 0);
-PTX_FORMULA(shift_right_u, (uint32_t)b < 64 ? ptx_unsigned(op, a) >> (uint32_t)b : 0);
-PTX_FORMULA(shift_right_s, ptx_signed(op, a) >> smaller((uint32_t)b, 63));
-PTX_FORMULA(funnel_left, side_by_side(a, b) << limited_count(op, c) >> 32);
-PTX_FORMULA(funnel_right, side_by_side(a, b) >> limited_count(op, c));
-PTX_FORMULA(count_ones, __builtin_popcountll(ptx_unsigned(op, a)));
-PTX_FORMULA(count_leading_zeros, op->type.bits - bit_length(ptx_unsigned(op, a)));
-PTX_FORMULA(reverse, __builtin_bitreverse64(a) >> op->unused_bits);
-PTX_FORMULA(top_bit, find_top_bit(op, a));
-PTX_FORMULA(nth_bit, find_nth_bit((uint32_t)a, (uint32_t)b, (int32_t)c));
-PTX_FORMULA(extract, extract_field(op, a, (uint8_t)b, (uint8_t)c));
-PTX_FORMULA(insert, insert_field(a, b, (uint8_t)c, (uint8_t)d));
-PTX_FORMULA(make_mask, low_bits(limited_count(op, b)) << limited_count(op, a));
-PTX_FORMULA(extend, extend_from_width(op, a, limited_count(op, b)));
-PTX_FORMULA(permute, permute_bytes(op, side_by_side(a, b), c));
-PTX_FORMULA(truth_table, by_truth_table(a, b, c, d));
+PTX_FORMULA(, ptx_and, (a & b));
+PTX_FORMULA(, ptx_or, a | b);
+PTX_FORMULA(, ptx_xor, a ^ b);
+PTX_FORMULA(static, invert, ~a);
+PTX_FORMULA(static, is_zero, !ptx_unsigned(op, a));
+PTX_FORMULA(static, shift_left, (uint32_t)b < 64 ? a << (uint32_t)b : 0);
+PTX_FORMULA(static, shift_right_u, (uint32_t)b < 64 ? ptx_unsigned(op, a) >> (uint32_t)b : 0);
+PTX_FORMULA(static, shift_right_s, ptx_signed(op, a) >> smaller((uint32_t)b, 63));
+PTX_FORMULA(static, funnel_left, side_by_side(a, b) << limited_count(op, c) >> 32);
+PTX_FORMULA(static, funnel_right, side_by_side(a, b) >> limited_count(op, c));
+PTX_FORMULA(static, count_ones, __builtin_popcountll(ptx_unsigned(op, a)));
+PTX_FORMULA(static, count_leading_zeros, op->type.bits - bit_length(ptx_unsigned(op, a)));
+PTX_FORMULA(static, reverse, __builtin_bitreverse64(a) >> op->unused_bits);
+PTX_FORMULA(static, top_bit, find_top_bit(op, a));
+PTX_FORMULA(static, nth_bit, find_nth_bit((uint32_t)a, (uint32_t)b, (int32_t)c));
+PTX_FORMULA(static, extract, extract_field(op, a, (uint8_t)b, (uint8_t)c));
+PTX_FORMULA(static, insert, insert_field(a, b, (uint8_t)c, (uint8_t)d));
+PTX_FORMULA(static, make_mask, low_bits(limited_count(op, b)) << limited_count(op, a));
+PTX_FORMULA(static, extend, extend_from_width(op, a, limited_count(op, b)));
+PTX_FORMULA(static, permute, permute_bytes(op, side_by_side(a, b), c));
+PTX_FORMULA(static, truth_table, by_truth_table(a, b, c, d));
 
 static void emit_with_limit(PtxInstruction *instruction, PtxCode code, unsigned sources) {
     uint8_t mode = (uint8_t)ptx_take_one_of(instruction, PTX_NAMES("wrap", "clamp"), PTX_REQUIRED);

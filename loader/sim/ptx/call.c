@@ -96,7 +96,7 @@ PTX_HANDLER(call) {
         call_driver(warp, op->call, callee);
     registers = ptx_registers(warp, &warp->running, warp->only_lane);
     if (ptx_travel(warp, op, next, next->rank))
-        PTX_GO_TO(next, warp->lane_mode);
+        PTX_TAIL return PTX_RUN(next, warp->lane_mode);
 }
 
 PTX_HANDLER(return_to_caller) {
@@ -109,7 +109,7 @@ PTX_HANDLER(return_to_caller) {
     warp->frame_key = ptx_frame_key(caller.frame);
     registers = ptx_registers(warp, &caller, warp->only_lane);
     if (ptx_travel(warp, op, caller.op + 1, caller.op[1].rank))
-        PTX_GO_TO(caller.op + 1, warp->lane_mode);
+        PTX_TAIL return PTX_RUN(caller.op + 1, warp->lane_mode);
 }
 
 static void allocate_on_stack(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {

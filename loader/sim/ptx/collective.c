@@ -183,7 +183,7 @@ void ptx_unblock(PtxWarp *warp, uint32_t lanes) {
 PTX_HANDLER(meet) {
     warp->running.op = op;
     if (try_within_group(warp))
-        PTX_GO_TO(op + 1, warp->lane_mode);
+        PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);
     ptx_block_running_group(warp, op);
 }
 
@@ -205,7 +205,7 @@ PTX_HANDLER(read_active_mask) {
     PTX_FOR_EACH_LANE(lane, warp->running.lanes)
     ptx_registers(warp, &warp->running, lane)[op->cell[0]] = warp->running.lanes;
     if (!ptx_split_at_random(warp, op + 1))
-        PTX_GO_TO(op + 1, warp->lane_mode);
+        PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);
 }
 
 static PTX_CODE(meet_code, meet, meet);

@@ -10,14 +10,14 @@ static bool holds(const PtxOp *op, double a, double b) {
 }
 
 // Integers have a formula for "equal" and one for "less"; the mode negates it.
-PTX_FORMULA(equal, !((a ^ b) << op->unused_bits) ^ op->mode);
-PTX_FORMULA(less_unsigned, (a << op->unused_bits < b << op->unused_bits) ^ op->mode);
-PTX_FORMULA(less_signed,
+PTX_FORMULA(static, equal, !((a ^ b) << op->unused_bits) ^ op->mode);
+PTX_FORMULA(static, less_unsigned, (a << op->unused_bits < b << op->unused_bits) ^ op->mode);
+PTX_FORMULA(static, less_signed,
             ((int64_t)(a << op->unused_bits) < (int64_t)(b << op->unused_bits)) ^ op->mode);
-PTX_FORMULA(compare_doubles, holds(op, ptx_double(a), ptx_double(b)));
-PTX_FORMULA(compare_singles, holds(op, ptx_single(a), ptx_single(b)));
+PTX_FORMULA(static, compare_doubles, holds(op, ptx_double(a), ptx_double(b)));
+PTX_FORMULA(static, compare_singles, holds(op, ptx_single(a), ptx_single(b)));
 // The mode is where the values lie in their registers.
-PTX_FORMULA(compare_floats,
+PTX_FORMULA(static, compare_floats,
             holds(op, ptx_float_source(op, a >> op->mode), ptx_float_source(op, b >> op->mode)));
 
 typedef struct {

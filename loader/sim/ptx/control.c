@@ -6,7 +6,7 @@
 
 PTX_HANDLER(jump) {
     if (ptx_travel(warp, op, op->edge.op, op->edge.rank))
-        PTX_GO_TO(op->edge.op, warp->lane_mode);
+        PTX_TAIL return PTX_RUN(op->edge.op, warp->lane_mode);
 }
 
 // Sends some lanes along an edge; the handler then returns, for the scheduler to choose.
@@ -22,9 +22,9 @@ static void part(PtxWarp *warp, uint32_t lanes, const PtxEdge *edge) {
 PTX_HANDLER(branch_one_lane) {
     if (ptx_read(op, registers, 0) & 1) {
         if (ptx_travel(warp, op, op->edge.op, op->edge.rank))
-            PTX_GO_TO(op->edge.op, PTX_ONE_LANE);
+            PTX_TAIL return PTX_RUN(op->edge.op, PTX_ONE_LANE);
     } else if (warp->frame_key + op[1].rank < warp->meeting_key) {
-        PTX_GO_TO(op + 1, PTX_ONE_LANE);
+        PTX_TAIL return PTX_RUN(op + 1, PTX_ONE_LANE);
     } else {
         ptx_stop_before(warp, op + 1);
     }
@@ -36,10 +36,10 @@ PTX_HANDLER(branch_many_lanes) {
     for (unsigned lane = 0; lane < PTX_WARP_SIZE; lane++)
         taken |= (uint32_t)(conditions[lane] & 1) << lane;
     taken = (op->constant[0] & 1 ? ~taken : taken) & warp->running.lanes;
-    if (taken == warp->running.lanes) __attribute__
-        ((musttail)) return jump(op, registers, warp);
+    if (taken == warp->running.lanes)
+        PTX_TAIL return jump(op, registers, warp);
     if (!taken && warp->frame_key + op[1].rank < warp->meeting_key)
-        PTX_GO_TO(op + 1, PTX_MANY_LANES);
+        PTX_TAIL return PTX_RUN(op + 1, PTX_MANY_LANES);
     if (taken)
         part(warp, taken, &op->edge);
     ptx_stop_before(warp, op + 1);
@@ -61,7 +61,7 @@ PTX_HANDLER(branch_by_table) {
             part(warp, lanes, edge);
             warp->meeting_key = 0;
         } else if (ptx_travel(warp, op, edge->op, edge->rank)) {
-            PTX_GO_TO(edge->op, warp->lane_mode);
+            PTX_TAIL return PTX_RUN(edge->op, warp->lane_mode);
         } else {
             return;
         }

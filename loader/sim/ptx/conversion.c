@@ -50,16 +50,16 @@ static uint64_t float_to_float(const PtxOp *op, uint64_t a) {
     return ptx_float_result(op, op->mode && value <= 0 ? 0 : value);
 }
 
-PTX_FORMULA(zero_extend, ptx_unsigned(op, a));
-PTX_FORMULA(sign_extend, ptx_signed(op, a));
-PTX_FORMULA(between_integers, ptx_extend(ptx_extend(a, op->source_type), op->type));
-PTX_FORMULA(saturate, clamp(integer_source(op, a), op->type));
-PTX_FORMULA(to_integer, float_to_integer(op, a));
-PTX_FORMULA(to_float, integer_to_float(op, a));
-PTX_FORMULA(between_floats, float_to_float(op, a));
-PTX_FORMULA(to_pair, float_to_float(op, a) << 16 | float_to_float(op, b));
-PTX_FORMULA(single_to_double, ptx_double_bits(ptx_single(a)));
-PTX_FORMULA(double_to_single, __builtin_bit_cast(uint32_t, (float)ptx_double(a)));
+PTX_FORMULA(static, zero_extend, ptx_unsigned(op, a));
+PTX_FORMULA(static, sign_extend, ptx_signed(op, a));
+PTX_FORMULA(static, between_integers, ptx_extend(ptx_extend(a, op->source_type), op->type));
+PTX_FORMULA(static, saturate, clamp(integer_source(op, a), op->type));
+PTX_FORMULA(static, to_integer, float_to_integer(op, a));
+PTX_FORMULA(static, to_float, integer_to_float(op, a));
+PTX_FORMULA(static, between_floats, float_to_float(op, a));
+PTX_FORMULA(static, to_pair, float_to_float(op, a) << 16 | float_to_float(op, b));
+PTX_FORMULA(static, single_to_double, ptx_double_bits(ptx_single(a)));
+PTX_FORMULA(static, double_to_single, __builtin_bit_cast(uint32_t, (float)ptx_double(a)));
 
 static void choose_integer_code(PtxOp *op) {
     PtxType to = op->type, from = op->source_type;

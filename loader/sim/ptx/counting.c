@@ -13,12 +13,12 @@ PTX_HANDLER(count_sectors) {
             addresses[count++] = address;
     }
     sim_count_sectors(addresses, count, op->count);
-    PTX_GO_TO(op + 1, warp->lane_mode);
+    PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);
 }
 
 PTX_HANDLER(count_fp64) {
     sim_count(SIM_FP64_OPERATIONS, 1);
-    PTX_GO_TO(op + 1, warp->lane_mode);
+    PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);
 }
 
 static PTX_CODE(sectors_code, count_sectors, count_sectors);

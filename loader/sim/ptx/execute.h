@@ -50,8 +50,9 @@ PTX_INLINE bool ptx_travel(PtxWarp *warp, const PtxOp *from, const PtxOp *to, ui
 
 #define PTX_HANDLER(name) static void name(const PtxOp *op, uint64_t *registers, PtxWarp *warp)
 
-#define PTX_GO_TO(next, lane_mode)                                                                 \
-    __attribute__((musttail)) return (next)->code.for_lanes[lane_mode](next, registers, warp)
+// A handler goes on by "PTX_TAIL return PTX_RUN(next, lane_mode)".
+#define PTX_TAIL __attribute__((musttail))
+#define PTX_RUN(next, lane_mode) (next)->code.for_lanes[lane_mode](next, registers, warp)
 
 // With one lane `registers` are that lane's; with many they are lane 0's.
 #define PTX_CODE(name, one, many) const PtxCode name = {{one, many}}
@@ -61,12 +62,12 @@ PTX_INLINE bool ptx_travel(PtxWarp *warp, const PtxOp *from, const PtxOp *to, ui
 #define PTX_EACH_LANE(linkage, name, step)                                                         \
     PTX_HANDLER(name##_in_one_lane) {                                                              \
         step(op, registers, warp, warp->only_lane);                                                \
-        PTX_GO_TO(op + 1, PTX_ONE_LANE);                                                           \
+        PTX_TAIL return PTX_RUN(op + 1, PTX_ONE_LANE);                                             \
     }                                                                                              \
     PTX_HANDLER(name##_in_many_lanes) {                                                            \
         PTX_FOR_EACH_LANE(lane, warp->running.lanes)                                               \
         step(op, registers + lane, warp, lane);                                                    \
-        PTX_GO_TO(op + 1, PTX_MANY_LANES);                                                         \
+        PTX_TAIL return PTX_RUN(op + 1, PTX_MANY_LANES);                                           \
     }                                                                                              \
     linkage PTX_CODE(name, name##_in_one_lane, name##_in_many_lanes)
 
@@ -102,9 +103,8 @@ PTX_INLINE void ptx_apply_to_lanes(const PtxOp *restrict op, uint64_t *restrict 
 #define PTX_UNUSED __attribute__((unused))
 
 // Defines the code of an operation whose result is an expression of `op` and the sources a to d.
-#define PTX_SHARED_FORMULA(name, expression) PTX_DEFINE_FORMULA(, name, expression)
-#define PTX_FORMULA(name, expression) PTX_DEFINE_FORMULA(static, name, expression)
-#define PTX_DEFINE_FORMULA(linkage, name, expression)                                              \
+// The linkage is as above.
+#define PTX_FORMULA(linkage, name, expression)                                                     \
     PTX_INLINE uint64_t name##_formula(PTX_UNUSED const PtxOp *op, PTX_UNUSED uint64_t a,          \
                                        PTX_UNUSED uint64_t b, PTX_UNUSED uint64_t c,               \
                                        PTX_UNUSED uint64_t d) {                                    \
@@ -112,11 +112,11 @@ PTX_INLINE void ptx_apply_to_lanes(const PtxOp *restrict op, uint64_t *restrict 
     }                                                                                              \
     PTX_HANDLER(name##_in_one_lane) {                                                              \
         ptx_apply(op, registers, name##_formula);                                                  \
-        PTX_GO_TO(op + 1, PTX_ONE_LANE);                                                           \
+        PTX_TAIL return PTX_RUN(op + 1, PTX_ONE_LANE);                                             \
     }                                                                                              \
     PTX_HANDLER(name##_in_many_lanes) {                                                            \
         ptx_apply_to_lanes(op, registers, warp->running.lanes, name##_formula);                    \
-        PTX_GO_TO(op + 1, PTX_MANY_LANES);                                                         \
+        PTX_TAIL return PTX_RUN(op + 1, PTX_MANY_LANES);                                           \
     }                                                                                              \
     linkage PTX_CODE(name, name##_in_one_lane, name##_in_many_lanes)
 

@@ -50,16 +50,16 @@ typedef enum {
     MAX
 } Operation;
 
-#define QUICK(name, in_single, in_double)                                                          \
-    PTX_FORMULA(name##_f32, ptx_single_bits(in_single));                                           \
-    PTX_FORMULA(name##_f64, ptx_double_bits(in_double))
-
-QUICK(add, ptx_single(a) + ptx_single(b), ptx_double(a) + ptx_double(b));
-QUICK(sub, ptx_single(a) - ptx_single(b), ptx_double(a) - ptx_double(b));
-QUICK(mul, ptx_single(a) * ptx_single(b), ptx_double(a) * ptx_double(b));
-QUICK(div, ptx_single(a) / ptx_single(b), ptx_double(a) / ptx_double(b));
-QUICK(fma, fmaf(ptx_single(a), ptx_single(b), ptx_single(c)),
-      fma(ptx_double(a), ptx_double(b), ptx_double(c)));
+PTX_FORMULA(static, add_f32, ptx_single_bits(ptx_single(a) + ptx_single(b)));
+PTX_FORMULA(static, add_f64, ptx_double_bits(ptx_double(a) + ptx_double(b)));
+PTX_FORMULA(static, sub_f32, ptx_single_bits(ptx_single(a) - ptx_single(b)));
+PTX_FORMULA(static, sub_f64, ptx_double_bits(ptx_double(a) - ptx_double(b)));
+PTX_FORMULA(static, mul_f32, ptx_single_bits(ptx_single(a) * ptx_single(b)));
+PTX_FORMULA(static, mul_f64, ptx_double_bits(ptx_double(a) * ptx_double(b)));
+PTX_FORMULA(static, div_f32, ptx_single_bits(ptx_single(a) / ptx_single(b)));
+PTX_FORMULA(static, div_f64, ptx_double_bits(ptx_double(a) / ptx_double(b)));
+PTX_FORMULA(static, fma_f32, ptx_single_bits(fmaf(ptx_single(a), ptx_single(b), ptx_single(c))));
+PTX_FORMULA(static, fma_f64, ptx_double_bits(fma(ptx_double(a), ptx_double(b), ptx_double(c))));
 
 static const struct {
     PtxArithmetic *function;
@@ -123,11 +123,11 @@ static bool has_property(const PtxOp *op, uint64_t a) {
     return properties[op->variant];
 }
 
-PTX_FORMULA(general, compute(op, a, b, c));
-PTX_FORMULA(negate, flushed(op, a) ^ signs(op));
-PTX_FORMULA(absolute, flushed(op, a) & ~signs(op));
-PTX_FORMULA(copy_sign, (a & signs(op)) | (b & ~signs(op)));
-PTX_FORMULA(test, has_property(op, a));
+PTX_FORMULA(static, general, compute(op, a, b, c));
+PTX_FORMULA(static, negate, flushed(op, a) ^ signs(op));
+PTX_FORMULA(static, absolute, flushed(op, a) & ~signs(op));
+PTX_FORMULA(static, copy_sign, (a & signs(op)) | (b & ~signs(op)));
+PTX_FORMULA(static, test, has_property(op, a));
 
 static void decode_arithmetic(PtxInstruction *instruction) {
     Operation operation = instruction->form->variant;

@@ -43,31 +43,31 @@ static uint64_t dot_product(const PtxOp *op, uint64_t a, uint64_t b, uint64_t su
     return sum;
 }
 
-PTX_FORMULA(add, a + b);
-PTX_FORMULA(subtract, a - b);
-PTX_FORMULA(add_saturating, clamp_to_int(widen(op, a) + widen(op, b)));
-PTX_FORMULA(subtract_saturating, clamp_to_int(widen(op, a) - widen(op, b)));
-PTX_FORMULA(negate, -a);
-PTX_FORMULA(absolute, ptx_signed(op, a) < 0 ? -a : a);
-PTX_FORMULA(multiply_low, (a * b) + c);
-PTX_FORMULA(multiply_high, high_half(op, a, b) + c);
-PTX_FORMULA(multiply_wide_signed, (uint64_t)(ptx_signed(op, a) * ptx_signed(op, b)) + c);
-PTX_FORMULA(multiply_wide_unsigned, (ptx_unsigned(op, a) * ptx_unsigned(op, b)) + c);
-PTX_FORMULA(multiply_24, product_of_24_bits(op, a, b) + c);
-PTX_FORMULA(dot, dot_product(op, a, b, c));
-PTX_FORMULA(distance, c + (widen(op, a) < widen(op, b) ? b - a : a - b));
+PTX_FORMULA(static, add, a + b);
+PTX_FORMULA(static, subtract, a - b);
+PTX_FORMULA(static, add_saturating, clamp_to_int(widen(op, a) + widen(op, b)));
+PTX_FORMULA(static, subtract_saturating, clamp_to_int(widen(op, a) - widen(op, b)));
+PTX_FORMULA(static, negate, -a);
+PTX_FORMULA(static, absolute, ptx_signed(op, a) < 0 ? -a : a);
+PTX_FORMULA(static, multiply_low, (a * b) + c);
+PTX_FORMULA(static, multiply_high, high_half(op, a, b) + c);
+PTX_FORMULA(static, multiply_wide_signed, (uint64_t)(ptx_signed(op, a) * ptx_signed(op, b)) + c);
+PTX_FORMULA(static, multiply_wide_unsigned, (ptx_unsigned(op, a) * ptx_unsigned(op, b)) + c);
+PTX_FORMULA(static, multiply_24, product_of_24_bits(op, a, b) + c);
+PTX_FORMULA(static, dot, dot_product(op, a, b, c));
+PTX_FORMULA(static, distance, c + (widen(op, a) < widen(op, b) ? b - a : a - b));
 
 // Pairs for unsigned and signed types.
-PTX_FORMULA(quotient_u,
+PTX_FORMULA(static, quotient_u,
             ptx_unsigned(op, b) ? ptx_unsigned(op, a) / ptx_unsigned(op, b) : UINT64_MAX);
-PTX_FORMULA(quotient_s, divide_signed(ptx_signed(op, a), ptx_signed(op, b)));
-PTX_FORMULA(remainder_u,
+PTX_FORMULA(static, quotient_s, divide_signed(ptx_signed(op, a), ptx_signed(op, b)));
+PTX_FORMULA(static, remainder_u,
             ptx_unsigned(op, b) ? ptx_unsigned(op, a) % ptx_unsigned(op, b) : UINT64_MAX);
-PTX_FORMULA(remainder_s, remainder_signed(ptx_signed(op, a), ptx_signed(op, b)));
-PTX_FORMULA(minimum_u, ptx_unsigned(op, a) < ptx_unsigned(op, b) ? a : b);
-PTX_FORMULA(minimum_s, ptx_signed(op, a) < ptx_signed(op, b) ? a : b);
-PTX_FORMULA(maximum_u, ptx_unsigned(op, a) > ptx_unsigned(op, b) ? a : b);
-PTX_FORMULA(maximum_s, ptx_signed(op, a) > ptx_signed(op, b) ? a : b);
+PTX_FORMULA(static, remainder_s, remainder_signed(ptx_signed(op, a), ptx_signed(op, b)));
+PTX_FORMULA(static, minimum_u, ptx_unsigned(op, a) < ptx_unsigned(op, b) ? a : b);
+PTX_FORMULA(static, minimum_s, ptx_signed(op, a) < ptx_signed(op, b) ? a : b);
+PTX_FORMULA(static, maximum_u, ptx_unsigned(op, a) > ptx_unsigned(op, b) ? a : b);
+PTX_FORMULA(static, maximum_s, ptx_signed(op, a) > ptx_signed(op, b) ? a : b);
 
 // Which operation this is, in a chain through the carry flag.
 enum { SUBTRACTS = 1, TAKES_CARRY = 2, SETS_CARRY = 4 };

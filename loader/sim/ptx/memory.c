@@ -128,14 +128,14 @@ PTX_STRONG_ACCESS(strong_store, store_anything);
     PTX_HANDLER(verb##_##space##_##element##_##count##_one) {                                      \
         if (verb##_quickly(op, registers, warp, warp->only_lane, PTX_SPACE_##space, element,       \
                            count))                                                                 \
-            PTX_GO_TO(op + 1, PTX_ONE_LANE);                                                       \
-        __attribute__((musttail)) return general_##verb##_in_one_lane(op, registers, warp);        \
+            PTX_TAIL return PTX_RUN(op + 1, PTX_ONE_LANE);                                         \
+        PTX_TAIL return general_##verb##_in_one_lane(op, registers, warp);                         \
     }                                                                                              \
     PTX_HANDLER(verb##_##space##_##element##_##count##_many) {                                     \
         PTX_FOR_EACH_LANE(lane, warp->running.lanes)                                               \
         if (!verb##_quickly(op, registers + lane, warp, lane, PTX_SPACE_##space, element, count))  \
             verb##_anything(op, registers + lane, warp, lane);                                     \
-        PTX_GO_TO(op + 1, PTX_MANY_LANES);                                                         \
+        PTX_TAIL return PTX_RUN(op + 1, PTX_MANY_LANES);                                           \
     }
 
 #define QUICK_ROW(verb, space, element, count)                                                     \
@@ -150,17 +150,28 @@ PTX_STRONG_ACCESS(strong_store, store_anything);
     X(verb, space, 4, 1)                                                                           \
     X(verb, space, 1, 1)                                                                           \
     X(verb, space, 2, 1) X(verb, space, 8, 2) X(verb, space, 4, 2) X(verb, space, 4, 4)
-#define IN_EACH_SPACE(X, verb)                                                                     \
-    IN_EACH_SHAPE(X, verb, LOCAL) IN_EACH_SHAPE(X, verb, GENERIC) IN_EACH_SHAPE(X, verb, GLOBAL)
 
-IN_EACH_SPACE(QUICK_ACCESS, load)
-IN_EACH_SPACE(QUICK_ACCESS, store)
+IN_EACH_SHAPE(QUICK_ACCESS, load, LOCAL)
+IN_EACH_SHAPE(QUICK_ACCESS, load, GENERIC)
+IN_EACH_SHAPE(QUICK_ACCESS, load, GLOBAL)
+IN_EACH_SHAPE(QUICK_ACCESS, store, LOCAL)
+IN_EACH_SHAPE(QUICK_ACCESS, store, GENERIC)
+IN_EACH_SHAPE(QUICK_ACCESS, store, GLOBAL)
 
 static const struct {
     bool stores;
     uint8_t space, element, count;
     PtxCode code;
-} quick_accesses[] = {IN_EACH_SPACE(QUICK_ROW, load) IN_EACH_SPACE(QUICK_ROW, store)};
+} quick_accesses[] = {
+    // clang-format off
+    IN_EACH_SHAPE(QUICK_ROW, load, LOCAL)
+    IN_EACH_SHAPE(QUICK_ROW, load, GENERIC)
+    IN_EACH_SHAPE(QUICK_ROW, load, GLOBAL)
+    IN_EACH_SHAPE(QUICK_ROW, store, LOCAL)
+    IN_EACH_SHAPE(QUICK_ROW, store, GENERIC)
+    IN_EACH_SHAPE(QUICK_ROW, store, GLOBAL)
+    // clang-format on
+};
 
 static PtxCode choose_code(const PtxOp *op, bool stores) {
     if (op->mode & PTX_IS_STRONG)

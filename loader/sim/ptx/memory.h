@@ -48,7 +48,7 @@ void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, un
         step(op, ptx_registers(warp, &warp->running, lane), warp, lane);                           \
         ptx_order_after(op, warp);                                                                 \
         if (!warp->core.must_yield)                                                                \
-            PTX_GO_TO(op + 1, warp->lane_mode);                                                    \
+            PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);                                      \
         ptx_stop_before(warp, op + 1);                                                             \
     }                                                                                              \
     static PTX_CODE(name, name##_in_any_lanes, name##_in_any_lanes)

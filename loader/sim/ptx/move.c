@@ -23,10 +23,10 @@ static bool lies_in(PtxSpace space, uint64_t address) {
     return found == (space == PTX_SPACE_CONST ? PTX_SPACE_GLOBAL : space);
 }
 
-PTX_SHARED_FORMULA(ptx_move, a);
-PTX_SHARED_FORMULA(ptx_select, b ^ ((a ^ b) & -(c & 1)));
-PTX_FORMULA(pack, put_together(op, (uint64_t[]){a, b, c, d}));
-PTX_FORMULA(is_in_space, lies_in(op->variant, a));
+PTX_FORMULA(, ptx_move, a);
+PTX_FORMULA(, ptx_select, b ^ ((a ^ b) & -(c & 1)));
+PTX_FORMULA(static, pack, put_together(op, (uint64_t[]){a, b, c, d}));
+PTX_FORMULA(static, is_in_space, lies_in(op->variant, a));
 PTX_EACH_LANE(static, unpack, take_apart);
 
 static void decode_move(PtxInstruction *instruction) {

@@ -52,57 +52,90 @@ static void translate_lds_compare(struct translation *translation,
         update_atomically(wave, step, sizeof(T), name##_value);                                    \
     }
 
+#define INTEGER_UPDATES(N)                                                                         \
+    UPDATE(add_u##N, u##N, 1, old + *data)                                                         \
+    UPDATE(sub_u##N, u##N, 1, old - *data)                                                         \
+    UPDATE(and_b##N, u##N, 1, (old & *data))                                                       \
+    UPDATE(or_b##N, u##N, 1, old | *data)                                                          \
+    UPDATE(xor_b##N, u##N, 1, old ^ *data)                                                         \
+    UPDATE(min_u##N, u##N, 1, old < *data ? old : *data)                                           \
+    UPDATE(max_u##N, u##N, 1, old > *data ? old : *data)                                           \
+    UPDATE(min_i##N, i##N, 1, old < *data ? old : *data)                                           \
+    UPDATE(max_i##N, i##N, 1, old > *data ? old : *data)                                           \
+    UPDATE(inc_u##N, u##N, 1, old >= *data ? 0 : old + 1)                                          \
+    UPDATE(dec_u##N, u##N, 1, old == 0 || old > *data ? *data : old - 1)                           \
+    UPDATE(swap_b##N, u##N, 1, *data)                                                              \
+    UPDATE(cmpswap_b##N, u##N, 2, old == data[1] ? data[0] : old)
+
+#define FLOAT_UPDATES(T)                                                                           \
+    UPDATE(add_##T, T, 1, old + *data)                                                             \
+    UPDATE(min_##T, T, 1, isnan(old) || *data < old ? *data : old)                                 \
+    UPDATE(max_##T, T, 1, isnan(old) || *data > old ? *data : old)
+
+typedef f16 half_pair __attribute__((vector_size(4)));
+
+INTEGER_UPDATES(32)
+INTEGER_UPDATES(64)
+FLOAT_UPDATES(f32)
+FLOAT_UPDATES(f64)
+UPDATE(pk_add_f16, half_pair, 1, old + *data)
+
 #define IN_MEMORY(name, run)                                                                       \
     OPERATION(flat_atomic_##name, run, translate_atomic);                                          \
     OPERATION(global_atomic_##name, run, translate_atomic)
 
-#define IN_LDS(verb, type, run, ...)                                                               \
-    OPERATION(ds_##verb##_##type, run, __VA_ARGS__);                                               \
-    OPERATION(ds_##verb##_rtn_##type, run, __VA_ARGS__)
+#define EVERYWHERE(verb, type)                                                                     \
+    OPERATION(flat_atomic_##verb##_##type, verb##_##type, translate_atomic);                       \
+    OPERATION(global_atomic_##verb##_##type, verb##_##type, translate_atomic);                     \
+    OPERATION(ds_##verb##_##type, verb##_##type, translate_atomic);                                \
+    OPERATION(ds_##verb##_rtn_##type, verb##_##type, translate_atomic)
 
-#define EVERYWHERE(verb, type, T, value)                                                           \
-    UPDATE(verb##_##type, T, 1, value)                                                             \
-    IN_MEMORY(verb##_##type, verb##_##type);                                                       \
-    IN_LDS(verb, type, verb##_##type, translate_atomic)
+#define COMPARE_IN_LDS(verb, N)                                                                    \
+    OPERATION(ds_##verb##_b##N, cmpswap_b##N, translate_lds_compare, TYPE_u##N);                   \
+    OPERATION(ds_##verb##_rtn_b##N, cmpswap_b##N, translate_lds_compare, TYPE_u##N)
 
-// Outside LDS, CDNA 3 has names of its own for the integer operations.
-#define INTEGER(verb, type, cdna3_name, T, value)                                                  \
-    EVERYWHERE(verb, type, T, value);                                                              \
-    IN_MEMORY(cdna3_name, verb##_##type)
-
-#define INTEGERS(N, suffix)                                                                        \
-    INTEGER(add, u##N, add##suffix, u##N, old + *data);                                            \
-    INTEGER(sub, u##N, sub##suffix, u##N, old - *data);                                            \
-    INTEGER(and, b##N, and##suffix, u##N, (old & *data));                                          \
-    INTEGER(or, b##N, or##suffix, u##N, old | *data);                                              \
-    INTEGER(xor, b##N, xor##suffix, u##N, old ^ *data);                                            \
-    INTEGER(min, u##N, umin##suffix, u##N, old < *data ? old : *data);                             \
-    INTEGER(max, u##N, umax##suffix, u##N, old > *data ? old : *data);                             \
-    INTEGER(min, i##N, smin##suffix, i##N, old < *data ? old : *data);                             \
-    INTEGER(max, i##N, smax##suffix, i##N, old > *data ? old : *data);                             \
-    INTEGER(inc, u##N, inc##suffix, u##N, old >= *data ? 0 : old + 1);                             \
-    INTEGER(dec, u##N, dec##suffix, u##N, old == 0 || old > *data ? *data : old - 1);              \
-    UPDATE(swap_b##N, u##N, 1, *data)                                                              \
+#define INTEGER_NAMES(N)                                                                           \
+    EVERYWHERE(add, u##N);                                                                         \
+    EVERYWHERE(sub, u##N);                                                                         \
+    EVERYWHERE(and, b##N);                                                                         \
+    EVERYWHERE(or, b##N);                                                                          \
+    EVERYWHERE(xor, b##N);                                                                         \
+    EVERYWHERE(min, u##N);                                                                         \
+    EVERYWHERE(max, u##N);                                                                         \
+    EVERYWHERE(min, i##N);                                                                         \
+    EVERYWHERE(max, i##N);                                                                         \
+    EVERYWHERE(inc, u##N);                                                                         \
+    EVERYWHERE(dec, u##N);                                                                         \
     IN_MEMORY(swap_b##N, swap_b##N);                                                               \
-    IN_MEMORY(swap##suffix, swap_b##N);                                                            \
-    OPERATION(ds_storexchg_rtn_b##N, swap_b##N, translate_atomic);                                 \
-    OPERATION(ds_wrxchg_rtn_b##N, swap_b##N, translate_atomic);                                    \
-    UPDATE(cmpswap_b##N, u##N, 2, old == data[1] ? data[0] : old)                                  \
     IN_MEMORY(cmpswap_b##N, cmpswap_b##N);                                                         \
+    OPERATION(ds_storexchg_rtn_b##N, swap_b##N, translate_atomic);                                 \
+    COMPARE_IN_LDS(cmpstore, N)
+
+#define CDNA3_NAMES(N, suffix)                                                                     \
+    IN_MEMORY(add##suffix, add_u##N);                                                              \
+    IN_MEMORY(sub##suffix, sub_u##N);                                                              \
+    IN_MEMORY(and##suffix, and_b##N);                                                              \
+    IN_MEMORY(or##suffix, or_b##N);                                                                \
+    IN_MEMORY(xor##suffix, xor_b##N);                                                              \
+    IN_MEMORY(umin##suffix, min_u##N);                                                             \
+    IN_MEMORY(umax##suffix, max_u##N);                                                             \
+    IN_MEMORY(smin##suffix, min_i##N);                                                             \
+    IN_MEMORY(smax##suffix, max_i##N);                                                             \
+    IN_MEMORY(inc##suffix, inc_u##N);                                                              \
+    IN_MEMORY(dec##suffix, dec_u##N);                                                              \
+    IN_MEMORY(swap##suffix, swap_b##N);                                                            \
     IN_MEMORY(cmpswap##suffix, cmpswap_b##N);                                                      \
-    IN_LDS(cmpstore, b##N, cmpswap_b##N, translate_lds_compare, TYPE_u##N);                        \
-    IN_LDS(cmpst, b##N, cmpswap_b##N, translate_lds_compare, TYPE_u##N)
+    OPERATION(ds_wrxchg_rtn_b##N, swap_b##N, translate_atomic);                                    \
+    COMPARE_IN_LDS(cmpst, N)
 
-INTEGERS(32, );
-INTEGERS(64, _x2);
-
-#define FLOATS(T)                                                                                  \
-    EVERYWHERE(add, T, T, old + *data);                                                            \
-    EVERYWHERE(min, T, T, isnan(old) || *data < old ? *data : old);                                \
-    EVERYWHERE(max, T, T, isnan(old) || *data > old ? *data : old)
-
-FLOATS(f32);
-FLOATS(f64);
-
-typedef f16 half_pair __attribute__((vector_size(4)));
-EVERYWHERE(pk_add, f16, half_pair, old + *data);
+INTEGER_NAMES(32);
+INTEGER_NAMES(64);
+CDNA3_NAMES(32, );
+CDNA3_NAMES(64, _x2);
+EVERYWHERE(add, f32);
+EVERYWHERE(min, f32);
+EVERYWHERE(max, f32);
+EVERYWHERE(add, f64);
+EVERYWHERE(min, f64);
+EVERYWHERE(max, f64);
+EVERYWHERE(pk_add, f16);

@@ -21,16 +21,22 @@
     COMPARE(v_cmp_gt_##T, T, T, a > b);                                                            \
     COMPARE(v_cmp_ge_##T, T, T, a >= b)
 
-#define INTEGER_COMPARISONS(T)                                                                     \
-    ORDERED(T);                                                                                    \
-    COMPARE(v_cmp_ne_##T, T, T, a != b)
+ORDERED(u16);
+ORDERED(i16);
+ORDERED(u32);
+ORDERED(i32);
+ORDERED(u64);
+ORDERED(i64);
+ORDERED(f16);
+ORDERED(f32);
+ORDERED(f64);
 
-INTEGER_COMPARISONS(u16);
-INTEGER_COMPARISONS(i16);
-INTEGER_COMPARISONS(u32);
-INTEGER_COMPARISONS(i32);
-INTEGER_COMPARISONS(u64);
-INTEGER_COMPARISONS(i64);
+COMPARE(v_cmp_ne_u16, u16, u16, a != b);
+COMPARE(v_cmp_ne_i16, i16, i16, a != b);
+COMPARE(v_cmp_ne_u32, u32, u32, a != b);
+COMPARE(v_cmp_ne_i32, i32, i32, a != b);
+COMPARE(v_cmp_ne_u64, u64, u64, a != b);
+COMPARE(v_cmp_ne_i64, i64, i64, a != b);
 
 // Classes count from signalling NaN, quiet NaN and minus infinity up to plus infinity.
 static u32 float_class(u64 bits, u32 size, u32 fraction_size) {
@@ -44,7 +50,6 @@ static u32 float_class(u64 bits, u32 size, u32 fraction_size) {
 }
 
 #define FLOAT_COMPARISONS(N, fraction_size, Classes)                                               \
-    ORDERED(f##N);                                                                                 \
     COMPARE(v_cmp_lg_f##N, f##N, f##N, __builtin_islessgreater(a, b));                             \
     COMPARE(v_cmp_nlg_f##N, f##N, f##N, !__builtin_islessgreater(a, b));                           \
     COMPARE(v_cmp_o_f##N, f##N, f##N, !__builtin_isunordered(a, b));                               \

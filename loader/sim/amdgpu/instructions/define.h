@@ -1,5 +1,5 @@
 // An arithmetic instruction is one line: its name, the types of its result and of its sources
-// `a`, `b` and `c`, and the expression that it computes.
+// `a`, `b` and `c`, and the expression that it computes. A source that it lacks is `none`.
 #ifndef SIM_AMDGPU_INSTRUCTIONS_DEFINE_H
 #define SIM_AMDGPU_INSTRUCTIONS_DEFINE_H
 
@@ -13,7 +13,7 @@
 
 #define TYPES(R, A, B, C) .result = TYPE_##R, .sources = {TYPE_##A, TYPE_##B, TYPE_##C}
 
-#define VECTOR_3(name, R, A, B, C, value)                                                          \
+#define VECTOR(name, R, A, B, C, value)                                                            \
     STEP(name) {                                                                                   \
         FOR_EACH_LANE_IN(lane, active_lanes(wave)) {                                               \
             READ_SOURCES(A, B, C, lane);                                                           \
@@ -21,8 +21,6 @@
         }                                                                                          \
     }                                                                                              \
     OPERATION(name, name, TYPES(R, A, B, C))
-#define VECTOR_2(name, R, A, B, value) VECTOR_3(name, R, A, B, none, value)
-#define VECTOR_1(name, R, A, value) VECTOR_3(name, R, A, none, none, value)
 
 // Also writes a lane mask of `carry`, which may use the result `d`.
 #define VECTOR_CARRY(name, R, A, B, C, value, carry)                                               \

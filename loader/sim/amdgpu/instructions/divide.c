@@ -85,12 +85,12 @@ static f64 fixed_up(f64 quotient, f64 denominator, f64 numerator) {
 #define DIVISION(T, fused_multiply_add)                                                            \
     VECTOR_CARRY(v_div_scale_##T, T, T, T, T, scaled(&format_##T, a, b, c),                        \
                  needs_scaling_back(&format_##T, b, c));                                           \
-    VECTOR_3(v_div_fmas_##T, T, T, T, T,                                                           \
-             read_mask(wave, REGISTER_VCC) >> lane & 1                                             \
-                 ? (T)scaled_back(&format_##T, a, b, c, fused_multiply_add(a, b, c))               \
-                 : fused_multiply_add(a, b, c));                                                   \
-    VECTOR_3(v_div_fixup_##T, T, T, T, T, fixed_up(a, b, c))
+    VECTOR(v_div_fmas_##T, T, T, T, T,                                                             \
+           read_mask(wave, REGISTER_VCC) >> lane & 1                                               \
+               ? (T)scaled_back(&format_##T, a, b, c, fused_multiply_add(a, b, c))                 \
+               : fused_multiply_add(a, b, c));                                                     \
+    VECTOR(v_div_fixup_##T, T, T, T, T, fixed_up(a, b, c))
 
 DIVISION(f32, fmaf);
 DIVISION(f64, fma);
-VECTOR_3(v_div_fixup_f16, f16, f16, f16, f16, fixed_up(a, b, c));
+VECTOR(v_div_fixup_f16, f16, f16, f16, f16, fixed_up(a, b, c));

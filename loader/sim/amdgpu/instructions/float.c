@@ -65,57 +65,57 @@ static f64 cosine_of_turns(f64 turns) {
 #define SIGNALS (__builtin_issignaling(a) || __builtin_issignaling(b))
 
 #define ARITHMETIC(T, Exponent, smallest_normal, largest_below_one)                                \
-    VECTOR_2(v_add_##T, T, T, T, a + b);                                                           \
-    VECTOR_2(v_mul_##T, T, T, T, (a * b));                                                         \
-    VECTOR_2(v_min_##T, T, T, T, SIGNALS ? a + b : lesser(a, b));                                  \
-    VECTOR_2(v_max_##T, T, T, T, SIGNALS ? a + b : greater(a, b));                                 \
-    VECTOR_1(v_floor_##T, T, T, floor(a));                                                         \
-    VECTOR_1(v_ceil_##T, T, T, ceil(a));                                                           \
-    VECTOR_1(v_trunc_##T, T, T, trunc(a));                                                         \
-    VECTOR_1(v_rndne_##T, T, T, round_to_even(a));                                                 \
-    VECTOR_1(v_fract_##T, T, T, fraction(a, largest_below_one));                                   \
-    VECTOR_1(v_frexp_mant_##T, T, T, mantissa(a));                                                 \
-    VECTOR_1(v_frexp_exp_##Exponent##_##T, Exponent, T, exponent_of(a));                           \
-    VECTOR_1(clamp_##T, T, T, a > 0 ? lesser(a, 1) : 0);                                           \
-    VECTOR_1(flush_##T, T, T, flushed(a, smallest_normal))
+    VECTOR(v_add_##T, T, T, T, none, a + b);                                                       \
+    VECTOR(v_mul_##T, T, T, T, none, (a * b));                                                     \
+    VECTOR(v_min_##T, T, T, T, none, SIGNALS ? a + b : lesser(a, b));                              \
+    VECTOR(v_max_##T, T, T, T, none, SIGNALS ? a + b : greater(a, b));                             \
+    VECTOR(v_floor_##T, T, T, none, none, floor(a));                                               \
+    VECTOR(v_ceil_##T, T, T, none, none, ceil(a));                                                 \
+    VECTOR(v_trunc_##T, T, T, none, none, trunc(a));                                               \
+    VECTOR(v_rndne_##T, T, T, none, none, round_to_even(a));                                       \
+    VECTOR(v_fract_##T, T, T, none, none, fraction(a, largest_below_one));                         \
+    VECTOR(v_frexp_mant_##T, T, T, none, none, mantissa(a));                                       \
+    VECTOR(v_frexp_exp_##Exponent##_##T, Exponent, T, none, none, exponent_of(a));                 \
+    VECTOR(clamp_##T, T, T, none, none, a > 0 ? lesser(a, 1) : 0);                                 \
+    VECTOR(flush_##T, T, T, none, none, flushed(a, smallest_normal))
 
 ARITHMETIC(f16, i16, 0x1p-14, 1 - 0x1p-11);
 ARITHMETIC(f32, i32, FLT_MIN, 1 - 0x1p-24);
 ARITHMETIC(f64, i32, DBL_MIN, 1 - 0x1p-53);
 
 #define NARROW_ARITHMETIC(T)                                                                       \
-    VECTOR_2(v_sub_##T, T, T, T, a - b);                                                           \
-    VECTOR_2(v_subrev_##T, T, T, T, b - a);                                                        \
-    VECTOR_3(v_min3_##T, T, T, T, T, lesser(lesser(a, b), c));                                     \
-    VECTOR_3(v_max3_##T, T, T, T, T, greater(greater(a, b), c));                                   \
-    VECTOR_3(v_minmax_##T, T, T, T, T, greater(lesser(a, b), c));                                  \
-    VECTOR_3(v_maxmin_##T, T, T, T, T, lesser(greater(a, b), c));                                  \
-    VECTOR_3(v_med3_##T, T, T, T, T, median(a, b, c))
+    VECTOR(v_sub_##T, T, T, T, none, a - b);                                                       \
+    VECTOR(v_subrev_##T, T, T, T, none, b - a);                                                    \
+    VECTOR(v_min3_##T, T, T, T, T, lesser(lesser(a, b), c));                                       \
+    VECTOR(v_max3_##T, T, T, T, T, greater(greater(a, b), c));                                     \
+    VECTOR(v_minmax_##T, T, T, T, T, greater(lesser(a, b), c));                                    \
+    VECTOR(v_maxmin_##T, T, T, T, T, lesser(greater(a, b), c));                                    \
+    VECTOR(v_med3_##T, T, T, T, T, median(a, b, c))
 
 NARROW_ARITHMETIC(f16);
 NARROW_ARITHMETIC(f32);
 
-VECTOR_3(v_fma_f16, f16, f16, f16, f16, fma(a, b, c));
-VECTOR_3(v_fma_f32, f32, f32, f32, f32, fmaf(a, b, c));
-VECTOR_3(v_fma_f64, f64, f64, f64, f64, fma(a, b, c));
-VECTOR_3(v_mad_f16, f16, f16, f16, f16, (f16)(a * b) + c);
-VECTOR_2(v_mul_dx9_zero_f32, f32, f32, f32, a == 0 || b == 0 ? 0 : a * b);
-VECTOR_3(v_fma_dx9_zero_f32, f32, f32, f32, f32, a == 0 || b == 0 ? c : fmaf(a, b, c));
-VECTOR_2(v_ldexp_f16, f16, f16, i16, ldexpf(a, b));
-VECTOR_2(v_ldexp_f32, f32, f32, i32, ldexpf(a, b));
-VECTOR_2(v_ldexp_f64, f64, f64, i32, ldexp(a, b));
+VECTOR(v_fma_f16, f16, f16, f16, f16, fma(a, b, c));
+VECTOR(v_fma_f32, f32, f32, f32, f32, fmaf(a, b, c));
+VECTOR(v_fma_f64, f64, f64, f64, f64, fma(a, b, c));
+VECTOR(v_mad_f16, f16, f16, f16, f16, (f16)(a * b) + c);
+VECTOR(v_mul_dx9_zero_f32, f32, f32, f32, none, a == 0 || b == 0 ? 0 : a * b);
+VECTOR(v_fma_dx9_zero_f32, f32, f32, f32, f32, a == 0 || b == 0 ? c : fmaf(a, b, c));
+VECTOR(v_ldexp_f16, f16, f16, i16, none, ldexpf(a, b));
+VECTOR(v_ldexp_f32, f32, f32, i32, none, ldexpf(a, b));
+VECTOR(v_ldexp_f64, f64, f64, i32, none, ldexp(a, b));
 
 static f32 half_at(u32 pair, u32 shift) {
     return __builtin_bit_cast(f16, (u16)(pair >> shift));
 }
 
-VECTOR_3(v_dot2_f32_f16, f32, u32, u32, f32,
-         (f64)half_at(a, 0) * half_at(b, 0) + (f64)half_at(a, 16) * half_at(b, 16) + c);
+VECTOR(v_dot2_f32_f16, f32, u32, u32, f32,
+       (f64)half_at(a, 0) * half_at(b, 0) + (f64)half_at(a, 16) * half_at(b, 16) + c);
 
 // In single precision these flush subnormals whatever the mode.
 #define TRANSCENDENTAL(name, function)                                                             \
-    VECTOR_1(v_##name##_f16, f16, f16, function(a));                                               \
-    VECTOR_1(v_##name##_f32, f32, f32, flushed(function(flushed(a, FLT_MIN)), FLT_MIN))
+    VECTOR(v_##name##_f16, f16, f16, none, none, function(a));                                     \
+    VECTOR(v_##name##_f32, f32, f32, none, none, flushed(function(flushed(a, FLT_MIN)), FLT_MIN))
 
 TRANSCENDENTAL(rcp, reciprocal);
 TRANSCENDENTAL(rsq, reciprocal_root);
@@ -124,7 +124,7 @@ TRANSCENDENTAL(exp, exp2);
 TRANSCENDENTAL(log, log2);
 TRANSCENDENTAL(sin, sine_of_turns);
 TRANSCENDENTAL(cos, cosine_of_turns);
-VECTOR_1(v_rcp_iflag_f32, f32, f32, reciprocal(a));
-VECTOR_1(v_rcp_f64, f64, f64, reciprocal(a));
-VECTOR_1(v_rsq_f64, f64, f64, reciprocal_root(a));
-VECTOR_1(v_sqrt_f64, f64, f64, sqrt(a));
+VECTOR(v_rcp_iflag_f32, f32, f32, none, none, reciprocal(a));
+VECTOR(v_rcp_f64, f64, f64, none, none, reciprocal(a));
+VECTOR(v_rsq_f64, f64, f64, none, none, reciprocal_root(a));
+VECTOR(v_sqrt_f64, f64, f64, none, none, sqrt(a));

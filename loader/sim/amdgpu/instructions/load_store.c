@@ -49,7 +49,7 @@ static step_function scratch_store_b32, scratch_store_b32_alone;
 // Most calls save and restore one register in every lane, however few threads there are. That is
 // the simulator's hottest loop, so it gets a form with nothing left to work out for each lane.
 __attribute__((always_inline)) static inline void
-transfer_slot(struct wave *wave, const struct step *step, struct operand data, bool stores) {
+transfer_register(struct wave *wave, const struct step *step, struct operand data, bool stores) {
     u64 address = lane_target(wave, step, SEGMENT_SCRATCH, 0).address;
     u64 lane_count = wave->lane_count;
     if (address + sizeof(u32) > wave->least_scratch_size ||
@@ -60,17 +60,17 @@ transfer_slot(struct wave *wave, const struct step *step, struct operand data, b
     unsigned char *value = wave->registers + data.offset;
 #pragma clang loop unroll_count(8)
     for (u64 lane = 0; lane < lane_count; lane++, value += data.stride) {
-        unsigned char *slot = wave->scratch[lane].bytes + address;
-        memcpy(stores ? slot : value, stores ? value : slot, sizeof(u32));
+        unsigned char *saved = wave->scratch[lane].bytes + address;
+        memcpy(stores ? saved : value, stores ? value : saved, sizeof(u32));
     }
 }
 
 STEP(save_register) {
-    transfer_slot(wave, step, step->sources[DATA], true);
+    transfer_register(wave, step, step->sources[DATA], true);
 }
 
 STEP(restore_register) {
-    transfer_slot(wave, step, step->result, false);
+    transfer_register(wave, step, step->result, false);
 }
 
 static bool has_one_address(const struct step *step) {
