@@ -1,5 +1,5 @@
-#ifndef SIM_AMDGPU_BACKTRACE_H
-#define SIM_AMDGPU_BACKTRACE_H
+#ifndef LOADER_SIM_AMDGPU_BACKTRACE_H
+#define LOADER_SIM_AMDGPU_BACKTRACE_H
 
 #include "loader/sim/amdgpu/code_object.h"
 

@@ -1,6 +1,6 @@
 // An AMD code object: a shared ELF file, checked once and then laid out for loading.
-#ifndef SIM_AMDGPU_CODE_OBJECT_H
-#define SIM_AMDGPU_CODE_OBJECT_H
+#ifndef LOADER_SIM_AMDGPU_CODE_OBJECT_H
+#define LOADER_SIM_AMDGPU_CODE_OBJECT_H
 
 #include <stdbool.h>
 #include <stddef.h>

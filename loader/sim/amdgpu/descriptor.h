@@ -1,6 +1,6 @@
 // A kernel descriptor: the 64 bytes from which hardware sets up a kernel's waves.
-#ifndef SIM_AMDGPU_DESCRIPTOR_H
-#define SIM_AMDGPU_DESCRIPTOR_H
+#ifndef LOADER_SIM_AMDGPU_DESCRIPTOR_H
+#define LOADER_SIM_AMDGPU_DESCRIPTOR_H
 
 #include "loader/sim/amdgpu/gpu_model.h"
 #include "loader/sim/amdgpu/step.h"

@@ -1,6 +1,6 @@
 // LLVM's disassembler, which is all that the simulator knows of instruction encodings.
-#ifndef SIM_AMDGPU_DISASSEMBLER_H
-#define SIM_AMDGPU_DISASSEMBLER_H
+#ifndef LOADER_SIM_AMDGPU_DISASSEMBLER_H
+#define LOADER_SIM_AMDGPU_DISASSEMBLER_H
 
 #include "loader/sim/amdgpu/gpu_model.h"
 

@@ -37,7 +37,7 @@ static void set_group_ids(struct wave *wave) {
 }
 
 static u32 group_size(const struct wave *wave, unsigned dimension) {
-    const SimBlock *block = wave->warp.block;
+    const struct sim_block *block = wave->warp.block;
     u32 full = block->launch->block_size[dimension];
     u32 left = wave->dispatch->grid_size[dimension] - block->index[dimension] * full;
     return left < full ? left : full;

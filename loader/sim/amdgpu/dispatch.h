@@ -1,6 +1,6 @@
 // One run of a kernel: what a dispatch packet and a kernel descriptor come to.
-#ifndef SIM_AMDGPU_DISPATCH_H
-#define SIM_AMDGPU_DISPATCH_H
+#ifndef LOADER_SIM_AMDGPU_DISPATCH_H
+#define LOADER_SIM_AMDGPU_DISPATCH_H
 
 #include "loader/sim/amdgpu/program.h"
 #include "loader/sim/core/warp.h"

@@ -1,6 +1,6 @@
 // The GPUs that are simulated.
-#ifndef SIM_AMDGPU_GPU_MODEL_H
-#define SIM_AMDGPU_GPU_MODEL_H
+#ifndef LOADER_SIM_AMDGPU_GPU_MODEL_H
+#define LOADER_SIM_AMDGPU_GPU_MODEL_H
 
 #include <stdint.h>
 

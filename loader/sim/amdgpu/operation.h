@@ -1,6 +1,6 @@
 // The table of instruction meanings. Each file in instructions/ adds its rows with OPERATION.
-#ifndef SIM_AMDGPU_OPERATION_H
-#define SIM_AMDGPU_OPERATION_H
+#ifndef LOADER_SIM_AMDGPU_OPERATION_H
+#define LOADER_SIM_AMDGPU_OPERATION_H
 
 #include "loader/sim/amdgpu/step.h"
 

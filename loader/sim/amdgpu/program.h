@@ -1,6 +1,6 @@
 // A loaded code object's machine code, translated to steps as waves come to it.
-#ifndef SIM_AMDGPU_PROGRAM_H
-#define SIM_AMDGPU_PROGRAM_H
+#ifndef LOADER_SIM_AMDGPU_PROGRAM_H
+#define LOADER_SIM_AMDGPU_PROGRAM_H
 
 #include "loader/sim/amdgpu/code_object.h"
 #include "loader/sim/amdgpu/descriptor.h"

@@ -1,6 +1,6 @@
 // Typed access to a wave's registers.
-#ifndef SIM_AMDGPU_REGISTERS_H
-#define SIM_AMDGPU_REGISTERS_H
+#ifndef LOADER_SIM_AMDGPU_REGISTERS_H
+#define LOADER_SIM_AMDGPU_REGISTERS_H
 
 #include "loader/sim/amdgpu/wave.h"
 

@@ -1,7 +1,7 @@
 // A step is an instruction, or a part of one, with its operands resolved to places in a wave's
 // register file. The file is one row of scalar registers followed by one row for each lane.
-#ifndef SIM_AMDGPU_STEP_H
-#define SIM_AMDGPU_STEP_H
+#ifndef LOADER_SIM_AMDGPU_STEP_H
+#define LOADER_SIM_AMDGPU_STEP_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 // One instruction as the disassembler prints it, cut into words.
-#ifndef SIM_AMDGPU_SYNTAX_H
-#define SIM_AMDGPU_SYNTAX_H
+#ifndef LOADER_SIM_AMDGPU_SYNTAX_H
+#define LOADER_SIM_AMDGPU_SYNTAX_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 // Turning the text of instructions into steps.
-#ifndef SIM_AMDGPU_TRANSLATION_H
-#define SIM_AMDGPU_TRANSLATION_H
+#ifndef LOADER_SIM_AMDGPU_TRANSLATION_H
+#define LOADER_SIM_AMDGPU_TRANSLATION_H
 
 #include "loader/sim/amdgpu/operation.h"
 #include "loader/sim/amdgpu/program.h"

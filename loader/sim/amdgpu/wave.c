@@ -49,7 +49,7 @@ void grow_scratch(struct wave *wave, unsigned lane, u64 end) {
         find_least_scratch_size(wave);
 }
 
-static void start(SimWarp *warp) {
+static void start(struct sim_warp *warp) {
     struct wave *wave = (struct wave *)warp;
     wave->dispatch = warp->block->launch->kernel;
     wave->program = wave->dispatch->program;
@@ -59,14 +59,14 @@ static void start(SimWarp *warp) {
     set_up_wave(wave);
 }
 
-static void finish(SimWarp *warp) {
+static void finish(struct sim_warp *warp) {
     struct wave *wave = (struct wave *)warp;
     for (unsigned lane = 0; lane < wave->lane_count; lane++)
         free(wave->scratch[lane].bytes);
     free(wave->calls);
 }
 
-static SimStop run(SimWarp *warp, uint32_t budget) {
+static enum sim_stop run(struct sim_warp *warp, uint32_t budget) {
     struct wave *wave = (struct wave *)warp;
     if (wave->stop == SIM_STOP_EXIT)
         return SIM_STOP_EXIT;
@@ -82,7 +82,7 @@ static SimStop run(SimWarp *warp, uint32_t budget) {
     return wave->stop;
 }
 
-static uint64_t fingerprint(const SimWarp *warp) {
+static uint64_t fingerprint(const struct sim_warp *warp) {
     const struct wave *wave = (const struct wave *)warp;
     u64 hash = sim_mix(wave->next_location, wave->mode);
     hash = sim_hash(hash, wave->registers, register_file_size(&wave->program->budget));
@@ -92,19 +92,19 @@ static uint64_t fingerprint(const SimWarp *warp) {
     return hash;
 }
 
-static void print_wave_backtrace(const SimWarp *warp, unsigned lane, FILE *out) {
+static void print_wave_backtrace(const struct sim_warp *warp, unsigned lane, FILE *out) {
     const struct wave *wave = (const struct wave *)warp;
     (void)lane; // all lanes stand at the same place
     print_backtrace(wave->program->object, &wave->program->frames, wave->location, wave->calls,
                     wave->call_count, out);
 }
 
-static uint64_t leading_lanes(const SimWarp *warp) {
+static uint64_t leading_lanes(const struct sim_warp *warp) {
     return 1ULL << first_active_lane((const struct wave *)warp);
 }
 
-SimInstructionSet wave_instruction_set(const struct register_budget *budget) {
-    return (SimInstructionSet){
+struct sim_instruction_set wave_instruction_set(const struct register_budget *budget) {
+    return (struct sim_instruction_set){
         .warp_size = sizeof(struct wave) + register_file_size(budget),
         .start = start,
         .finish = finish,

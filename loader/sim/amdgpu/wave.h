@@ -1,6 +1,6 @@
 // A wave: lanes that run in lockstep under one program counter.
-#ifndef SIM_AMDGPU_WAVE_H
-#define SIM_AMDGPU_WAVE_H
+#ifndef LOADER_SIM_AMDGPU_WAVE_H
+#define LOADER_SIM_AMDGPU_WAVE_H
 
 #include "loader/sim/amdgpu/dispatch.h"
 #include "loader/sim/core/access.h"
@@ -29,14 +29,14 @@ struct scratch {
 };
 
 struct wave {
-    SimWarp warp;
+    struct sim_warp warp;
     const struct dispatch *dispatch;
     struct program *program;
     u32 lane_count;
     u32 mode;
     u32 next_location;
-    u32 location; // for reports; whoever may fault brings it up to date
-    SimStop stop; // SIM_STOP_YIELD while the wave can go on
+    u32 location;       // for reports; whoever may fault brings it up to date
+    enum sim_stop stop; // SIM_STOP_YIELD while the wave can go on
     bool has_stores_in_flight;
     u32 last_ordering; // the location of the latest load or release that an invalidation may end
     // Return locations, kept only for backtraces.
@@ -49,7 +49,7 @@ struct wave {
 };
 
 // The instruction set for waves of this register budget.
-SimInstructionSet wave_instruction_set(const struct register_budget *budget);
+struct sim_instruction_set wave_instruction_set(const struct register_budget *budget);
 
 unsigned first_active_lane(const struct wave *wave);
 

@@ -6,18 +6,18 @@
 
 enum { NULL_PAGE_BYTES = 65536, NEARBY_BYTES = 1024 };
 
-typedef enum { LOAD, STORE, ATOMIC } Verb;
+enum verb { LOAD, STORE, ATOMIC };
 
-typedef struct {
-    SimWarp *warp;
+struct access {
+    struct sim_warp *warp;
     unsigned lane;
-    Verb verb;
-    SimSpace space;
+    enum verb verb;
+    enum sim_space space;
     uint64_t address;
     unsigned size;
-} Access;
+};
 
-static _Noreturn void refuse(const Access *access, SimFault fault, const char *why) {
+static _Noreturn void refuse(const struct access *access, enum sim_fault fault, const char *why) {
     static const char *const verbs[] = {"load", "store", "atomic operation"};
     access->warp->block->device->fault_address = access->address;
     sim_fault(access->warp, access->lane, fault, "%s of %u byte%s at %saddress 0x%" PRIx64 ": %s",
@@ -25,7 +25,8 @@ static _Noreturn void refuse(const Access *access, SimFault fault, const char *w
               access->space == SIM_SHARED ? "shared " : "", access->address, why);
 }
 
-static _Noreturn void refuse_stray(const Access *access, const SimAllocation *below) {
+static _Noreturn void refuse_stray(const struct access *access,
+                                   const struct sim_allocation *below) {
     if (access->address < NULL_PAGE_BYTES)
         refuse(access, SIM_FAULT_ADDRESS, "null pointer dereference");
     if (!below || access->address - below->range.address >= below->range.size + NEARBY_BYTES)
@@ -38,7 +39,7 @@ static _Noreturn void refuse_stray(const Access *access, const SimAllocation *be
 }
 
 // String functions read whole aligned words that hold a string's end, and no memory can tell.
-static bool lies_within(const Access *access, const SimAllocation *allocation) {
+static bool lies_within(const struct access *access, const struct sim_allocation *allocation) {
     uint64_t offset = access->address - allocation->range.address;
     if (!allocation->bytes || offset >= allocation->range.size)
         return false;
@@ -47,24 +48,24 @@ static bool lies_within(const Access *access, const SimAllocation *allocation) {
             16 % access->size == 0);
 }
 
-static void cache_page(SimAllocation *allocation, uint64_t address) {
-    SimRange range = allocation->range;
+static void cache_page(struct sim_allocation *allocation, uint64_t address) {
+    struct sim_range range = allocation->range;
     uint64_t start = address / SIM_PAGE_SIZE * SIM_PAGE_SIZE;
     uint64_t left = range.address + range.size - start;
     uint64_t size = left < SIM_PAGE_SIZE ? left : SIM_PAGE_SIZE;
     range.device->pages.pages[address / SIM_PAGE_SIZE % SIM_CACHED_PAGES] =
-        (SimPage){start, allocation->bytes + (start - range.address), size,
-                  range.kind == SIM_MEMORY_CONSTANT ? 0 : size};
+        (struct sim_page){start, allocation->bytes + (start - range.address), size,
+                          range.kind == SIM_MEMORY_CONSTANT ? 0 : size};
 }
 
-static SimPiece locate_global(const Access *access) {
-    SimDevice *device = access->warp->block->device;
+static struct sim_piece locate_global(const struct access *access) {
+    struct sim_device *device = access->warp->block->device;
     uint64_t address = access->address;
     uint8_t *cached = sim_cached_bytes(&device->pages, address, access->size, access->verb != LOAD);
     if (cached)
-        return (SimPiece){.address = address, .bytes = cached};
+        return (struct sim_piece){.address = address, .bytes = cached};
 
-    SimAllocation *allocation = sim_allocation_near(address);
+    struct sim_allocation *allocation = sim_allocation_near(address);
     if (!allocation || !lies_within(access, allocation))
         refuse_stray(access, allocation);
     bool on_host = allocation->range.kind == SIM_MEMORY_HOST;
@@ -77,14 +78,14 @@ static SimPiece locate_global(const Access *access) {
     uint8_t *bytes = sim_allocation_bytes(allocation, address, access->size);
     if (!on_host)
         cache_page(allocation, address);
-    return (SimPiece){.address = address, .bytes = bytes, .on_host = on_host};
+    return (struct sim_piece){.address = address, .bytes = bytes, .on_host = on_host};
 }
 
 // Returns an empty piece at the start of the access.
-static SimPiece locate(const Access *access) {
+static struct sim_piece locate(const struct access *access) {
     if (access->space == SIM_GLOBAL)
         return locate_global(access);
-    const SimBlock *block = access->warp->block;
+    const struct sim_block *block = access->warp->block;
     // Cards hand out shared memory in units of 128 bytes or more, so here too a word may hold its
     // end.
     bool is_word_load = access->verb == LOAD && access->size == 8 && access->address % 8 == 0;
@@ -94,28 +95,28 @@ static SimPiece locate(const Access *access) {
         snprintf(why, sizeof why, "the block has %" PRIu32 " bytes", block->shared_bytes);
         refuse(access, SIM_FAULT_ADDRESS, why);
     }
-    return (SimPiece){access->address, block->shared + access->address, .in_shared = true};
+    return (struct sim_piece){access->address, block->shared + access->address, .in_shared = true};
 }
 
-static void next_piece(SimPiece *piece, unsigned bytes_left) {
+static void next_piece(struct sim_piece *piece, unsigned bytes_left) {
     piece->address += piece->size;
     piece->bytes += piece->size;
     unsigned room = 8 - piece->address % 8;
     piece->size = (uint8_t)(bytes_left < room ? bytes_left : room);
 }
 
-static struct sim_moment moment_now(SimDevice *device) {
+static struct sim_moment moment_now(struct sim_device *device) {
     return (struct sim_moment){++device->history.time, ++device->bus.time};
 }
 
-static void observe(SimWarp *warp, struct sim_moment moment) {
+static void observe(struct sim_warp *warp, struct sim_moment moment) {
     sim_keep_latest(&warp->state->observed_lately.device, moment.device);
     sim_keep_latest(&warp->state->observed_lately.host, moment.host);
 }
 
 // The host may pass on what any warp has released.
-static uint64_t load_from_host(SimWarp *warp, const SimPiece *piece, SimStrength strength,
-                               bool may_be_stale) {
+static uint64_t load_from_host(struct sim_warp *warp, const struct sim_piece *piece,
+                               enum sim_strength strength, bool may_be_stale) {
     uint64_t value = sim_bus_load(warp, piece, may_be_stale);
     if (strength == SIM_STRONG)
         observe(warp, (struct sim_moment){++warp->block->device->history.time,
@@ -123,9 +124,9 @@ static uint64_t load_from_host(SimWarp *warp, const SimPiece *piece, SimStrength
     return value;
 }
 
-static uint64_t load_from_device(SimWarp *warp, const SimPiece *piece, SimStrength strength,
-                                 bool may_be_stale) {
-    SimDevice *device = warp->block->device;
+static uint64_t load_from_device(struct sim_warp *warp, const struct sim_piece *piece,
+                                 enum sim_strength strength, bool may_be_stale) {
+    struct sim_device *device = warp->block->device;
     uint64_t value = sim_visible_load(warp, piece, may_be_stale);
     if (strength == SIM_STRONG) {
         observe(warp, device->copies.latest);
@@ -139,16 +140,16 @@ static uint64_t load_from_device(SimWarp *warp, const SimPiece *piece, SimStreng
     return value;
 }
 
-static uint64_t load_piece(SimWarp *warp, const SimPiece *piece, SimStrength strength,
-                           bool may_be_stale) {
+static uint64_t load_piece(struct sim_warp *warp, const struct sim_piece *piece,
+                           enum sim_strength strength, bool may_be_stale) {
     if (!sim_config.seed)
         return sim_piece_read(piece);
     return piece->on_host ? load_from_host(warp, piece, strength, may_be_stale)
                           : load_from_device(warp, piece, strength, may_be_stale);
 }
 
-static void store_piece(SimWarp *warp, const SimPiece *piece, uint64_t value,
-                        SimStrength strength) {
+static void store_piece(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value,
+                        enum sim_strength strength) {
     if (!sim_config.seed) {
         sim_piece_write(piece, value);
     } else if (piece->on_host) {
@@ -161,14 +162,14 @@ static void store_piece(SimWarp *warp, const SimPiece *piece, uint64_t value,
 }
 
 // Races are decided around strong accesses, so under a seed turns often end there.
-static void invite_race(SimWarp *warp) {
+static void invite_race(struct sim_warp *warp) {
     if (sim_config.seed && !warp->proving && sim_one_in(&warp->random, 4))
         warp->must_yield = true;
 }
 
-void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, void *value,
-                      unsigned size, SimStrength strength) {
-    SimPiece piece = locate(&(Access){warp, lane, LOAD, space, address, size});
+void sim_load_checked(struct sim_warp *warp, unsigned lane, enum sim_space space, uint64_t address,
+                      void *value, unsigned size, enum sim_strength strength) {
+    struct sim_piece piece = locate(&(struct access){warp, lane, LOAD, space, address, size});
     if (piece.on_host) {
         sim_count(SIM_BUS_READS, 1);
         warp->has_read_host = true;
@@ -184,9 +185,9 @@ void sim_load_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t add
         invite_race(warp);
 }
 
-void sim_store_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address,
-                       const void *value, unsigned size, SimStrength strength) {
-    SimPiece piece = locate(&(Access){warp, lane, STORE, space, address, size});
+void sim_store_checked(struct sim_warp *warp, unsigned lane, enum sim_space space, uint64_t address,
+                       const void *value, unsigned size, enum sim_strength strength) {
+    struct sim_piece piece = locate(&(struct access){warp, lane, STORE, space, address, size});
     if (piece.on_host) {
         sim_count(SIM_BUS_WRITES, 1);
         warp->has_written_host = true;
@@ -210,10 +211,10 @@ void sim_store_checked(SimWarp *warp, unsigned lane, SimSpace space, uint64_t ad
         invite_race(warp);
 }
 
-uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t address, unsigned size,
-                    SimUpdate *update, const void *operands) {
-    Access access = {warp, lane, ATOMIC, space, address, size};
-    SimPiece piece = locate(&access);
+uint64_t sim_atomic(struct sim_warp *warp, unsigned lane, enum sim_space space, uint64_t address,
+                    unsigned size, sim_update *update, const void *operands) {
+    struct access access = {warp, lane, ATOMIC, space, address, size};
+    struct sim_piece piece = locate(&access);
     if (address % size)
         refuse(&access, SIM_FAULT_MISALIGNED, "misaligned");
     next_piece(&piece, size);
@@ -232,11 +233,11 @@ uint64_t sim_atomic(SimWarp *warp, unsigned lane, SimSpace space, uint64_t addre
     return old;
 }
 
-void sim_release_to_copies(SimWarp *warp) {
+void sim_release_to_copies(struct sim_warp *warp) {
     warp->block->device->history.released_to_copies = warp->block->device->history.time;
 }
 
-void sim_release(SimWarp *warp, SimScope scope) {
+void sim_release(struct sim_warp *warp, enum sim_scope scope) {
     if (sim_config.seed) {
         sim_visible_release(warp, scope);
         sim_bus_release(warp, scope);
@@ -248,29 +249,29 @@ void sim_release(SimWarp *warp, SimScope scope) {
     }
 }
 
-static void acquire_until(SimWarp *warp, SimScope scope, struct sim_moment until) {
+static void acquire_until(struct sim_warp *warp, enum sim_scope scope, struct sim_moment until) {
     if (sim_config.seed) {
         sim_visible_acquire(warp, scope, until.device);
         sim_bus_acquire(warp, scope, until.host);
     }
 }
 
-void sim_acquire(SimWarp *warp, SimScope scope) {
+void sim_acquire(struct sim_warp *warp, enum sim_scope scope) {
     acquire_until(warp, scope, moment_now(warp->block->device));
 }
 
-void sim_begin_acquire_access(SimWarp *warp) {
-    SimWarpState *state = warp->state;
+void sim_begin_acquire_access(struct sim_warp *warp) {
+    struct sim_warp_state *state = warp->state;
     sim_keep_latest(&state->observed.device, state->observed_lately.device);
     sim_keep_latest(&state->observed.host, state->observed_lately.host);
     state->observed_lately = (struct sim_moment){0};
 }
 
-void sim_end_acquire_access(SimWarp *warp, SimScope scope) {
+void sim_end_acquire_access(struct sim_warp *warp, enum sim_scope scope) {
     acquire_until(warp, scope, warp->state->observed_lately);
 }
 
-void sim_acquire_observed(SimWarp *warp, SimScope scope) {
+void sim_acquire_observed(struct sim_warp *warp, enum sim_scope scope) {
     sim_begin_acquire_access(warp);
     acquire_until(warp, scope, warp->state->observed);
 }

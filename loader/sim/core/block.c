@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-static uint32_t thread_count(const SimLaunch *launch) {
+static uint32_t thread_count(const struct sim_launch *launch) {
     return launch->block_size[0] * launch->block_size[1] * launch->block_size[2];
 }
 
-static uint32_t warp_count(const SimLaunch *launch) {
+static uint32_t warp_count(const struct sim_launch *launch) {
     return (thread_count(launch) + launch->lanes_per_warp - 1) / launch->lanes_per_warp;
 }
 
-static uint32_t lanes_taken(const SimLaunch *launch) {
+static uint32_t lanes_taken(const struct sim_launch *launch) {
     return warp_count(launch) * launch->lanes_per_warp;
 }
 
@@ -22,13 +22,13 @@ static void split_index(uint64_t linear, const uint32_t size[3], uint32_t index[
     index[2] = (uint32_t)(linear / size[0] / size[1]);
 }
 
-void sim_thread_index(const SimWarp *warp, unsigned lane, uint32_t index[3]) {
-    const SimLaunch *launch = warp->block->launch;
+void sim_thread_index(const struct sim_warp *warp, unsigned lane, uint32_t index[3]) {
+    const struct sim_launch *launch = warp->block->launch;
     split_index(warp->index * launch->lanes_per_warp + lane, launch->block_size, index);
 }
 
-bool sim_block_fits(const SimDevice *device, const SimLaunch *launch) {
-    const SimDeviceModel *model = &device->model;
+bool sim_block_fits(const struct sim_device *device, const struct sim_launch *launch) {
+    const struct sim_device_model *model = &device->model;
     if (sim_config.resident_blocks && device->resident_blocks >= sim_config.resident_blocks)
         return false;
     if (launch->most_resident_blocks && device->resident_blocks >= launch->most_resident_blocks)
@@ -38,9 +38,9 @@ bool sim_block_fits(const SimDevice *device, const SimLaunch *launch) {
                model->processors * model->threads_per_processor;
 }
 
-static SimWarp *create_warp(SimBlock *block, uint32_t index) {
-    const SimLaunch *launch = block->launch;
-    SimWarp *warp = sim_new(1, launch->instruction_set->warp_size);
+static struct sim_warp *create_warp(struct sim_block *block, uint32_t index) {
+    const struct sim_launch *launch = block->launch;
+    struct sim_warp *warp = sim_new(1, launch->instruction_set->warp_size);
     uint32_t threads_left = thread_count(launch) - index * launch->lanes_per_warp;
     warp->block = block;
     warp->index = index;
@@ -52,29 +52,30 @@ static SimWarp *create_warp(SimBlock *block, uint32_t index) {
     return warp;
 }
 
-static void make_resident(SimDevice *device, SimWarp *warp) {
+static void make_resident(struct sim_device *device, struct sim_warp *warp) {
     if (device->warp_count == device->warp_capacity) {
         device->warp_capacity = device->warp_capacity * 2 + 32;
-        device->warps = sim_resize(device->warps, device->warp_capacity, sizeof(SimWarp *));
+        device->warps = sim_resize(device->warps, device->warp_capacity, sizeof(struct sim_warp *));
     }
     device->warps[device->warp_count++] = warp;
 }
 
-void sim_block_start(SimDevice *device, SimWork *work) {
-    const SimLaunch *launch = &work->launch;
+void sim_block_start(struct sim_device *device, struct sim_work *work) {
+    const struct sim_launch *launch = &work->launch;
     uint32_t warps = warp_count(launch);
-    SimBlockState *state = sim_new(1, sizeof *state + warps * sizeof(SimWarp *));
+    struct sim_block_state *state = sim_new(1, sizeof *state + warps * sizeof(struct sim_warp *));
     state->work = work;
     state->serial = ++device->next_block_serial;
     state->warp_count = state->live_warps = warps;
 
-    SimBlock *block = &state->block;
-    *block = (SimBlock){.launch = launch,
-                        .device = device,
-                        .processor = (uint32_t)(work->blocks_started % device->model.processors),
-                        .shared_bytes = launch->shared_bytes,
-                        .shared = sim_resize(NULL, launch->shared_bytes / 8 + 1, 8),
-                        .state = state};
+    struct sim_block *block = &state->block;
+    *block =
+        (struct sim_block){.launch = launch,
+                           .device = device,
+                           .processor = (uint32_t)(work->blocks_started % device->model.processors),
+                           .shared_bytes = launch->shared_bytes,
+                           .shared = sim_resize(NULL, launch->shared_bytes / 8 + 1, 8),
+                           .state = state};
     sim_fill_garbage(block->shared, (launch->shared_bytes / 8 + 1) * 8, state->serial);
     split_index(work->blocks_started++, launch->grid_size, block->index);
 
@@ -84,13 +85,13 @@ void sim_block_start(SimDevice *device, SimWork *work) {
     device->resident_threads += lanes_taken(launch);
 }
 
-static void open_if_complete(SimBlockState *block, unsigned number) {
-    SimBarrier *barrier = &block->barriers[number];
+static void open_if_complete(struct sim_block_state *block, unsigned number) {
+    struct sim_barrier *barrier = &block->barriers[number];
     uint32_t expected = barrier->expected ? barrier->expected : block->live_warps;
     if (!barrier->arrived || barrier->arrived < expected)
         return;
     for (uint32_t i = 0; i < block->warp_count; i++) {
-        SimWarp *warp = block->warps[i];
+        struct sim_warp *warp = block->warps[i];
         if (!warp || !warp->state->at_barrier || warp->state->barrier != number)
             continue;
         warp->state->at_barrier = false;
@@ -98,11 +99,11 @@ static void open_if_complete(SimBlockState *block, unsigned number) {
         warp->barrier_voters = barrier->voters;
         sim_acquire(warp, SIM_SCOPE_BLOCK);
     }
-    *barrier = (SimBarrier){0};
+    *barrier = (struct sim_barrier){0};
 }
 
-void sim_barrier_arrive(SimWarp *warp, SimArrival arrival) {
-    SimBarrier *barrier = &warp->block->state->barriers[arrival.barrier];
+void sim_barrier_arrive(struct sim_warp *warp, struct sim_arrival arrival) {
+    struct sim_barrier *barrier = &warp->block->state->barriers[arrival.barrier];
     sim_release(warp, SIM_SCOPE_BLOCK);
     sim_wait_note_signal(warp);
     barrier->arrived++;
@@ -116,8 +117,8 @@ void sim_barrier_arrive(SimWarp *warp, SimArrival arrival) {
     open_if_complete(warp->block->state, arrival.barrier);
 }
 
-static void retire_block(SimBlockState *state) {
-    SimDevice *device = state->block.device;
+static void retire_block(struct sim_block_state *state) {
+    struct sim_device *device = state->block.device;
     device->resident_blocks--;
     device->resident_threads -= lanes_taken(state->block.launch);
     state->work->blocks_finished++;
@@ -126,8 +127,8 @@ static void retire_block(SimBlockState *state) {
     free(state);
 }
 
-void sim_warp_retire(SimWarp *warp) {
-    SimBlockState *block = warp->block->state;
+void sim_warp_retire(struct sim_warp *warp) {
+    struct sim_block_state *block = warp->block->state;
     // Leaving counts as arriving at the block's later barriers, so it orders memory as they do.
     sim_release(warp, SIM_SCOPE_BLOCK);
     if (warp->state->started)
@@ -146,7 +147,7 @@ void sim_warp_retire(SimWarp *warp) {
         open_if_complete(block, number);
 }
 
-void sim_retire_all_warps(SimDevice *device) {
+void sim_retire_all_warps(struct sim_device *device) {
     for (size_t i = 0; i < device->warp_count; i++)
         if (device->warps[i])
             sim_warp_retire(device->warps[i]);

@@ -12,24 +12,24 @@ enum {
     PAUSE_NS = 3000000,
 };
 
-typedef struct SimCachedWord {
+struct sim_cached_word {
     uint8_t *bytes;
     uint64_t value, dirty_bits;
     uint64_t fetched, first_seen;
     uint64_t writer;
     bool listed; // in the bus's dirty list
-} SimCachedWord;
+};
 
-static SimPiece piece_of(uint8_t *bytes, unsigned size) {
-    return (SimPiece){(uintptr_t)bytes, bytes, (uint8_t)size, .on_host = true};
+static struct sim_piece piece_of(uint8_t *bytes, unsigned size) {
+    return (struct sim_piece){(uintptr_t)bytes, bytes, (uint8_t)size, .on_host = true};
 }
 
 // Only the dirty bytes cross, since the host may own their neighbours; in the largest runs, so
 // that what was stored at once arrives at once.
-static void write_back(SimCachedWord *word) {
+static void write_back(struct sim_cached_word *word) {
     for (unsigned size = 8; word->dirty_bits; size /= 2) {
         for (unsigned offset = 0; offset < 8; offset += size) {
-            SimPiece piece = piece_of(word->bytes + offset, size);
+            struct sim_piece piece = piece_of(word->bytes + offset, size);
             if (sim_piece_mask(&piece) & ~word->dirty_bits)
                 continue;
             sim_piece_write(&piece, sim_piece_extract(&piece, word->value));
@@ -38,8 +38,8 @@ static void write_back(SimCachedWord *word) {
     }
 }
 
-static void fetch(SimBus *bus, SimCachedWord *word) {
-    SimPiece whole = piece_of(word->bytes, 8);
+static void fetch(struct sim_bus *bus, struct sim_cached_word *word) {
+    struct sim_piece whole = piece_of(word->bytes, 8);
     uint64_t changed = (word->value ^ sim_piece_read(&whole)) & ~word->dirty_bits;
     word->value ^= changed;
     word->fetched = ++bus->time;
@@ -48,14 +48,15 @@ static void fetch(SimBus *bus, SimCachedWord *word) {
 }
 
 // The place follows from the allocation's number and not its address, so that a seed replays.
-static SimCachedWord *cached_word(SimBus *bus, const SimPiece *piece) {
+static struct sim_cached_word *cached_word(struct sim_bus *bus, const struct sim_piece *piece) {
     if (!bus->words) {
         bus->words = sim_new(CACHED_WORDS, sizeof *bus->words);
-        bus->dirty = sim_new(MOST_DIRTY_WORDS, sizeof(SimCachedWord *));
+        bus->dirty = sim_new(MOST_DIRTY_WORDS, sizeof(struct sim_cached_word *));
     }
-    const SimAllocation *allocation = sim_allocation_near(piece->address);
+    const struct sim_allocation *allocation = sim_allocation_near(piece->address);
     uint64_t index = piece->address / 8 - allocation->range.address / 8;
-    SimCachedWord *word = &bus->words[(index + sim_mix(0, allocation->serial)) % CACHED_WORDS];
+    struct sim_cached_word *word =
+        &bus->words[(index + sim_mix(0, allocation->serial)) % CACHED_WORDS];
     uint8_t *bytes = piece->bytes - piece->address % 8;
     if (word->bytes != bytes || word->fetched <= bus->forgotten) {
         write_back(word);
@@ -66,13 +67,13 @@ static SimCachedWord *cached_word(SimBus *bus, const SimPiece *piece) {
     return word;
 }
 
-uint64_t sim_bus_first_seen(SimWarp *warp, const SimPiece *piece) {
+uint64_t sim_bus_first_seen(struct sim_warp *warp, const struct sim_piece *piece) {
     return cached_word(&warp->block->device->bus, piece)->first_seen;
 }
 
-uint64_t sim_bus_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
-    SimBus *bus = &warp->block->device->bus;
-    SimCachedWord *word = cached_word(bus, piece);
+uint64_t sim_bus_load(struct sim_warp *warp, const struct sim_piece *piece, bool may_be_stale) {
+    struct sim_bus *bus = &warp->block->device->bus;
+    struct sim_cached_word *word = cached_word(bus, piece);
     // The draw is made in every case, so that the host's timing does not shift later ones.
     bool wants_fresh = sim_one_in(&warp->random, 3);
     if (!may_be_stale || wants_fresh || word->fetched < warp->state->bus.acquired)
@@ -80,7 +81,7 @@ uint64_t sim_bus_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
     return sim_piece_extract(piece, word->value);
 }
 
-static bool has_dirty_word(const SimBus *bus, uint64_t writer) {
+static bool has_dirty_word(const struct sim_bus *bus, uint64_t writer) {
     for (uint32_t i = 0; i < bus->dirty_count; i++)
         if (bus->dirty[i]->dirty_bits && bus->dirty[i]->writer == writer)
             return true;
@@ -89,8 +90,8 @@ static bool has_dirty_word(const SimBus *bus, uint64_t writer) {
 
 // When a signal overtakes the warp's earlier stores, a real host thread needs real time to act on
 // it. Pauses grow rarer, since right programs overtake too.
-static void send_signal(SimWarp *warp, SimCachedWord *word) {
-    SimBus *bus = &warp->block->device->bus;
+static void send_signal(struct sim_warp *warp, struct sim_cached_word *word) {
+    struct sim_bus *bus = &warp->block->device->bus;
     write_back(word);
     if (!warp->state->bus.has_dirty_words || !has_dirty_word(bus, warp->state->serial))
         return;
@@ -99,19 +100,21 @@ static void send_signal(SimWarp *warp, SimCachedWord *word) {
 }
 
 // Whether the host has written the piece since the warp last acquired.
-static bool races_with_host(SimWarp *warp, SimCachedWord *word, const SimPiece *piece) {
+static bool races_with_host(struct sim_warp *warp, struct sim_cached_word *word,
+                            const struct sim_piece *piece) {
     bool is_unordered = word->fetched >= warp->state->bus.acquired;
     uint64_t before = word->value;
     fetch(&warp->block->device->bus, word);
     return is_unordered && sim_piece_extract(piece, word->value ^ before);
 }
 
-void sim_bus_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength) {
-    SimBus *bus = &warp->block->device->bus;
-    SimBusView *view = &warp->state->bus;
+void sim_bus_store(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value,
+                   enum sim_strength strength) {
+    struct sim_bus *bus = &warp->block->device->bus;
+    struct sim_bus_view *view = &warp->state->bus;
     if (bus->dirty_count == MOST_DIRTY_WORDS)
         sim_bus_drain(warp->block->device);
-    SimCachedWord *word = cached_word(bus, piece);
+    struct sim_cached_word *word = cached_word(bus, piece);
     if (sim_config.host_stores_race && races_with_host(warp, word, piece) && strength == SIM_PLAIN)
         return;
     word->value = sim_piece_insert(piece, word->value, value);
@@ -128,9 +131,9 @@ void sim_bus_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStre
         view->held_signal = word;
 }
 
-void sim_bus_settle(SimWarp *warp) {
-    SimBus *bus = &warp->block->device->bus;
-    SimBusView *view = &warp->state->bus;
+void sim_bus_settle(struct sim_warp *warp) {
+    struct sim_bus *bus = &warp->block->device->bus;
+    struct sim_bus_view *view = &warp->state->bus;
     if (!view->has_dirty_words)
         return;
     if (view->held_signal && view->held_signal->dirty_bits)
@@ -142,31 +145,31 @@ void sim_bus_settle(SimWarp *warp) {
     view->has_dirty_words = false;
 }
 
-bool sim_bus_drain(SimDevice *device) {
-    SimBus *bus = &device->bus;
+bool sim_bus_drain(struct sim_device *device) {
+    struct sim_bus *bus = &device->bus;
     bool any = bus->dirty_count;
     while (bus->dirty_count) {
-        SimCachedWord *word = bus->dirty[--bus->dirty_count];
+        struct sim_cached_word *word = bus->dirty[--bus->dirty_count];
         write_back(word);
         word->listed = false;
     }
     return any;
 }
 
-void sim_bus_release(SimWarp *warp, SimScope scope) {
-    SimBusView *view = &warp->state->bus;
-    SimBlockView *block = &warp->block->state->view;
+void sim_bus_release(struct sim_warp *warp, enum sim_scope scope) {
+    struct sim_bus_view *view = &warp->state->bus;
+    struct sim_block_view *block = &warp->block->state->view;
     sim_keep_latest(&block->acquired_from_host, view->acquired);
     if (scope != SIM_SCOPE_BLOCK)
         sim_keep_latest(&warp->block->device->bus.released_view, block->acquired_from_host);
     if (scope == SIM_SCOPE_SYSTEM) {
         sim_bus_drain(warp->block->device);
-        *view = (SimBusView){.acquired = view->acquired};
+        *view = (struct sim_bus_view){.acquired = view->acquired};
     }
 }
 
-void sim_bus_acquire(SimWarp *warp, SimScope scope, uint64_t until) {
-    SimBus *bus = &warp->block->device->bus;
+void sim_bus_acquire(struct sim_warp *warp, enum sim_scope scope, uint64_t until) {
+    struct sim_bus *bus = &warp->block->device->bus;
     uint64_t *acquired = &warp->state->bus.acquired;
     sim_keep_latest(acquired, warp->block->state->view.acquired_from_host);
     if (scope != SIM_SCOPE_BLOCK)
@@ -175,22 +178,22 @@ void sim_bus_acquire(SimWarp *warp, SimScope scope, uint64_t until) {
         sim_keep_latest(acquired, until);
 }
 
-void sim_bus_forget(SimDevice *device) {
+void sim_bus_forget(struct sim_device *device) {
     sim_bus_drain(device);
     device->bus.forgotten = device->bus.time;
 }
 
 // A word can be stale only if it was fetched, so the start of each host allocation is.
-void sim_bus_begin_launch(SimDevice *device) {
+void sim_bus_begin_launch(struct sim_device *device) {
     if (!sim_config.seed)
         return;
     sim_bus_forget(device);
-    const SimAllocation *allocation;
+    const struct sim_allocation *allocation;
     for (size_t i = 0; (allocation = sim_allocation_by_index(i)); i++) {
         if (allocation->range.kind != SIM_MEMORY_HOST)
             continue;
         for (uint64_t at = 0; at < allocation->range.size && at < PREFETCHED_BYTES; at += 8) {
-            SimPiece piece = piece_of(allocation->bytes + at, 1);
+            struct sim_piece piece = piece_of(allocation->bytes + at, 1);
             cached_word(&device->bus, &piece);
         }
     }

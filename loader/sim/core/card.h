@@ -1,6 +1,6 @@
 // The cards that the simulator answers as. docs/simulator.md says where the figures come from.
-#ifndef SIM_CORE_CARD_H
-#define SIM_CORE_CARD_H
+#ifndef LOADER_SIM_CORE_CARD_H
+#define LOADER_SIM_CORE_CARD_H
 
 #include <stdbool.h>
 #include <stdint.h>

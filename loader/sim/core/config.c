@@ -13,7 +13,7 @@
 
 enum { STATUS_SIMULATOR_FAILED = 125 };
 
-SimConfig sim_config = {.device_count = 1, .clock_mhz = 100};
+struct sim_config sim_config = {.device_count = 1, .clock_mhz = 100};
 static bool settings_are_valid;
 
 void sim_report(const char *format, ...) {

@@ -1,6 +1,6 @@
 // The simulator's settings, which come only from the environment.
-#ifndef SIM_CORE_CONFIG_H
-#define SIM_CORE_CONFIG_H
+#ifndef LOADER_SIM_CORE_CONFIG_H
+#define LOADER_SIM_CORE_CONFIG_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,7 +13,7 @@ enum { SIM_MAX_DEVICES = 16 };
 // What waits for running kernels, as it may under a profiler.
 enum { SIM_QUEUED_COPIES_WAIT = 1, SIM_COPY_CALLS_WAIT };
 
-typedef struct {
+struct sim_config {
     uint64_t seed; // zero: calm schedule and immediate memory; else hostile
     uint64_t device_count;
     uint64_t resident_blocks; // zero: as many as the device model holds
@@ -25,9 +25,9 @@ typedef struct {
     uint64_t rival_mib;          // taken by another process, once the application has asked
     uint64_t watchdog_ms;        // of the first NVIDIA device; zero for none
     uint64_t clock_mhz;          // of AMD's real-time counter
-} SimConfig;
+};
 
-extern SimConfig sim_config;
+extern struct sim_config sim_config;
 
 // Reads the environment, once however often it is called. Reports a bad value and returns false.
 bool sim_configure(void);

@@ -12,7 +12,8 @@ struct overlap {
     uint8_t *bytes_before;
 };
 
-static struct overlap overlap_of(const SimPiece *piece, const struct sim_landed_copy *copy) {
+static struct overlap overlap_of(const struct sim_piece *piece,
+                                 const struct sim_landed_copy *copy) {
     uint64_t start = piece->address > copy->address ? piece->address : copy->address;
     uint64_t piece_end = piece->address + piece->size, copy_end = copy->address + copy->size;
     uint64_t end = piece_end < copy_end ? piece_end : copy_end;
@@ -22,8 +23,8 @@ static struct overlap overlap_of(const SimPiece *piece, const struct sim_landed_
                             copy->bytes_before + (start - copy->address)};
 }
 
-uint64_t sim_hide_copies(SimWarp *warp, const SimPiece *piece, uint64_t value,
-                         SimStrength strength) {
+uint64_t sim_hide_copies(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value,
+                         enum sim_strength strength) {
     const struct sim_copies *copies = &warp->block->device->copies;
     uint64_t acquired = strength == SIM_READ_ONLY ? 0 : warp->state->bus.acquired;
     for (unsigned i = copies->count; i && copies->landed[i - 1].time > acquired; i--) {
@@ -34,7 +35,7 @@ uint64_t sim_hide_copies(SimWarp *warp, const SimPiece *piece, uint64_t value,
     return value;
 }
 
-void sim_reveal_copies(SimDevice *device, const SimPiece *piece) {
+void sim_reveal_copies(struct sim_device *device, const struct sim_piece *piece) {
     for (unsigned i = 0; i < device->copies.count; i++) {
         struct overlap overlap = overlap_of(piece, &device->copies.landed[i]);
         if (overlap.size)
@@ -42,17 +43,17 @@ void sim_reveal_copies(SimDevice *device, const SimPiece *piece) {
     }
 }
 
-static void note_host_write(SimDevice *device) {
+static void note_host_write(struct sim_device *device) {
     device->copies.latest = (struct sim_moment){++device->history.time, ++device->bus.time};
 }
 
-void sim_copies_forget(SimDevice *device) {
+void sim_copies_forget(struct sim_device *device) {
     while (device->copies.count)
         free(device->copies.landed[--device->copies.count].bytes_before);
     note_host_write(device);
 }
 
-static void remember_landing(SimDevice *device, uint64_t address, const uint8_t *bytes,
+static void remember_landing(struct sim_device *device, uint64_t address, const uint8_t *bytes,
                              uint64_t size) {
     struct sim_copies *copies = &device->copies;
     if (copies->count == SIM_REMEMBERED_COPIES) {
@@ -66,7 +67,7 @@ static void remember_landing(SimDevice *device, uint64_t address, const uint8_t 
 }
 
 struct queued_copy {
-    SimDevice *device;
+    struct sim_device *device;
     uint64_t to, from, size;
     uint64_t delay_ns, due; // the delay starts when the copy's turn comes
 };
@@ -76,7 +77,8 @@ static void copy_beside_kernels(const struct queued_copy *copy) {
     const uint8_t *source = sim_bytes_for_copy(copy->from, copy->size);
     if (!target || !source)
         return;
-    SimDevice *written = sim_device_holding(copy->to), *read = sim_device_holding(copy->from);
+    struct sim_device *written = sim_device_holding(copy->to),
+                      *read = sim_device_holding(copy->from);
     uint8_t *in_flight = memcpy(sim_resize(NULL, copy->size, 1), source, copy->size);
     if (read)
         sim_undo_unreleased(read, copy->from, in_flight, copy->size);
@@ -118,13 +120,13 @@ static uint64_t choose_delay(void) {
     return !sim_config.seed ? 0 : bits % 4 ? SHORT_DELAY_NS : LONG_DELAY_NS;
 }
 
-void sim_stream_copy(SimStream *stream, uint64_t to, uint64_t from, uint64_t size) {
+void sim_stream_copy(struct sim_stream *stream, uint64_t to, uint64_t from, uint64_t size) {
     struct queued_copy *copy = sim_new(1, sizeof *copy);
     *copy = (struct queued_copy){stream->device, to, from, size, .delay_ns = choose_delay()};
     sim_stream_poll(stream, try_copy, copy);
 }
 
-void sim_await_copy_engine(SimDevice *device) {
+void sim_await_copy_engine(struct sim_device *device) {
     if (sim_config.copies_wait != SIM_COPY_CALLS_WAIT)
         return;
     sim_lock();

@@ -3,8 +3,8 @@
 // The copy engine is outside every scope but the system's. It does not see a write that no system
 // release has covered, and such a write lands after the engine's own. What it writes is hidden from
 // a warp's plain loads until the warp has acquired at system scope, itself or through another warp.
-#ifndef SIM_CORE_COPIES_H
-#define SIM_CORE_COPIES_H
+#ifndef LOADER_SIM_CORE_COPIES_H
+#define LOADER_SIM_CORE_COPIES_H
 
 #include "loader/sim/core/piece.h"
 
@@ -24,11 +24,11 @@ struct sim_copies {
 };
 
 // Returns the value that a load gets in the place of this one.
-uint64_t sim_hide_copies(SimWarp *warp, const SimPiece *piece, uint64_t value,
-                         SimStrength strength);
+uint64_t sim_hide_copies(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value,
+                         enum sim_strength strength);
 
 // From now on no copy is hidden in the piece, or in any memory of the device.
-void sim_reveal_copies(SimDevice *device, const SimPiece *piece);
-void sim_copies_forget(SimDevice *device);
+void sim_reveal_copies(struct sim_device *device, const struct sim_piece *piece);
+void sim_copies_forget(struct sim_device *device);
 
 #endif

@@ -1,6 +1,6 @@
 // Counts of what hardware would pay for.
-#ifndef SIM_CORE_COUNTERS_H
-#define SIM_CORE_COUNTERS_H
+#ifndef LOADER_SIM_CORE_COUNTERS_H
+#define LOADER_SIM_CORE_COUNTERS_H
 
 #include <stdatomic.h>
 #include <stdint.h>

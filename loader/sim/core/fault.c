@@ -9,20 +9,20 @@ enum { MOST_REPORTED_PLACES = 12, MOST_REPORTED_WORDS = 3 };
 
 jmp_buf sim_fault_exit;
 
-typedef struct {
+struct text {
     FILE *out;
     char *text;
     size_t size;
-} Text;
+};
 
-static FILE *open_text(Text *text) {
+static FILE *open_text(struct text *text) {
     text->out = open_memstream(&text->text, &text->size);
     if (!text->out)
         sim_give_up("the host has run out of memory");
     return text->out;
 }
 
-static void send_report(Text *report, SimDevice *device, SimFault fault) {
+static void send_report(struct text *report, struct sim_device *device, enum sim_fault fault) {
     fprintf(report->out,
             "lanec-sim: seed %" PRIu64 "; --seed or LANEC_SIM_SEED replays this schedule\n",
             sim_config.seed);
@@ -42,15 +42,16 @@ static void print_index(FILE *out, const char *name, const uint32_t index[3],
                 index[2]);
 }
 
-static void print_thread(FILE *out, const SimWarp *warp, unsigned lane) {
+static void print_thread(FILE *out, const struct sim_warp *warp, unsigned lane) {
     uint32_t thread[3];
     sim_thread_index(warp, lane, thread);
     print_index(out, "block", warp->block->index, warp->block->launch->grid_size);
     print_index(out, ", thread", thread, warp->block->launch->block_size);
 }
 
-void sim_fault(SimWarp *warp, unsigned lane, SimFault fault, const char *format, ...) {
-    Text report;
+void sim_fault(struct sim_warp *warp, unsigned lane, enum sim_fault fault, const char *format,
+               ...) {
+    struct text report;
     FILE *out = open_text(&report);
     fputs("lanec-sim: ", out);
     va_list arguments;
@@ -65,7 +66,7 @@ void sim_fault(SimWarp *warp, unsigned lane, SimFault fault, const char *format,
     longjmp(sim_fault_exit, 1);
 }
 
-static void print_reason(FILE *out, const SimWarpState *state) {
+static void print_reason(FILE *out, const struct sim_warp_state *state) {
     if (state->at_barrier) {
         fprintf(out, "waits at barrier %u", state->barrier);
         return;
@@ -76,7 +77,7 @@ static void print_reason(FILE *out, const SimWarpState *state) {
     }
     fputs("waits for a change at", out);
     for (uint32_t i = 0; i < state->wait.word_count && i < MOST_REPORTED_WORDS; i++) {
-        const SimWatchedWord *word = &state->wait.words[i];
+        const struct sim_watched_word *word = &state->wait.words[i];
         fprintf(out, "%s %s0x%" PRIx64 " (now %" PRIu64 ")", i ? "," : "",
                 word->piece.in_shared ? "shared " : "", word->piece.address, word->value);
     }
@@ -84,31 +85,32 @@ static void print_reason(FILE *out, const SimWarpState *state) {
 }
 
 // Lanes that wait alike and have the same backtrace are reported together.
-typedef struct {
-    const SimWarp *first_warp;
+struct place {
+    const struct sim_warp *first_warp;
     unsigned first_lane, others;
     char *backtrace;
-} Place;
+};
 
-typedef struct {
-    Place places[MOST_REPORTED_PLACES];
+struct places {
+    struct place places[MOST_REPORTED_PLACES];
     size_t count, left_out;
-} Places;
+};
 
-static bool is_same_place(const Place *place, const SimWarp *warp, const char *backtrace) {
+static bool is_same_place(const struct place *place, const struct sim_warp *warp,
+                          const char *backtrace) {
     return place->first_warp->state->wait.parking == warp->state->wait.parking &&
            !strcmp(place->backtrace, backtrace);
 }
 
-static void add_place(Places *places, const SimWarp *warp, unsigned lane) {
-    Text backtrace;
+static void add_place(struct places *places, const struct sim_warp *warp, unsigned lane) {
+    struct text backtrace;
     warp->block->launch->instruction_set->print_backtrace(warp, lane, open_text(&backtrace));
     fclose(backtrace.out);
     size_t i = 0;
     while (i < places->count && !is_same_place(&places->places[i], warp, backtrace.text))
         i++;
     if (i == places->count && i < MOST_REPORTED_PLACES) {
-        places->places[places->count++] = (Place){warp, lane, .backtrace = backtrace.text};
+        places->places[places->count++] = (struct place){warp, lane, .backtrace = backtrace.text};
         return;
     }
     if (i < places->count)
@@ -118,19 +120,19 @@ static void add_place(Places *places, const SimWarp *warp, unsigned lane) {
     free(backtrace.text);
 }
 
-void sim_report_deadlock(SimDevice *device) {
-    Places places = {0};
+void sim_report_deadlock(struct sim_device *device) {
+    struct places places = {0};
     for (size_t i = 0; i < device->warp_count; i++) {
-        const SimWarp *warp = device->warps[i];
+        const struct sim_warp *warp = device->warps[i];
         uint64_t lanes = warp->block->launch->instruction_set->leading_lanes(warp);
         for (; lanes; lanes &= lanes - 1)
             add_place(&places, warp, (unsigned)__builtin_ctzll(lanes));
     }
 
-    Text report;
+    struct text report;
     FILE *out = open_text(&report);
     fputs("lanec-sim: deadlock: every resident warp waits, and none for the host\n", out);
-    for (const Place *place = places.places; place < places.places + places.count; place++) {
+    for (const struct place *place = places.places; place < places.places + places.count; place++) {
         fputs("lanec-sim:   ", out);
         print_thread(out, place->first_warp, place->first_lane);
         fprintf(out, " (warp %" PRIu32 ") ", place->first_warp->index);
@@ -142,7 +144,7 @@ void sim_report_deadlock(SimDevice *device) {
     }
     if (places.left_out)
         fprintf(out, "lanec-sim:   and %zu more elsewhere\n", places.left_out);
-    for (const SimStream *stream = device->streams; stream; stream = stream->next)
+    for (const struct sim_stream *stream = device->streams; stream; stream = stream->next)
         if (stream->first && stream->first->blocks_started < stream->first->blocks)
             fprintf(out, "lanec-sim:   blocks that cannot start until others finish: %" PRIu64 "\n",
                     stream->first->blocks - stream->first->blocks_started);

@@ -15,7 +15,7 @@ enum { SECOND = 1000000000, SHORTEST_NAP_NS = 20000, LONGEST_NAP_NS = 2000000, E
 // A blocked driver call is refused when a kernel has waited on the host for this long.
 #define QUIESCE_PATIENCE (2000 * MILLISECOND)
 
-SimDevice *sim_devices;
+struct sim_device *sim_devices;
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static pthread_cond_t new_work = PTHREAD_COND_INITIALIZER;
@@ -92,7 +92,7 @@ static void *run_machine(void *unused) {
     pthread_mutex_lock(&lock);
     for (uint64_t idle_rounds = 0;;) {
         uint64_t rest_ns = SIM_FOR_EVER;
-        for (SimDevice *device = sim_devices; device; device = device->next) {
+        for (struct sim_device *device = sim_devices; device; device = device->next) {
             uint64_t device_rest_ns = sim_run_round(device);
             rest_ns = device_rest_ns < rest_ns ? device_rest_ns : rest_ns;
         }
@@ -125,8 +125,8 @@ void sim_wake_machine(void) {
     pthread_cond_signal(&new_work);
 }
 
-SimDevice *sim_device_create(const SimDeviceModel *model) {
-    SimDevice *device = sim_new(1, sizeof *device);
+struct sim_device *sim_device_create(const struct sim_device_model *model) {
+    struct sim_device *device = sim_new(1, sizeof *device);
     device->model = *model;
     device->random = sim_mix(sim_config.seed, 0);
     sim_lock();
@@ -136,15 +136,15 @@ SimDevice *sim_device_create(const SimDeviceModel *model) {
     return device;
 }
 
-SimFault sim_device_fault(const SimDevice *device) {
+enum sim_fault sim_device_fault(const struct sim_device *device) {
     return device->fault;
 }
 
-uint64_t sim_device_fault_address(const SimDevice *device) {
+uint64_t sim_device_fault_address(const struct sim_device *device) {
     return device->fault_address;
 }
 
-void sim_device_reset(SimDevice *device) {
+void sim_device_reset(struct sim_device *device) {
     sim_lock();
     if (!device->fault)
         device->fault = SIM_FAULT_TRAP;
@@ -155,26 +155,26 @@ void sim_device_reset(SimDevice *device) {
     sim_unlock();
 }
 
-void sim_device_expect_end(SimDevice *device) {
+void sim_device_expect_end(struct sim_device *device) {
     sim_lock();
-    for (SimStream *stream = device->streams; stream; stream = stream->next)
+    for (struct sim_stream *stream = device->streams; stream; stream = stream->next)
         stream->awaited = true;
     sim_unlock();
 }
 
-static void await_device(SimDevice *device) {
+static void await_device(struct sim_device *device) {
     sim_device_expect_end(device);
     sim_await_finished_work(20 * MILLISECOND);
 }
 
-void sim_device_wait(SimDevice *device) {
+void sim_device_wait(struct sim_device *device) {
     sim_lock();
     while (sim_device_has_work(device))
         await_device(device);
     sim_unlock();
 }
 
-bool sim_device_quiesce(SimDevice *device) {
+bool sim_device_quiesce(struct sim_device *device) {
     sim_lock();
     uint64_t progress = device->progress, since = sim_monotonic_ns();
     while (sim_device_has_work(device) && sim_monotonic_ns() - since < QUIESCE_PATIENCE) {

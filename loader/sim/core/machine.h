@@ -1,6 +1,6 @@
 // The core's own records. One lock guards them all; the simulator thread holds it while it runs.
-#ifndef SIM_CORE_MACHINE_H
-#define SIM_CORE_MACHINE_H
+#ifndef LOADER_SIM_CORE_MACHINE_H
+#define LOADER_SIM_CORE_MACHINE_H
 
 #include "loader/sim/core/access.h"
 #include "loader/sim/core/bus.h"
@@ -15,60 +15,60 @@
 
 #define MILLISECOND UINT64_C(1000000)
 
-typedef struct SimWork {
-    struct SimWork *next;
+struct sim_work {
+    struct sim_work *next;
     void (*function)(void *); // of a call
     bool (*is_over)(void *);  // of a hold
     bool polls;
     void *argument;
-    SimLaunch launch;
+    struct sim_launch launch;
     uint64_t blocks, blocks_started, blocks_finished;
     uint64_t started_ns;
-} SimWork;
+};
 
-struct SimStream {
-    SimDevice *device;
-    SimStream *next;
-    SimWork *first, *last;
+struct sim_stream {
+    struct sim_device *device;
+    struct sim_stream *next;
+    struct sim_work *first, *last;
     atomic_uint unfinished;
     atomic_bool awaited;
     bool destroyed;
 };
 
-typedef struct {
+struct sim_barrier {
     uint32_t arrived, expected, votes, voters;
-} SimBarrier;
+};
 
-typedef struct SimBlockState {
-    SimBlock block;
-    SimWork *work;
+struct sim_block_state {
+    struct sim_block block;
+    struct sim_work *work;
     uint64_t serial;
     uint32_t warp_count, live_warps;
-    SimBarrier barriers[SIM_BARRIERS];
-    SimBlockView view;
-    SimWarp *warps[]; // NULL once exited
-} SimBlockState;
+    struct sim_barrier barriers[SIM_BARRIERS];
+    struct sim_block_view view;
+    struct sim_warp *warps[]; // NULL once exited
+};
 
-typedef struct SimWarpState {
+struct sim_warp_state {
     uint64_t serial;
     bool started;
     bool at_barrier;
     unsigned barrier;
-    SimWait wait;
-    SimWarpView view;
-    SimBusView bus;
+    struct sim_wait wait;
+    struct sim_warp_view view;
+    struct sim_bus_view bus;
     struct sim_moment observed, observed_lately; // the second since an acquire access began
-} SimWarpState;
+};
 
-struct SimDevice {
-    SimDeviceModel model;
-    SimDevice *next;
+struct sim_device {
+    struct sim_device_model model;
+    struct sim_device *next;
     uint64_t used_bytes, rival_bytes;
-    _Atomic SimFault fault;
+    _Atomic enum sim_fault fault;
     uint64_t fault_address;
 
-    SimStream *streams;
-    SimWarp **warps; // resident; an exited one is NULL until the round ends
+    struct sim_stream *streams;
+    struct sim_warp **warps; // resident; an exited one is NULL until the round ends
     size_t warp_count, warp_capacity;
     uint32_t resident_blocks, resident_threads;
     uint64_t next_block_serial, next_warp_serial;
@@ -79,14 +79,14 @@ struct SimDevice {
     bool has_parked_warps, waits_on_host;
     uint64_t random;
 
-    SimPageCache pages;
-    SimHistory history;
-    SimBus bus;
+    struct sim_page_cache pages;
+    struct sim_history history;
+    struct sim_bus bus;
     struct sim_copies copies;
     bool has_polling_work;
 };
 
-extern SimDevice *sim_devices;
+extern struct sim_device *sim_devices;
 
 // machine.c. The lock is recursive, so that stream calls may use device.h.
 void sim_lock(void);
@@ -98,23 +98,23 @@ uint64_t sim_monotonic_ns(void);
 
 // stream.c: runs calls, retires finished launches and starts the blocks that fit. Returns whether
 // any work ended.
-bool sim_advance_streams(SimDevice *device);
-bool sim_device_has_work(const SimDevice *device);
-bool sim_device_has_launches(const SimDevice *device);
+bool sim_advance_streams(struct sim_device *device);
+bool sim_device_has_work(const struct sim_device *device);
+bool sim_device_has_launches(const struct sim_device *device);
 
 // block.c
-bool sim_block_fits(const SimDevice *device, const SimLaunch *launch);
-void sim_block_start(SimDevice *device, SimWork *work);
-void sim_warp_retire(SimWarp *warp);
-void sim_retire_all_warps(SimDevice *device);
+bool sim_block_fits(const struct sim_device *device, const struct sim_launch *launch);
+void sim_block_start(struct sim_device *device, struct sim_work *work);
+void sim_warp_retire(struct sim_warp *warp);
+void sim_retire_all_warps(struct sim_device *device);
 
 // scheduler.c: gives each warp that can run one turn. Returns how long the device can now be left
 // alone, or SIM_FOR_EVER.
 #define SIM_FOR_EVER UINT64_MAX
-uint64_t sim_run_round(SimDevice *device);
+uint64_t sim_run_round(struct sim_device *device);
 
 // fault.c
 extern jmp_buf sim_fault_exit;
-void sim_report_deadlock(SimDevice *device);
+void sim_report_deadlock(struct sim_device *device);
 
 #endif

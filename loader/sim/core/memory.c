@@ -12,7 +12,7 @@
 
 enum { GUARD_BYTES = 1024, LARGEST_UNMAPPED = 16384, OVERREAD_UNIT = 16 };
 
-static SimAllocation **allocations; // by address
+static struct sim_allocation **allocations; // by address
 static size_t allocation_count, allocation_capacity;
 static uint64_t next_device_address = FIRST_DEVICE_ADDRESS;
 
@@ -32,7 +32,7 @@ static size_t count_at_or_below(uint64_t address) {
     return low;
 }
 
-SimAllocation *sim_allocation_near(uint64_t address) {
+struct sim_allocation *sim_allocation_near(uint64_t address) {
     static size_t last;
     if (last >= allocation_count ||
         address - allocations[last]->range.address >= allocations[last]->range.size)
@@ -40,17 +40,17 @@ SimAllocation *sim_allocation_near(uint64_t address) {
     return sim_allocation_by_index(last);
 }
 
-SimAllocation *sim_allocation_by_index(size_t index) {
+struct sim_allocation *sim_allocation_by_index(size_t index) {
     return index < allocation_count ? allocations[index] : NULL;
 }
 
-static SimAllocation *live_allocation(uint64_t address) {
-    SimAllocation *allocation = sim_allocation_near(address);
+static struct sim_allocation *live_allocation(uint64_t address) {
+    struct sim_allocation *allocation = sim_allocation_near(address);
     bool inside = allocation && address - allocation->range.address < allocation->range.size;
     return inside && allocation->bytes ? allocation : NULL;
 }
 
-uint8_t *sim_allocation_bytes(SimAllocation *allocation, uint64_t address, uint64_t size) {
+uint8_t *sim_allocation_bytes(struct sim_allocation *allocation, uint64_t address, uint64_t size) {
     uint64_t offset = address - allocation->range.address;
     for (uint64_t page = offset / SIM_PAGE_SIZE;
          allocation->touched && page * SIM_PAGE_SIZE < offset + size; page++) {
@@ -65,15 +65,15 @@ uint8_t *sim_allocation_bytes(SimAllocation *allocation, uint64_t address, uint6
     return allocation->bytes + offset;
 }
 
-static void record(SimAllocation allocation) {
+static void record(struct sim_allocation allocation) {
     static uint64_t next_serial;
     if (allocation_count == allocation_capacity) {
         allocation_capacity = allocation_capacity * 2 + 64;
-        allocations = sim_resize(allocations, allocation_capacity, sizeof(SimAllocation *));
+        allocations = sim_resize(allocations, allocation_capacity, sizeof(struct sim_allocation *));
     }
     size_t place = count_at_or_below(allocation.range.address);
     memmove(allocations + place + 1, allocations + place,
-            (allocation_count++ - place) * sizeof(SimAllocation *));
+            (allocation_count++ - place) * sizeof(struct sim_allocation *));
     allocation.serial = ++next_serial;
     allocations[place] = sim_new(1, sizeof allocation);
     *allocations[place] = allocation;
@@ -85,21 +85,22 @@ static uint8_t *map_pages(uint64_t size) {
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-static uint64_t allocate_on_host(SimDevice *device, uint64_t size) {
+static uint64_t allocate_on_host(struct sim_device *device, uint64_t size) {
     uint8_t *bytes = map_pages(size);
     if (bytes)
-        record((SimAllocation){{(uintptr_t)bytes, size, SIM_MEMORY_HOST, device}, .bytes = bytes});
+        record((struct sim_allocation){{(uintptr_t)bytes, size, SIM_MEMORY_HOST, device},
+                                       .bytes = bytes});
     return (uintptr_t)bytes;
 }
 
-static void use_bytes(SimDevice *device, uint64_t size) {
+static void use_bytes(struct sim_device *device, uint64_t size) {
     device->used_bytes += size;
     if (device->used_bytes > sim_counters[SIM_PEAK_DEVICE_BYTES])
         sim_counters[SIM_PEAK_DEVICE_BYTES] = device->used_bytes;
 }
 
-static uint64_t allocate_on_device(SimDevice *device, SimMemoryKind kind, uint64_t size,
-                                   uint64_t alignment) {
+static uint64_t allocate_on_device(struct sim_device *device, enum sim_memory_kind kind,
+                                   uint64_t size, uint64_t alignment) {
     uint64_t address = round_up(next_device_address, alignment);
     if (size > sim_free_bytes(device) || address + size > DEVICE_ADDRESS_LIMIT)
         return 0;
@@ -109,11 +110,11 @@ static uint64_t allocate_on_device(SimDevice *device, SimMemoryKind kind, uint64
         return 0;
     use_bytes(device, size);
     next_device_address = round_up(address + size + GUARD_BYTES, SIM_PAGE_SIZE);
-    record((SimAllocation){{address, size, kind, device}, .bytes = bytes});
+    record((struct sim_allocation){{address, size, kind, device}, .bytes = bytes});
     return address;
 }
 
-uint64_t sim_allocate_zeroed(SimDevice *device, SimMemoryKind kind, uint64_t size,
+uint64_t sim_allocate_zeroed(struct sim_device *device, enum sim_memory_kind kind, uint64_t size,
                              uint64_t alignment) {
     sim_lock();
     uint64_t address = allocate_on_device(device, kind, size + !size, alignment);
@@ -121,7 +122,7 @@ uint64_t sim_allocate_zeroed(SimDevice *device, SimMemoryKind kind, uint64_t siz
     return address;
 }
 
-uint64_t sim_allocate(SimDevice *device, SimMemoryKind kind, uint64_t size) {
+uint64_t sim_allocate(struct sim_device *device, enum sim_memory_kind kind, uint64_t size) {
     size += !size;
     sim_lock();
     uint64_t address = kind == SIM_MEMORY_HOST ? allocate_on_host(device, size)
@@ -135,18 +136,18 @@ uint64_t sim_allocate(SimDevice *device, SimMemoryKind kind, uint64_t size) {
 bool sim_register_host(void *memory, uint64_t size) {
     uint64_t address = (uintptr_t)memory;
     sim_lock();
-    const SimAllocation *below = sim_allocation_near(address + size - 1);
+    const struct sim_allocation *below = sim_allocation_near(address + size - 1);
     bool is_new = size && address + size > address &&
                   (!below || below->range.address + below->range.size <= address);
     if (is_new)
-        record((SimAllocation){
+        record((struct sim_allocation){
             {address, size, SIM_MEMORY_HOST, NULL}, .bytes = memory, .registered = true});
     sim_unlock();
     return is_new;
 }
 
 static void drop_cached_pointers(void) {
-    for (SimDevice *device = sim_devices; device; device = device->next) {
+    for (struct sim_device *device = sim_devices; device; device = device->next) {
         memset(&device->pages, 0, sizeof device->pages);
         sim_bus_forget(device);
         for (size_t i = 0; i < device->warp_count; i++)
@@ -156,14 +157,14 @@ static void drop_cached_pointers(void) {
 
 // A device allocation's record stays, to name a later use of it.
 static void release(size_t index) {
-    SimAllocation *allocation = allocations[index];
-    SimRange range = allocation->range;
+    struct sim_allocation *allocation = allocations[index];
+    struct sim_range range = allocation->range;
     if (range.kind == SIM_MEMORY_HOST) {
         if (!allocation->registered)
             munmap(allocation->bytes, range.size);
         free(allocation);
         memmove(allocations + index, allocations + index + 1,
-                (--allocation_count - index) * sizeof(SimAllocation *));
+                (--allocation_count - index) * sizeof(struct sim_allocation *));
         return;
     }
     if (range.size > LARGEST_UNMAPPED)
@@ -177,7 +178,7 @@ static void release(size_t index) {
 
 bool sim_free(uint64_t address) {
     sim_lock();
-    const SimAllocation *allocation = live_allocation(address);
+    const struct sim_allocation *allocation = live_allocation(address);
     bool found = allocation && allocation->range.address == address;
     if (found) {
         drop_cached_pointers();
@@ -187,7 +188,7 @@ bool sim_free(uint64_t address) {
     return found;
 }
 
-void sim_free_all(SimDevice *device) {
+void sim_free_all(struct sim_device *device) {
     sim_lock();
     drop_cached_pointers();
     for (size_t i = allocation_count; i--;)
@@ -196,23 +197,23 @@ void sim_free_all(SimDevice *device) {
     sim_unlock();
 }
 
-bool sim_find_range(uint64_t address, SimRange *range) {
+bool sim_find_range(uint64_t address, struct sim_range *range) {
     sim_lock();
-    const SimAllocation *allocation = live_allocation(address);
+    const struct sim_allocation *allocation = live_allocation(address);
     if (allocation)
         *range = allocation->range;
     sim_unlock();
     return allocation;
 }
 
-uint64_t sim_free_bytes(SimDevice *device) {
+uint64_t sim_free_bytes(struct sim_device *device) {
     sim_lock();
     uint64_t bytes = device->model.memory_bytes - device->used_bytes - device->rival_bytes;
     sim_unlock();
     return bytes;
 }
 
-uint64_t sim_tell_free_bytes(SimDevice *device) {
+uint64_t sim_tell_free_bytes(struct sim_device *device) {
     sim_lock();
     uint64_t bytes = sim_free_bytes(device), wanted = sim_config.rival_mib << 20;
     if (!device->rival_bytes)
@@ -221,7 +222,7 @@ uint64_t sim_tell_free_bytes(SimDevice *device) {
     return bytes;
 }
 
-bool sim_reserve(SimDevice *device, int64_t bytes) {
+bool sim_reserve(struct sim_device *device, int64_t bytes) {
     sim_lock();
     bool fits = bytes < 0 || (uint64_t)bytes <= sim_free_bytes(device);
     if (fits)
@@ -231,7 +232,7 @@ bool sim_reserve(SimDevice *device, int64_t bytes) {
 }
 
 uint8_t *sim_bytes_for_copy(uint64_t address, uint64_t size) {
-    SimAllocation *allocation = live_allocation(address);
+    struct sim_allocation *allocation = live_allocation(address);
     if (!allocation) {
         bool on_device = address >= SIM_WINDOWS && address < DEVICE_ADDRESS_LIMIT;
         return on_device ? NULL : (uint8_t *)(uintptr_t)address;
@@ -241,15 +242,15 @@ uint8_t *sim_bytes_for_copy(uint64_t address, uint64_t size) {
     return sim_allocation_bytes(allocation, address, size);
 }
 
-SimDevice *sim_device_holding(uint64_t address) {
-    const SimAllocation *allocation = live_allocation(address);
+struct sim_device *sim_device_holding(uint64_t address) {
+    const struct sim_allocation *allocation = live_allocation(address);
     return allocation && allocation->range.kind != SIM_MEMORY_HOST ? allocation->range.device
                                                                    : NULL;
 }
 
 // Such a copy comes between kernels' accesses as a write that all of them see.
 static uint8_t *bytes_for_copy(uint64_t address, uint64_t size) {
-    SimDevice *device = sim_device_holding(address);
+    struct sim_device *device = sim_device_holding(address);
     if (device) {
         sim_history_forget(device);
         sim_copies_forget(device);

@@ -3,11 +3,11 @@
 // A device is outside the host's memory model, so its accesses are no business of a sanitizer's.
 #define AS_A_DEVICE __attribute__((disable_sanitizer_instrumentation, no_sanitize("address")))
 
-AS_A_DEVICE uint64_t sim_piece_read_word(const SimPiece *piece) {
+AS_A_DEVICE uint64_t sim_piece_read_word(const struct sim_piece *piece) {
     return __atomic_load_n((uint64_t *)(piece->bytes - piece->address % 8), __ATOMIC_ACQUIRE);
 }
 
-AS_A_DEVICE void sim_piece_write(const SimPiece *piece, uint64_t value) {
+AS_A_DEVICE void sim_piece_write(const struct sim_piece *piece, uint64_t value) {
     if (piece->size == 8) {
         __atomic_store_n((uint64_t *)piece->bytes, value, __ATOMIC_RELEASE);
     } else if (piece->size == 4 && piece->address % 4 == 0) {

@@ -1,6 +1,6 @@
 // Seeded choices, garbage and hashes.
-#ifndef SIM_CORE_RANDOM_H
-#define SIM_CORE_RANDOM_H
+#ifndef LOADER_SIM_CORE_RANDOM_H
+#define LOADER_SIM_CORE_RANDOM_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 // The early returns of a driver's calls, whose status is zero for success.
-#ifndef SIM_CORE_RETURNS_H
-#define SIM_CORE_RETURNS_H
+#ifndef LOADER_SIM_CORE_RETURNS_H
+#define LOADER_SIM_CORE_RETURNS_H
 
 #define RETURN_IF_ERROR(call)                                                                      \
     do {                                                                                           \

@@ -15,7 +15,7 @@ enum {
 #define DEADLOCK_PATIENCE (250 * MILLISECOND)
 #define DEADLOCK_PATIENCE_WITH_STREAMS (5000 * MILLISECOND)
 
-static uint32_t choose_budget(SimWarp *warp) {
+static uint32_t choose_budget(struct sim_warp *warp) {
     if (warp->proving)
         return PROOF_BUDGET;
     if (!sim_config.seed)
@@ -26,9 +26,9 @@ static uint32_t choose_budget(SimWarp *warp) {
 }
 
 // Returns whether the warp has exited.
-static bool take_turn(SimWarp *warp) {
-    static SimPageCache no_pages;
-    const SimInstructionSet *instruction_set = warp->block->launch->instruction_set;
+static bool take_turn(struct sim_warp *warp) {
+    static struct sim_page_cache no_pages;
+    const struct sim_instruction_set *instruction_set = warp->block->launch->instruction_set;
     warp->proving = warp->state->wait.mood == SIM_PROVING;
     warp->direct = !sim_config.seed && !warp->proving;
     warp->pages = warp->direct ? &warp->block->device->pages : &no_pages;
@@ -38,7 +38,7 @@ static bool take_turn(SimWarp *warp) {
         instruction_set->start(warp);
     }
     uint64_t before = warp->instructions;
-    SimStop stop = instruction_set->run(warp, choose_budget(warp));
+    enum sim_stop stop = instruction_set->run(warp, choose_budget(warp));
     sim_count(SIM_INSTRUCTIONS, warp->instructions - before);
     if (stop != SIM_STOP_EXIT)
         sim_wait_after_turn(warp, stop);
@@ -47,27 +47,27 @@ static bool take_turn(SimWarp *warp) {
     return stop == SIM_STOP_EXIT;
 }
 
-static void shuffle_warps(SimDevice *device) {
+static void shuffle_warps(struct sim_device *device) {
     for (size_t i = device->warp_count; i > 1; i--) {
         size_t other = sim_random(&device->random) % i;
-        SimWarp *warp = device->warps[other];
+        struct sim_warp *warp = device->warps[other];
         device->warps[other] = device->warps[i - 1];
         device->warps[i - 1] = warp;
     }
 }
 
 // Under a seed some warps fall far behind, each for a stretch of rounds.
-static bool is_left_behind(const SimWarp *warp) {
+static bool is_left_behind(const struct sim_warp *warp) {
     uint64_t stretch = warp->block->device->round / 16;
     return sim_config.seed &&
            sim_mix(sim_mix(sim_config.seed, stretch), warp->state->serial) % 4 == 0;
 }
 
-static void give_turns(SimDevice *device, SimRound *round) {
+static void give_turns(struct sim_device *device, struct sim_round *round) {
     if (sim_config.seed)
         shuffle_warps(device);
     for (size_t i = 0; i < device->warp_count; i++) {
-        SimWarp *warp = device->warps[i];
+        struct sim_warp *warp = device->warps[i];
         if (warp->state->at_barrier || !sim_wait_is_over(warp, round))
             continue;
         round->busy = true;
@@ -84,17 +84,18 @@ static void give_turns(SimDevice *device, SimRound *round) {
 }
 
 // Returns false after a fault.
-static bool try_turns(SimDevice *device, SimRound *round) {
+static bool try_turns(struct sim_device *device, struct sim_round *round) {
     if (setjmp(sim_fault_exit))
         return false;
     give_turns(device, round);
     return true;
 }
 
-static bool host_has_waited_enough(SimDevice *device) {
+static bool host_has_waited_enough(struct sim_device *device) {
     bool awaited = false;
     unsigned streams = 0;
-    for (const SimStream *stream = device->streams; stream; stream = stream->next, streams++)
+    for (const struct sim_stream *stream = device->streams; stream;
+         stream = stream->next, streams++)
         awaited |= stream->first && stream->awaited;
     uint64_t now = sim_monotonic_ns();
     if (!awaited || !device->stalled_since)
@@ -103,7 +104,7 @@ static bool host_has_waited_enough(SimDevice *device) {
            (streams > 1 ? DEADLOCK_PATIENCE_WITH_STREAMS : DEADLOCK_PATIENCE);
 }
 
-static uint64_t when_idle(SimDevice *device, const SimRound *round) {
+static uint64_t when_idle(struct sim_device *device, const struct sim_round *round) {
     if (sim_bus_drain(device))
         return 0;
     if (round->waits_on_host || round->waits_by_choice)
@@ -120,13 +121,13 @@ static uint64_t when_idle(SimDevice *device, const SimRound *round) {
     return 0;
 }
 
-static uint64_t run_round(SimDevice *device) {
+static uint64_t run_round(struct sim_device *device) {
     if (sim_advance_streams(device))
         return 0;
     if (!device->warp_count)
         return SIM_FOR_EVER;
-    SimRound round = {.now = device->has_parked_warps ? sim_monotonic_ns() : 0,
-                      .earliest_deadline = SIM_FOR_EVER};
+    struct sim_round round = {.now = device->has_parked_warps ? sim_monotonic_ns() : 0,
+                              .earliest_deadline = SIM_FOR_EVER};
     if (!try_turns(device, &round)) {
         sim_retire_all_warps(device);
         return 0;
@@ -142,7 +143,7 @@ static uint64_t run_round(SimDevice *device) {
     return 0;
 }
 
-uint64_t sim_run_round(SimDevice *device) {
+uint64_t sim_run_round(struct sim_device *device) {
     uint64_t rest_ns = run_round(device);
     return device->has_polling_work && rest_ns > POLL_PAUSE_NS ? POLL_PAUSE_NS : rest_ns;
 }

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-SimStream *sim_stream_create(SimDevice *device) {
-    SimStream *stream = sim_new(1, sizeof *stream);
+struct sim_stream *sim_stream_create(struct sim_device *device) {
+    struct sim_stream *stream = sim_new(1, sizeof *stream);
     stream->device = device;
     sim_lock();
-    SimStream **end = &device->streams;
+    struct sim_stream **end = &device->streams;
     while (*end)
         end = &(*end)->next;
     *end = stream;
@@ -14,15 +14,15 @@ SimStream *sim_stream_create(SimDevice *device) {
     return stream;
 }
 
-void sim_stream_destroy(SimStream *stream) {
+void sim_stream_destroy(struct sim_stream *stream) {
     sim_lock();
     stream->destroyed = true;
     sim_wake_machine();
     sim_unlock();
 }
 
-static void enqueue(SimStream *stream, SimWork work) {
-    SimWork *copy = sim_new(1, sizeof *copy);
+static void enqueue(struct sim_stream *stream, struct sim_work work) {
+    struct sim_work *copy = sim_new(1, sizeof *copy);
     *copy = work;
     sim_lock();
     *(stream->first ? &stream->last->next : &stream->first) = copy;
@@ -37,43 +37,44 @@ static void enqueue(SimStream *stream, SimWork work) {
     sim_unlock();
 }
 
-void sim_stream_launch(SimStream *stream, const SimLaunch *launch) {
+void sim_stream_launch(struct sim_stream *stream, const struct sim_launch *launch) {
     const uint32_t *grid = launch->grid_size;
-    enqueue(stream, (SimWork){.launch = *launch, .blocks = (uint64_t)grid[0] * grid[1] * grid[2]});
+    enqueue(stream,
+            (struct sim_work){.launch = *launch, .blocks = (uint64_t)grid[0] * grid[1] * grid[2]});
 }
 
-void sim_stream_call(SimStream *stream, void (*function)(void *), void *argument) {
-    enqueue(stream, (SimWork){.function = function, .argument = argument});
+void sim_stream_call(struct sim_stream *stream, void (*function)(void *), void *argument) {
+    enqueue(stream, (struct sim_work){.function = function, .argument = argument});
 }
 
-void sim_stream_hold(SimStream *stream, bool (*is_over)(void *), void *argument) {
-    enqueue(stream, (SimWork){.is_over = is_over, .argument = argument});
+void sim_stream_hold(struct sim_stream *stream, bool (*is_over)(void *), void *argument) {
+    enqueue(stream, (struct sim_work){.is_over = is_over, .argument = argument});
 }
 
-void sim_stream_poll(SimStream *stream, bool (*is_over)(void *), void *argument) {
-    enqueue(stream, (SimWork){.is_over = is_over, .polls = true, .argument = argument});
+void sim_stream_poll(struct sim_stream *stream, bool (*is_over)(void *), void *argument) {
+    enqueue(stream, (struct sim_work){.is_over = is_over, .polls = true, .argument = argument});
 }
 
-bool sim_stream_is_idle(SimStream *stream) {
+bool sim_stream_is_idle(struct sim_stream *stream) {
     stream->awaited = true;
     return !stream->unfinished;
 }
 
-void sim_stream_wait(SimStream *stream) {
+void sim_stream_wait(struct sim_stream *stream) {
     sim_lock();
     while (!sim_stream_is_idle(stream))
         sim_await_finished_work(SIM_FOR_EVER);
     sim_unlock();
 }
 
-bool sim_device_has_work(const SimDevice *device) {
-    for (const SimStream *stream = device->streams; stream; stream = stream->next)
+bool sim_device_has_work(const struct sim_device *device) {
+    for (const struct sim_stream *stream = device->streams; stream; stream = stream->next)
         if (stream->first)
             return true;
     return false;
 }
 
-static void consult_watchdog(SimDevice *device, SimWork *work) {
+static void consult_watchdog(struct sim_device *device, struct sim_work *work) {
     if (!work->started_ns)
         work->started_ns = sim_monotonic_ns();
     if (device->fault ||
@@ -83,15 +84,15 @@ static void consult_watchdog(SimDevice *device, SimWork *work) {
     sim_retire_all_warps(device);
 }
 
-bool sim_device_has_launches(const SimDevice *device) {
-    for (const SimStream *stream = device->streams; stream; stream = stream->next)
+bool sim_device_has_launches(const struct sim_device *device) {
+    for (const struct sim_stream *stream = device->streams; stream; stream = stream->next)
         if (stream->first && stream->first->blocks)
             return true;
     return false;
 }
 
 // Returns whether the launch is over. Its two ends order all memory.
-static bool advance_launch(SimDevice *device, SimWork *work) {
+static bool advance_launch(struct sim_device *device, struct sim_work *work) {
     if (device->model.watchdog_ms)
         consult_watchdog(device, work);
     if (device->fault || work->blocks_finished == work->blocks) {
@@ -111,9 +112,9 @@ static bool advance_launch(SimDevice *device, SimWork *work) {
     return false;
 }
 
-static bool advance_stream(SimStream *stream) {
+static bool advance_stream(struct sim_stream *stream) {
     bool advanced = false;
-    for (SimWork *work; (work = stream->first); free(work)) {
+    for (struct sim_work *work; (work = stream->first); free(work)) {
         if (work->function)
             work->function(work->argument);
         else if (work->is_over ? !work->is_over(work->argument)
@@ -127,10 +128,10 @@ static bool advance_stream(SimStream *stream) {
     return advanced;
 }
 
-bool sim_advance_streams(SimDevice *device) {
+bool sim_advance_streams(struct sim_device *device) {
     bool advanced = false;
     device->has_polling_work = false;
-    for (SimStream **link = &device->streams, *stream; (stream = *link);) {
+    for (struct sim_stream **link = &device->streams, *stream; (stream = *link);) {
         advanced |= advance_stream(stream);
         device->has_polling_work |= stream->first && stream->first->polls;
         if (stream->destroyed && !stream->first) {

@@ -5,7 +5,7 @@ enum { REMEMBERED_WRITES = 8192, MOST_UNRELEASED = 256 };
 
 #define NEVER UINT64_MAX
 
-typedef struct SimWrite {
+struct sim_write {
     uint64_t word, time;
     uint64_t value_before;
     uint64_t bits; // those written
@@ -14,69 +14,70 @@ typedef struct SimWrite {
     // Sets of serial numbers modulo 64. A false member merely sees the write sooner.
     uint64_t warps_that_saw, blocks_released_in;
     uint64_t last_to_see; // the serial of a warp that need not list the write again
-} SimWrite;
+};
 
-typedef struct SimWriteReference {
-    SimWrite *write;
+struct sim_write_reference {
+    struct sim_write *write;
     uint64_t time;
-} SimWriteReference;
+};
 
-static SimHistory *history_of(const SimWarp *warp) {
+static struct sim_history *history_of(const struct sim_warp *warp) {
     return &warp->block->device->history;
 }
 
-static uint64_t warp_bit(const SimWarp *warp) {
+static uint64_t warp_bit(const struct sim_warp *warp) {
     return UINT64_C(1) << warp->state->serial % 64;
 }
 
-static uint64_t block_bit(const SimWarp *warp) {
+static uint64_t block_bit(const struct sim_warp *warp) {
     return UINT64_C(1) << warp->block->state->serial % 64;
 }
 
 // A number for the word that is the same in every run, so that a seed replays.
-static uint64_t word_of(const SimWarp *warp, const SimPiece *piece) {
+static uint64_t word_of(const struct sim_warp *warp, const struct sim_piece *piece) {
     uint64_t word = piece->address / 8;
     return piece->in_shared ? ~(warp->block->state->serial << 20 | word) : word;
 }
 
-static SimWrite *entry_for(SimHistory *history, uint64_t word) {
+static struct sim_write *entry_for(struct sim_history *history, uint64_t word) {
     if (!history->writes)
         history->writes = sim_new(REMEMBERED_WRITES, sizeof *history->writes);
     return &history->writes[(word + sim_mix(0, word / 64)) % REMEMBERED_WRITES];
 }
 
-static bool is_remembered(const SimHistory *history, const SimWrite *write, uint64_t word) {
+static bool is_remembered(const struct sim_history *history, const struct sim_write *write,
+                          uint64_t word) {
     return write->word == word && write->time > history->forgotten;
 }
 
-static bool is_ordered_before(const SimWrite *write, const SimWarp *warp) {
-    const SimWarpView *view = &warp->state->view;
+static bool is_ordered_before(const struct sim_write *write, const struct sim_warp *warp) {
+    const struct sim_warp_view *view = &warp->state->view;
     return write->warps_that_saw & warp_bit(warp) ||
            write->released_in_device < view->acquired_in_device ||
            (write->blocks_released_in & block_bit(warp) &&
             write->released_in_block < view->acquired_in_block);
 }
 
-static void add_unreleased(SimUnreleased *list, SimWriteReference reference) {
+static void add_unreleased(struct sim_unreleased *list, struct sim_write_reference reference) {
     if (!list->entries)
         list->entries = sim_resize(NULL, MOST_UNRELEASED, sizeof *list->entries);
-    SimWriteReference *place = &list->entries[list->count % MOST_UNRELEASED];
+    struct sim_write_reference *place = &list->entries[list->count % MOST_UNRELEASED];
     if (list->count++ >= MOST_UNRELEASED && place->write->time == place->time)
         place->write->time = 0;
     *place = reference;
 }
 
-static void see(SimWarp *warp, SimWrite *write) {
+static void see(struct sim_warp *warp, struct sim_write *write) {
     if (write->last_to_see == warp->state->serial)
         return;
     write->last_to_see = warp->state->serial;
     write->warps_that_saw |= warp_bit(warp);
-    add_unreleased(&warp->state->view.unreleased, (SimWriteReference){write, write->time});
+    add_unreleased(&warp->state->view.unreleased, (struct sim_write_reference){write, write->time});
 }
 
-uint64_t sim_visible_load(SimWarp *warp, const SimPiece *piece, bool may_be_stale) {
+uint64_t sim_visible_load(struct sim_warp *warp, const struct sim_piece *piece, bool may_be_stale) {
     uint64_t word = word_of(warp, piece);
-    SimWrite *write = entry_for(history_of(warp), word);
+    struct sim_write *write = entry_for(history_of(warp), word);
     if (is_remembered(history_of(warp), write, word)) {
         if (may_be_stale && !is_ordered_before(write, warp) && !sim_one_in(&warp->random, 3))
             return sim_piece_extract(piece, write->value_before);
@@ -85,10 +86,11 @@ uint64_t sim_visible_load(SimWarp *warp, const SimPiece *piece, bool may_be_stal
     return sim_piece_read(piece);
 }
 
-void sim_visible_store(SimWarp *warp, const SimPiece *piece, uint64_t value, SimStrength strength) {
-    SimHistory *history = history_of(warp);
+void sim_visible_store(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value,
+                       enum sim_strength strength) {
+    struct sim_history *history = history_of(warp);
     uint64_t word = word_of(warp, piece), bits = sim_piece_mask(piece);
-    SimWrite *write = entry_for(history, word);
+    struct sim_write *write = entry_for(history, word);
     // Of two plain stores that nothing orders, the earlier may land last.
     if (strength == SIM_PLAIN && !warp->proving && is_remembered(history, write, word) &&
         write->is_plain && !(bits & ~write->bits) && !is_ordered_before(write, warp) &&
@@ -96,23 +98,23 @@ void sim_visible_store(SimWarp *warp, const SimPiece *piece, uint64_t value, Sim
         write->value_before = sim_piece_insert(piece, write->value_before, value);
         return;
     }
-    *write = (SimWrite){.word = word,
-                        .time = ++history->time,
-                        .value_before = sim_piece_read_word(piece),
-                        .bits = bits,
-                        .is_plain = strength == SIM_PLAIN,
-                        .released_in_block = NEVER,
-                        .released_in_device = NEVER};
+    *write = (struct sim_write){.word = word,
+                                .time = ++history->time,
+                                .value_before = sim_piece_read_word(piece),
+                                .bits = bits,
+                                .is_plain = strength == SIM_PLAIN,
+                                .released_in_block = NEVER,
+                                .released_in_device = NEVER};
     see(warp, write);
     sim_piece_write(piece, value);
 }
 
 // Takes the next write off the list, passing over those that have since been replaced.
-static SimWrite *take_unreleased(SimUnreleased *list) {
+static struct sim_write *take_unreleased(struct sim_unreleased *list) {
     if (list->count > MOST_UNRELEASED)
         list->count = MOST_UNRELEASED;
     while (list->count) {
-        SimWriteReference reference = list->entries[--list->count];
+        struct sim_write_reference reference = list->entries[--list->count];
         if (reference.write->time == reference.time)
             return reference.write;
     }
@@ -123,47 +125,48 @@ static void keep_earliest(uint64_t *time, uint64_t now) {
     *time = now < *time ? now : *time;
 }
 
-void sim_visible_release(SimWarp *warp, SimScope scope) {
-    SimWarpView *view = &warp->state->view;
-    SimBlockView *block = &warp->block->state->view;
+void sim_visible_release(struct sim_warp *warp, enum sim_scope scope) {
+    struct sim_warp_view *view = &warp->state->view;
+    struct sim_block_view *block = &warp->block->state->view;
     uint64_t now = ++history_of(warp)->time;
-    for (SimWrite *write; (write = take_unreleased(&view->unreleased));) {
+    for (struct sim_write *write; (write = take_unreleased(&view->unreleased));) {
         write->blocks_released_in |= block_bit(warp);
         keep_earliest(&write->released_in_block, now);
-        add_unreleased(&block->unreleased, (SimWriteReference){write, write->time});
+        add_unreleased(&block->unreleased, (struct sim_write_reference){write, write->time});
     }
     sim_keep_latest(&block->acquired_in_device, view->acquired_in_device);
     if (scope == SIM_SCOPE_BLOCK)
         return;
-    for (SimWrite *write; (write = take_unreleased(&block->unreleased));)
+    for (struct sim_write *write; (write = take_unreleased(&block->unreleased));)
         keep_earliest(&write->released_in_device, now);
 }
 
-void sim_visible_acquire(SimWarp *warp, SimScope scope, uint64_t until) {
-    SimWarpView *view = &warp->state->view;
+void sim_visible_acquire(struct sim_warp *warp, enum sim_scope scope, uint64_t until) {
+    struct sim_warp_view *view = &warp->state->view;
     sim_keep_latest(&view->acquired_in_block, until);
     sim_keep_latest(&view->acquired_in_device, warp->block->state->view.acquired_in_device);
     if (scope != SIM_SCOPE_BLOCK)
         sim_keep_latest(&view->acquired_in_device, until);
 }
 
-void sim_history_forget(SimDevice *device) {
+void sim_history_forget(struct sim_device *device) {
     device->history.forgotten = device->history.time;
 }
 
 // If the entry has gone to another word, that was written later. One that was dropped has no time.
-uint64_t sim_last_write_time(const SimWarp *warp, const SimPiece *piece) {
-    SimHistory *history = history_of(warp);
-    const SimWrite *write = entry_for(history, word_of(warp, piece));
+uint64_t sim_last_write_time(const struct sim_warp *warp, const struct sim_piece *piece) {
+    struct sim_history *history = history_of(warp);
+    const struct sim_write *write = entry_for(history, word_of(warp, piece));
     return write->word && !write->time ? ++history->time : write->time;
 }
 
 // Returns the next remembered write that touches the range, or NULL.
-static SimWrite *next_write_within(const SimHistory *history, SimWrite *after, uint64_t address,
-                                   uint64_t size) {
+static struct sim_write *next_write_within(const struct sim_history *history,
+                                           struct sim_write *after, uint64_t address,
+                                           uint64_t size) {
     if (!history->writes)
         return NULL;
-    for (SimWrite *write = after ? after + 1 : history->writes;
+    for (struct sim_write *write = after ? after + 1 : history->writes;
          write < history->writes + REMEMBERED_WRITES; write++)
         if (write->time > history->forgotten && write->word >= address / 8 &&
             write->word <= (address + size - 1) / 8)
@@ -171,18 +174,21 @@ static SimWrite *next_write_within(const SimHistory *history, SimWrite *after, u
     return NULL;
 }
 
-static bool is_shown_to_copies(const SimHistory *history, const SimWrite *write) {
+static bool is_shown_to_copies(const struct sim_history *history, const struct sim_write *write) {
     return write->released_in_device <= history->released_to_copies;
 }
 
 // Whether the write changed this byte of its word, and the byte lies at an offset within the size.
-static bool wrote_byte(const SimWrite *write, unsigned byte, uint64_t offset, uint64_t size) {
+static bool wrote_byte(const struct sim_write *write, unsigned byte, uint64_t offset,
+                       uint64_t size) {
     return write->bits >> 8 * byte & 1 && offset < size;
 }
 
-void sim_undo_unreleased(SimDevice *device, uint64_t address, uint8_t *copied, uint64_t size) {
-    const SimHistory *history = &device->history;
-    for (SimWrite *write = NULL; (write = next_write_within(history, write, address, size));) {
+void sim_undo_unreleased(struct sim_device *device, uint64_t address, uint8_t *copied,
+                         uint64_t size) {
+    const struct sim_history *history = &device->history;
+    for (struct sim_write *write = NULL;
+         (write = next_write_within(history, write, address, size));) {
         for (unsigned byte = 0; byte < 8 && !is_shown_to_copies(history, write); byte++) {
             uint64_t offset = write->word * 8 + byte - address;
             if (wrote_byte(write, byte, offset, size))
@@ -191,10 +197,11 @@ void sim_undo_unreleased(SimDevice *device, uint64_t address, uint8_t *copied, u
     }
 }
 
-void sim_keep_unreleased(SimDevice *device, uint64_t address, uint8_t *copied,
+void sim_keep_unreleased(struct sim_device *device, uint64_t address, uint8_t *copied,
                          const uint8_t *present, uint64_t size) {
-    const SimHistory *history = &device->history;
-    for (SimWrite *write = NULL; (write = next_write_within(history, write, address, size));) {
+    const struct sim_history *history = &device->history;
+    for (struct sim_write *write = NULL;
+         (write = next_write_within(history, write, address, size));) {
         for (unsigned byte = 0; byte < 8 && !is_shown_to_copies(history, write); byte++) {
             uint64_t offset = write->word * 8 + byte - address;
             if (wrote_byte(write, byte, offset, size))

@@ -16,24 +16,24 @@ enum {
 #define DOZE_NS (200 * MILLISECOND)
 #define LONGEST_SLEEP_NS MILLISECOND
 
-static void start_afresh(SimWait *wait) {
+static void start_afresh(struct sim_wait *wait) {
     wait->word_count = wait->repeated_reads = 0;
     wait->signalled = wait->untraceable = wait->read_clock = wait->read_host = false;
 }
 
-static void set_mood(SimWait *wait, SimMood mood) {
+static void set_mood(struct sim_wait *wait, enum sim_mood mood) {
     wait->mood = mood;
     wait->steps = wait->idle_sleeps = 0;
     start_afresh(wait);
 }
 
-void sim_wait_note_read(SimWarp *warp, const SimPiece *piece, uint64_t value) {
-    SimWait *wait = &warp->state->wait;
+void sim_wait_note_read(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value) {
+    struct sim_wait *wait = &warp->state->wait;
     wait->read_host |= piece->on_host;
     if (wait->untraceable)
         return;
     for (uint32_t i = wait->word_count; i--;) {
-        SimWatchedWord *word = &wait->words[i];
+        struct sim_watched_word *word = &wait->words[i];
         if (word->piece.bytes != piece->bytes || word->piece.size != piece->size)
             continue;
         if (word->value != value) {
@@ -50,11 +50,11 @@ void sim_wait_note_read(SimWarp *warp, const SimPiece *piece, uint64_t value) {
     if (wait->word_count == MOST_WATCHED_WORDS)
         wait->untraceable = true;
     else
-        wait->words[wait->word_count++] = (SimWatchedWord){*piece, value};
+        wait->words[wait->word_count++] = (struct sim_watched_word){*piece, value};
 }
 
-void sim_wait_note_signal(SimWarp *warp) {
-    SimDevice *device = warp->block->device;
+void sim_wait_note_signal(struct sim_warp *warp) {
+    struct sim_device *device = warp->block->device;
     start_afresh(&warp->state->wait);
     warp->state->wait.signalled = true;
     device->progress++;
@@ -63,26 +63,26 @@ void sim_wait_note_signal(SimWarp *warp) {
         warp->must_yield = true;
 }
 
-uint64_t sim_read_clock(SimWarp *warp) {
+uint64_t sim_read_clock(struct sim_warp *warp) {
     warp->state->wait.read_clock = true;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (uint64_t)now.tv_sec * 1000 * MILLISECOND + (uint64_t)now.tv_nsec;
 }
 
-static void park(SimWarp *warp, SimParking parking, uint64_t longest_ns) {
-    SimWait *wait = &warp->state->wait;
+static void park(struct sim_warp *warp, enum sim_parking parking, uint64_t longest_ns) {
+    struct sim_wait *wait = &warp->state->wait;
     wait->parking = parking;
     wait->deadline = longest_ns == SIM_FOR_EVER ? SIM_FOR_EVER : sim_monotonic_ns() + longest_ns;
     wait->last_round = warp->block->device->round + DOZE_ROUNDS;
     warp->block->device->has_parked_warps = true;
 }
 
-static void really_sleep(SimWarp *warp, uint64_t ns) {
+static void really_sleep(struct sim_warp *warp, uint64_t ns) {
     park(warp, SIM_SLEEPING, ns < LONGEST_SLEEP_NS ? ns : LONGEST_SLEEP_NS);
 }
 
-static bool polled_as_before(SimWait *wait) {
+static bool polled_as_before(struct sim_wait *wait) {
     uint64_t addresses = 0, before = wait->last_addresses;
     for (uint32_t i = 0; i < wait->word_count; i++)
         addresses = sim_mix(addresses, wait->words[i].piece.address);
@@ -90,8 +90,8 @@ static bool polled_as_before(SimWait *wait) {
     return wait->word_count && addresses == before && !wait->signalled && !wait->untraceable;
 }
 
-static void after_patient_sleep(SimWarp *warp) {
-    SimWait *wait = &warp->state->wait;
+static void after_patient_sleep(struct sim_warp *warp) {
+    struct sim_wait *wait = &warp->state->wait;
     wait->idle_sleeps = wait->signalled ? 0 : wait->idle_sleeps + 1;
     if (wait->read_clock)
         really_sleep(warp, warp->sleep_ns);
@@ -103,8 +103,8 @@ static void after_patient_sleep(SimWarp *warp) {
         start_afresh(wait);
 }
 
-static void after_patient_turn(SimWarp *warp, SimStop stop) {
-    SimWait *wait = &warp->state->wait;
+static void after_patient_turn(struct sim_warp *warp, enum sim_stop stop) {
+    struct sim_wait *wait = &warp->state->wait;
     if (stop == SIM_STOP_SLEEP)
         after_patient_sleep(warp);
     else if (wait->repeated_reads >= READS_THAT_MAKE_A_SPIN)
@@ -114,8 +114,8 @@ static void after_patient_turn(SimWarp *warp, SimStop stop) {
 }
 
 // Brent's way to find a cycle: compare each state with the one at the last power of two.
-static bool state_repeats(SimWarp *warp) {
-    SimWait *wait = &warp->state->wait;
+static bool state_repeats(struct sim_warp *warp) {
+    struct sim_wait *wait = &warp->state->wait;
     uint64_t fingerprint = warp->block->launch->instruction_set->fingerprint(warp);
     if (wait->steps++ && fingerprint == wait->fingerprint)
         return true;
@@ -124,8 +124,8 @@ static bool state_repeats(SimWarp *warp) {
     return false;
 }
 
-static void after_proof_turn(SimWarp *warp) {
-    SimWait *wait = &warp->state->wait;
+static void after_proof_turn(struct sim_warp *warp) {
+    struct sim_wait *wait = &warp->state->wait;
     // Most waits repeat within a few steps, so the long proofs are tried only after short ones.
     uint32_t most_steps = 64U << wait->failed_proofs;
     most_steps = most_steps < MOST_PROOF_STEPS ? most_steps : MOST_PROOF_STEPS;
@@ -142,8 +142,8 @@ static void after_proof_turn(SimWarp *warp) {
     }
 }
 
-static void after_restless_turn(SimWarp *warp, SimStop stop) {
-    SimWait *wait = &warp->state->wait;
+static void after_restless_turn(struct sim_warp *warp, enum sim_stop stop) {
+    struct sim_wait *wait = &warp->state->wait;
     bool slept = stop == SIM_STOP_SLEEP;
     if (wait->signalled) {
         set_mood(wait, SIM_PATIENT);
@@ -159,8 +159,8 @@ static void after_restless_turn(SimWarp *warp, SimStop stop) {
     }
 }
 
-void sim_wait_after_turn(SimWarp *warp, SimStop stop) {
-    SimWait *wait = &warp->state->wait;
+void sim_wait_after_turn(struct sim_warp *warp, enum sim_stop stop) {
+    struct sim_wait *wait = &warp->state->wait;
     if (stop == SIM_STOP_STUCK) {
         start_afresh(wait);
         park(warp, SIM_LANES_STUCK, SIM_FOR_EVER);
@@ -173,18 +173,18 @@ void sim_wait_after_turn(SimWarp *warp, SimStop stop) {
     }
 }
 
-static void wake(SimWait *wait) {
+static void wake(struct sim_wait *wait) {
     wait->parking = SIM_AWAKE;
     start_afresh(wait);
 }
 
-void sim_wait_forget(SimWarp *warp) {
+void sim_wait_forget(struct sim_warp *warp) {
     wake(&warp->state->wait);
     set_mood(&warp->state->wait, SIM_PATIENT);
 }
 
-void sim_wait_end_doze(SimWarp *warp) {
-    SimWait *wait = &warp->state->wait;
+void sim_wait_end_doze(struct sim_warp *warp) {
+    struct sim_wait *wait = &warp->state->wait;
     if (wait->parking != SIM_DOZING)
         return;
     wait->wasted_dozes += wait->wasted_dozes < 16 ? 2 : 0;
@@ -192,15 +192,15 @@ void sim_wait_end_doze(SimWarp *warp) {
     set_mood(wait, SIM_PROVING);
 }
 
-static bool watched_word_changed(const SimWait *wait) {
+static bool watched_word_changed(const struct sim_wait *wait) {
     for (uint32_t i = 0; i < wait->word_count; i++)
         if (sim_piece_read(&wait->words[i].piece) != wait->words[i].value)
             return true;
     return false;
 }
 
-bool sim_wait_is_over(SimWarp *warp, SimRound *round) {
-    SimWait *wait = &warp->state->wait;
+bool sim_wait_is_over(struct sim_warp *warp, struct sim_round *round) {
+    struct sim_wait *wait = &warp->state->wait;
     if (wait->parking == SIM_AWAKE)
         return true;
     round->waits_on_host |= wait->read_host;

@@ -1,17 +1,17 @@
 // Launches, blocks and warps: what the core and an instruction set know of each other. All of it
 // belongs to the simulator thread.
-#ifndef SIM_CORE_WARP_H
-#define SIM_CORE_WARP_H
+#ifndef LOADER_SIM_CORE_WARP_H
+#define LOADER_SIM_CORE_WARP_H
 
 #include "loader/sim/core/config.h"
 
 #include <stddef.h>
 #include <stdio.h>
 
-typedef struct SimDevice SimDevice;
-typedef struct SimWarp SimWarp;
+struct sim_device;
+struct sim_warp;
 
-typedef enum {
+enum sim_fault {
     SIM_FAULT_NONE,
     SIM_FAULT_ADDRESS,
     SIM_FAULT_MISALIGNED,
@@ -22,64 +22,64 @@ typedef enum {
     SIM_FAULT_TRAP,
     SIM_FAULT_DEADLOCK,
     SIM_FAULT_ASSERTION,
-} SimFault;
+};
 
-typedef enum {
+enum sim_stop {
     SIM_STOP_YIELD,   // the budget is spent, or `must_yield` was set
     SIM_STOP_SLEEP,   // after a sleep instruction; set `sleep_ns`
     SIM_STOP_BARRIER, // after sim_barrier_arrive
     SIM_STOP_STUCK,   // the warp's lanes wait for each other, for ever
     SIM_STOP_EXIT,
-} SimStop;
+};
 
-typedef struct {
-    // The size of the instruction set's warp record, whose first member is a SimWarp.
+struct sim_instruction_set {
+    // The size of the instruction set's warp record, whose first member is a sim_warp.
     size_t warp_size;
     // Sets up the rest of a zeroed record; `finish` frees what that took.
-    void (*start)(SimWarp *warp);
-    void (*finish)(SimWarp *warp);
+    void (*start)(struct sim_warp *warp);
+    void (*finish)(struct sim_warp *warp);
     // Runs about `budget` instructions and adds their number to `instructions`. Checking the
     // budget and `must_yield` at taken branches is enough. While `proving` is set, where it stops
     // must follow from the budget and the warp's state alone.
-    SimStop (*run)(SimWarp *warp, uint32_t budget);
+    enum sim_stop (*run)(struct sim_warp *warp, uint32_t budget);
     // A hash of all that decides what the warp does next: position, registers, private memory.
     // A warp that comes back to a fingerprint with memory unchanged can only be waiting.
-    uint64_t (*fingerprint)(const SimWarp *warp);
+    uint64_t (*fingerprint)(const struct sim_warp *warp);
     // Prints the lane's backtrace, innermost first, as lines "lanec-sim:     in FUNCTION ...\n".
-    void (*print_backtrace)(const SimWarp *warp, unsigned lane, FILE *out);
+    void (*print_backtrace)(const struct sim_warp *warp, unsigned lane, FILE *out);
     // One lane for each place where part of the warp stands.
-    uint64_t (*leading_lanes)(const SimWarp *warp);
-} SimInstructionSet;
+    uint64_t (*leading_lanes)(const struct sim_warp *warp);
+};
 
-typedef struct {
-    const SimInstructionSet *instruction_set;
+struct sim_launch {
+    const struct sim_instruction_set *instruction_set;
     void *kernel;            // the instruction set's own: code, arguments, stack size
     uint32_t grid_size[3];   // in blocks
     uint32_t block_size[3];  // in threads
     uint32_t lanes_per_warp; // 32 or 64
     uint32_t shared_bytes;
     uint64_t most_resident_blocks; // on the card; zero for no limit
-} SimLaunch;
+};
 
 enum { SIM_BARRIERS = 16 };
 
-typedef struct {
-    const SimLaunch *launch;
-    SimDevice *device;
+struct sim_block {
+    const struct sim_launch *launch;
+    struct sim_device *device;
     uint32_t index[3];
     uint32_t processor;
     uint32_t shared_bytes;
     uint8_t *shared; // reach it through access.h
-    struct SimBlockState *state;
-} SimBlock;
+    struct sim_block_state *state;
+};
 
-struct SimWarp {
-    const struct SimPageCache *pages;
+struct sim_warp {
+    const struct sim_page_cache *pages;
     bool direct;     // plain accesses may bypass the core
     bool must_yield; // set by an access, when another warp should have a turn
     bool proving;    // the core suspects a wait: every lane that can run must get its turn
     bool has_read_host, has_written_host; // since the instruction set last cleared them
-    SimBlock *block;
+    struct sim_block *block;
     uint32_t index;      // within the block; its first thread is index * lanes_per_warp
     uint32_t lane_count; // less than lanes_per_warp in a block's last warp
     uint64_t instructions;
@@ -87,27 +87,27 @@ struct SimWarp {
     uint64_t random;        // for sim_random
     uint32_t barrier_votes; // the sum over the barrier that the warp last waited at
     uint32_t barrier_voters;
-    struct SimWarpState *state;
+    struct sim_warp_state *state;
 };
 
 // The lane's thread index within its block, by dimension.
-void sim_thread_index(const SimWarp *warp, unsigned lane, uint32_t index[3]);
+void sim_thread_index(const struct sim_warp *warp, unsigned lane, uint32_t index[3]);
 
-typedef struct {
+struct sim_arrival {
     unsigned barrier;
     uint32_t warps; // how many take part; zero for all that have not exited
     bool waits;     // if so, `run` must return SIM_STOP_BARRIER next
     uint32_t votes, voters;
-} SimArrival;
+};
 
 // Orders memory within the block, as a release before and an acquire after.
-void sim_barrier_arrive(SimWarp *warp, SimArrival arrival);
+void sim_barrier_arrive(struct sim_warp *warp, struct sim_arrival arrival);
 
 // Real time in nanoseconds since 1970. Clocks must be read here, or a timed wait looks endless.
-uint64_t sim_read_clock(SimWarp *warp);
+uint64_t sim_read_clock(struct sim_warp *warp);
 
 // Reports the fault with the lane's backtrace, stops the device and leaves `run` by longjmp.
-_Noreturn void sim_fault(SimWarp *warp, unsigned lane, SimFault fault, const char *format, ...)
-    __attribute__((format(printf, 4, 5), cold));
+_Noreturn void sim_fault(struct sim_warp *warp, unsigned lane, enum sim_fault fault,
+                         const char *format, ...) __attribute__((format(printf, 4, 5), cold));
 
 #endif

@@ -1,6 +1,6 @@
 // The CUDA Driver API's types and numbers, as far as the simulator has them.
-#ifndef SIM_CUDA_API_H
-#define SIM_CUDA_API_H
+#ifndef LOADER_SIM_CUDA_API_H
+#define LOADER_SIM_CUDA_API_H
 
 #include <stddef.h>
 #include <stdint.h>
@@ -43,10 +43,10 @@ typedef enum { CUDA_RESULTS(CUDA_ENUMERATOR) } CUresult;
 
 typedef int CUdevice;
 typedef uint64_t CUdeviceptr;
-typedef struct CudaContext *CUcontext;
-typedef struct CudaModule *CUmodule;
-typedef struct CudaFunction *CUfunction;
-typedef struct CudaStream *CUstream;
-typedef struct CudaEvent *CUevent;
+typedef struct cuda_context *CUcontext;
+typedef struct cuda_module *CUmodule;
+typedef struct cuda_function *CUfunction;
+typedef struct cuda_stream *CUstream;
+typedef struct cuda_event *CUevent;
 
 #endif

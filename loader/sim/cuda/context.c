@@ -7,9 +7,10 @@ enum { DEFAULT_STACK_BYTES = 1024, DEFAULT_PRINTF_BYTES = 1 << 20, DEFAULT_HEAP_
 enum { DEEPEST_CONTEXT_STACK = 64 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static CudaContext *contexts;
+static struct cuda_context *contexts;
 
-static _Thread_local CudaContext *context_stack[DEEPEST_CONTEXT_STACK + 1]; // NULL at the bottom
+static _Thread_local struct cuda_context
+    *context_stack[DEEPEST_CONTEXT_STACK + 1]; // NULL at the bottom
 static _Thread_local unsigned context_depth;
 
 void cuda_lock(void) {
@@ -20,7 +21,7 @@ void cuda_unlock(void) {
     pthread_mutex_unlock(&lock);
 }
 
-CUresult cuda_fault_of(const CudaContext *context) {
+CUresult cuda_fault_of(const struct cuda_context *context) {
     static const CUresult results[] = {
         [SIM_FAULT_NONE] = CUDA_SUCCESS,
         [SIM_FAULT_ADDRESS] = CUDA_ERROR_ILLEGAL_ADDRESS,
@@ -36,7 +37,7 @@ CUresult cuda_fault_of(const CudaContext *context) {
     return results[sim_device_fault(context->device)];
 }
 
-CUresult cuda_current_context(CudaContext **context) {
+CUresult cuda_current_context(struct cuda_context **context) {
     RETURN_IF_ERROR(cuda_check_initialised());
     *context = context_stack[context_depth];
     if (!*context)
@@ -44,12 +45,12 @@ CUresult cuda_current_context(CudaContext **context) {
     return (*context)->references ? cuda_fault_of(*context) : CUDA_ERROR_CONTEXT_IS_DESTROYED;
 }
 
-CUresult cuda_begin_in_context(CudaContext **context) {
+CUresult cuda_begin_in_context(struct cuda_context **context) {
     RETURN_IF_ERROR(cuda_begin());
     return cuda_current_context(context);
 }
 
-static CUresult refuse_unless_idle(const char *call, CudaContext *context) {
+static CUresult refuse_unless_idle(const char *call, struct cuda_context *context) {
     if (sim_device_quiesce(context->device))
         return CUDA_SUCCESS;
     sim_report("%s refused: a GPU's driver may wait here for the running kernel, which is waiting "
@@ -58,18 +59,18 @@ static CUresult refuse_unless_idle(const char *call, CudaContext *context) {
     return CUDA_ERROR_NOT_PERMITTED;
 }
 
-CUresult cuda_wait_until_idle(const char *call, CudaContext *context) {
+CUresult cuda_wait_until_idle(const char *call, struct cuda_context *context) {
     RETURN_IF_ERROR(refuse_unless_idle(call, context));
     return cuda_fault_of(context);
 }
 
-CUresult cuda_begin_when_idle(const char *call, CudaContext **context) {
+CUresult cuda_begin_when_idle(const char *call, struct cuda_context **context) {
     RETURN_IF_ERROR(cuda_begin_in_context(context));
     return cuda_wait_until_idle(call, *context);
 }
 
 // As on hardware, every thread that could be resident has its stack set aside.
-CUresult cuda_set_stack_limit(CudaContext *context, size_t bytes) {
+CUresult cuda_set_stack_limit(struct cuda_context *context, size_t bytes) {
     RETURN_UNLESS(bytes <= CUDA_MOST_STACK_BYTES, CUDA_ERROR_INVALID_VALUE);
     int64_t rounded = ((int64_t)bytes + 15) / 16 * 16;
     int64_t threads = sim_nvidia_card()->units * sim_nvidia_card()->threads_per_unit;
@@ -79,14 +80,14 @@ CUresult cuda_set_stack_limit(CudaContext *context, size_t bytes) {
     return CUDA_SUCCESS;
 }
 
-static void set_defaults(CudaContext *context) {
+static void set_defaults(struct cuda_context *context) {
     cuda_set_stack_limit(context, DEFAULT_STACK_BYTES);
     context->printf_buffer_bytes = DEFAULT_PRINTF_BYTES;
     context->heap.size = DEFAULT_HEAP_BYTES;
 }
 
-static CudaContext *find_or_create(CUdevice ordinal, bool is_primary) {
-    CudaContext *context = contexts;
+static struct cuda_context *find_or_create(CUdevice ordinal, bool is_primary) {
+    struct cuda_context *context = contexts;
     while (context && (context->ordinal != ordinal || context->is_primary != is_primary ||
                        (!is_primary && context->references)))
         context = context->next;
@@ -102,15 +103,15 @@ static CudaContext *find_or_create(CUdevice ordinal, bool is_primary) {
     return contexts = context;
 }
 
-static CudaContext *acquire(CUdevice ordinal, bool is_primary, unsigned references) {
+static struct cuda_context *acquire(CUdevice ordinal, bool is_primary, unsigned references) {
     cuda_lock();
-    CudaContext *context = find_or_create(ordinal, is_primary);
+    struct cuda_context *context = find_or_create(ordinal, is_primary);
     context->references += references;
     cuda_unlock();
     return context;
 }
 
-static CUresult clear(const char *call, CudaContext *context) {
+static CUresult clear(const char *call, struct cuda_context *context) {
     RETURN_IF_ERROR(refuse_unless_idle(call, context));
     sim_device_reset(context->device);
     cuda_destroy_streams(context);
@@ -121,7 +122,7 @@ static CUresult clear(const char *call, CudaContext *context) {
     return CUDA_SUCCESS;
 }
 
-static CUresult release(const char *call, CudaContext *context) {
+static CUresult release(const char *call, struct cuda_context *context) {
     if (!context->references)
         return CUDA_ERROR_INVALID_CONTEXT;
     if (context->references == 1)
@@ -132,7 +133,7 @@ static CUresult release(const char *call, CudaContext *context) {
 
 static CUresult check_handle(CUcontext handle) {
     cuda_lock();
-    const CudaContext *context = contexts;
+    const struct cuda_context *context = contexts;
     while (context && context != handle)
         context = context->next;
     cuda_unlock();
@@ -217,7 +218,7 @@ CUDA_CALL cuCtxPopCurrent_v2(CUcontext *context) {
 }
 
 CUDA_CALL cuCtxGetDevice(CUdevice *device) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_UNLESS(device, CUDA_ERROR_INVALID_VALUE);
     *device = context->ordinal;
@@ -225,7 +226,7 @@ CUDA_CALL cuCtxGetDevice(CUdevice *device) {
 }
 
 CUDA_CALL cuCtxSetLimit(int limit, size_t value) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle(__func__, &context));
     if (limit == LIMIT_STACK_SIZE)
         return cuda_set_stack_limit(context, value);
@@ -241,7 +242,7 @@ CUDA_CALL cuCtxSetLimit(int limit, size_t value) {
 }
 
 CUDA_CALL cuCtxGetLimit(size_t *value, int limit) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_UNLESS(value, CUDA_ERROR_INVALID_VALUE);
     const size_t values[] = {context->stack_limit, context->printf_buffer_bytes,

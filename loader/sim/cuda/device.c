@@ -14,9 +14,9 @@ static uint64_t watchdog_ms(CUdevice ordinal) {
     return ordinal == 0 ? sim_config.watchdog_ms : 0;
 }
 
-SimDevice *cuda_create_device(CUdevice ordinal) {
+struct sim_device *cuda_create_device(CUdevice ordinal) {
     const struct sim_card *card = sim_nvidia_card();
-    SimDevice *device = sim_device_create(&(SimDeviceModel){
+    struct sim_device *device = sim_device_create(&(struct sim_device_model){
         .memory_bytes = sim_card_memory(card),
         .processors = PROCESSORS,
         .threads_per_processor = THREADS_PER_PROCESSOR,

@@ -1,6 +1,6 @@
 // What the driver's calls share.
-#ifndef SIM_CUDA_DRIVER_H
-#define SIM_CUDA_DRIVER_H
+#ifndef LOADER_SIM_CUDA_DRIVER_H
+#define LOADER_SIM_CUDA_DRIVER_H
 
 #include "loader/sim/core/card.h"
 #include "loader/sim/core/returns.h"
@@ -19,40 +19,40 @@ enum {
     CUDA_MOST_STACK_BYTES = 512 * 1024,
 };
 
-SimDevice *cuda_create_device(CUdevice ordinal);
+struct sim_device *cuda_create_device(CUdevice ordinal);
 
-typedef struct CudaStream {
-    struct CudaStream *next;
-    SimStream *work;
+struct cuda_stream {
+    struct cuda_stream *next;
+    struct sim_stream *work;
     bool follows_default; // it and the default stream wait for each other
-} CudaStream;
+};
 
-typedef struct CudaFunction {
-    struct CudaFunction *next;
-    const PtxFunction *kernel;
-    PtxKernelFacts facts;
+struct cuda_function {
+    struct cuda_function *next;
+    const struct ptx_function *kernel;
+    struct ptx_kernel_facts facts;
     uint32_t most_dynamic_shared_bytes;
-} CudaFunction;
+};
 
-typedef struct CudaModule {
-    struct CudaModule *next;
-    PtxModule *code;
-    CudaFunction *functions; // those looked up so far
-} CudaModule;
+struct cuda_module {
+    struct cuda_module *next;
+    struct ptx_module *code;
+    struct cuda_function *functions; // those looked up so far
+};
 
 // Each context has a simulated device to itself. Records are reused but never freed.
-typedef struct CudaContext {
-    struct CudaContext *next;
+struct cuda_context {
+    struct cuda_context *next;
     CUdevice ordinal;
     bool is_primary;
     atomic_uint references;
-    SimDevice *device;
-    CudaStream default_stream; // heads the list of streams
-    CudaModule *modules;
+    struct sim_device *device;
+    struct cuda_stream default_stream; // heads the list of streams
+    struct cuda_module *modules;
     uint32_t stack_limit;
     size_t printf_buffer_bytes;
-    PtxHeap heap;
-} CudaContext;
+    struct ptx_heap heap;
+};
 
 // Guards the lists above. It is never held while waiting for a kernel.
 void cuda_lock(void);
@@ -61,28 +61,29 @@ void cuda_unlock(void);
 // Every call begins with the first of these that gives it what it needs.
 CUresult cuda_begin(void);
 CUresult cuda_begin_with_device(CUdevice ordinal);
-CUresult cuda_begin_in_context(CudaContext **context);
+CUresult cuda_begin_in_context(struct cuda_context **context);
 
 // The same for a call that a real driver may hold until running kernels end.
-CUresult cuda_begin_when_idle(const char *call, CudaContext **context);
+CUresult cuda_begin_when_idle(const char *call, struct cuda_context **context);
 
 CUresult cuda_check_initialised(void);
-CUresult cuda_current_context(CudaContext **context);
-CUresult cuda_wait_until_idle(const char *call, CudaContext *context);
-CUresult cuda_fault_of(const CudaContext *context);
-CUresult cuda_set_stack_limit(CudaContext *context, size_t bytes);
+CUresult cuda_current_context(struct cuda_context **context);
+CUresult cuda_wait_until_idle(const char *call, struct cuda_context *context);
+CUresult cuda_fault_of(const struct cuda_context *context);
+CUresult cuda_set_stack_limit(struct cuda_context *context, size_t bytes);
 
 // Finds the stream, and puts what is queued next after the streams that it must follow.
-CUresult cuda_begin_in_stream(CUstream handle, CudaContext **context, SimStream **work);
-void cuda_destroy_streams(CudaContext *context);
+CUresult cuda_begin_in_stream(CUstream handle, struct cuda_context **context,
+                              struct sim_stream **work);
+void cuda_destroy_streams(struct cuda_context *context);
 
-void cuda_unload_modules(CudaContext *context);
-CUresult cuda_check_function(const CudaContext *context, CUfunction function);
+void cuda_unload_modules(struct cuda_context *context);
+CUresult cuda_check_function(const struct cuda_context *context, CUfunction function);
 
 // event.c: a point in a stream's work, freed with its last reference.
-typedef struct CudaMark CudaMark;
-CudaMark *cuda_mark(SimStream *stream);
-void cuda_hold_until(SimStream *stream, CudaMark *mark);
-void cuda_drop_mark(CudaMark *mark);
+struct cuda_mark;
+struct cuda_mark *cuda_mark(struct sim_stream *stream);
+void cuda_hold_until(struct sim_stream *stream, struct cuda_mark *mark);
+void cuda_drop_mark(struct cuda_mark *mark);
 
 #endif

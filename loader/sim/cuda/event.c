@@ -4,44 +4,44 @@
 #include <stdlib.h>
 #include <time.h>
 
-struct CudaMark {
+struct cuda_mark {
     atomic_uint references;
     atomic_bool reached;
     struct timespec time;
 };
 
-typedef struct CudaEvent {
-    CudaMark *mark; // NULL until it is recorded
-} CudaEvent;
+struct cuda_event {
+    struct cuda_mark *mark; // NULL until it is recorded
+};
 
-void cuda_drop_mark(CudaMark *mark) {
+void cuda_drop_mark(struct cuda_mark *mark) {
     if (mark && !--mark->references)
         free(mark);
 }
 
 static void reach(void *argument) {
-    CudaMark *mark = argument;
+    struct cuda_mark *mark = argument;
     clock_gettime(CLOCK_MONOTONIC, &mark->time);
     mark->reached = true;
     cuda_drop_mark(mark);
 }
 
-CudaMark *cuda_mark(SimStream *stream) {
-    CudaMark *mark = sim_new(1, sizeof *mark);
+struct cuda_mark *cuda_mark(struct sim_stream *stream) {
+    struct cuda_mark *mark = sim_new(1, sizeof *mark);
     mark->references = 2; // the caller's and the stream's
     sim_stream_call(stream, reach, mark);
     return mark;
 }
 
 static bool is_reached(void *argument) {
-    CudaMark *mark = argument;
+    struct cuda_mark *mark = argument;
     bool reached = mark->reached;
     if (reached)
         cuda_drop_mark(mark);
     return reached;
 }
 
-void cuda_hold_until(SimStream *stream, CudaMark *mark) {
+void cuda_hold_until(struct sim_stream *stream, struct cuda_mark *mark) {
     mark->references++;
     sim_stream_hold(stream, is_reached, mark);
 }
@@ -52,7 +52,7 @@ static CUresult check_event(CUevent event) {
 
 CUDA_CALL cuEventCreate(CUevent *event, unsigned flags) {
     enum { ALL_FLAGS = 7 };
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_UNLESS(event && flags <= ALL_FLAGS, CUDA_ERROR_INVALID_VALUE);
     *event = sim_new(1, sizeof **event);
@@ -68,8 +68,8 @@ CUDA_CALL cuEventDestroy_v2(CUevent event) {
 }
 
 CUDA_CALL cuEventRecord(CUevent event, CUstream stream) {
-    CudaContext *context;
-    SimStream *work;
+    struct cuda_context *context;
+    struct sim_stream *work;
     RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
     RETURN_IF_ERROR(check_event(event));
     cuda_drop_mark(event->mark);
@@ -78,8 +78,8 @@ CUDA_CALL cuEventRecord(CUevent event, CUstream stream) {
 }
 
 CUDA_CALL cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
-    CudaContext *context;
-    SimStream *work;
+    struct cuda_context *context;
+    struct sim_stream *work;
     RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
     RETURN_IF_ERROR(check_event(event));
     RETURN_UNLESS(!flags, CUDA_ERROR_INVALID_VALUE);
@@ -89,7 +89,7 @@ CUDA_CALL cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
 }
 
 CUDA_CALL cuEventQuery(CUevent event) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_current_context(&context));
     RETURN_IF_ERROR(check_event(event));
     if (!event->mark || event->mark->reached)

@@ -25,7 +25,7 @@ CUresult jit_refuse(struct jit_options options, CUresult result, const char *rea
     return result;
 }
 
-CUresult jit_refuse_ptx(struct jit_options options, const PtxError *error) {
+CUresult jit_refuse_ptx(struct jit_options options, const struct ptx_error *error) {
     static const CUresult results[] = {[PTX_INVALID] = CUDA_ERROR_INVALID_PTX,
                                        [PTX_UNLINKABLE] = CUDA_ERROR_UNKNOWN,
                                        [PTX_TOO_NEW] = CUDA_ERROR_UNSUPPORTED_PTX_VERSION,

@@ -1,6 +1,6 @@
 // The options that loading and linking take, and the logs among them.
-#ifndef SIM_CUDA_JIT_H
-#define SIM_CUDA_JIT_H
+#ifndef LOADER_SIM_CUDA_JIT_H
+#define LOADER_SIM_CUDA_JIT_H
 
 #include "loader/sim/cuda/driver.h"
 
@@ -22,7 +22,7 @@ void **jit_find_option(struct jit_options options, int name);
 
 // These put the reason in the error log, or on stderr if there is none, and return the result.
 CUresult jit_refuse(struct jit_options options, CUresult result, const char *reason);
-CUresult jit_refuse_ptx(struct jit_options options, const PtxError *error);
+CUresult jit_refuse_ptx(struct jit_options options, const struct ptx_error *error);
 
 void jit_clear_logs(struct jit_options options);
 

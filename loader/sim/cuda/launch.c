@@ -18,20 +18,20 @@ enum {
 // CU_LAUNCH_PARAM_
 enum { END, BUFFER_POINTER, BUFFER_SIZE };
 
-static uint32_t most_threads(const CudaFunction *function) {
+static uint32_t most_threads(const struct cuda_function *function) {
     uint32_t own = function->facts.most_threads;
     return own && own < CUDA_MOST_THREADS ? own : CUDA_MOST_THREADS;
 }
 
 static CUresult begin_with_function(CUfunction function) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     return cuda_check_function(context, function);
 }
 
 CUDA_CALL cuFuncGetAttribute(int *value, int attribute, CUfunction function) {
     RETURN_IF_ERROR(begin_with_function(function));
-    const PtxKernelFacts *facts = &function->facts;
+    const struct ptx_kernel_facts *facts = &function->facts;
     const uint32_t values[][2] = {
         {MAX_THREADS_PER_BLOCK, most_threads(function)},
         {SHARED_SIZE_BYTES, facts->shared_bytes},
@@ -62,7 +62,7 @@ CUDA_CALL cuFuncSetAttribute(CUfunction function, int attribute, int value) {
     return CUDA_SUCCESS;
 }
 
-static CUresult check_shape(const CudaFunction *function, const SimLaunch *launch) {
+static CUresult check_shape(const struct cuda_function *function, const struct sim_launch *launch) {
     const uint32_t *grid = launch->grid_size, *block = launch->block_size;
     const uint32_t *required = function->facts.required_block;
     RETURN_UNLESS(grid[0] && grid[1] && grid[2] && block[0] && block[1] && block[2],
@@ -81,7 +81,7 @@ static CUresult check_shape(const CudaFunction *function, const SimLaunch *launc
 }
 
 // Registers may allow fewer still, but only ptxas knows how many a kernel takes.
-static uint64_t blocks_that_fit(const SimLaunch *launch) {
+static uint64_t blocks_that_fit(const struct sim_launch *launch) {
     const struct sim_card *card = sim_nvidia_card();
     const uint32_t *block = launch->block_size;
     uint32_t warps = (block[0] * block[1] * block[2] + PTX_WARP_SIZE - 1) / PTX_WARP_SIZE;
@@ -108,8 +108,8 @@ static CUresult copy_packed_arguments(uint8_t *arguments, uint32_t needed, void 
     return CUDA_SUCCESS;
 }
 
-static CUresult copy_arguments(uint8_t *arguments, const PtxKernelFacts *facts, void **pointers,
-                               void **extra) {
+static CUresult copy_arguments(uint8_t *arguments, const struct ptx_kernel_facts *facts,
+                               void **pointers, void **extra) {
     if (!facts->parameter_count)
         return CUDA_SUCCESS;
     RETURN_UNLESS(!pointers != !extra, CUDA_ERROR_INVALID_VALUE);
@@ -124,7 +124,7 @@ static CUresult copy_arguments(uint8_t *arguments, const PtxKernelFacts *facts, 
 
 // A driver raises the stack limit to what a kernel is known to need, and makes the heap for the
 // first kernel that might use it.
-static CUresult provide_memory(CudaContext *context, const CudaFunction *function) {
+static CUresult provide_memory(struct cuda_context *context, const struct cuda_function *function) {
     if (function->facts.stack_bytes > context->stack_limit)
         RETURN_IF_ERROR(cuda_set_stack_limit(context, function->facts.stack_bytes));
     if (!function->facts.uses_heap || context->heap.address)
@@ -136,25 +136,25 @@ static CUresult provide_memory(CudaContext *context, const CudaFunction *functio
 CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                          unsigned block_x, unsigned block_y, unsigned block_z,
                          unsigned shared_bytes, CUstream stream, void **parameters, void **extra) {
-    CudaContext *context;
-    SimStream *work;
+    struct cuda_context *context;
+    struct sim_stream *work;
     RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
     RETURN_IF_ERROR(cuda_check_function(context, function));
-    SimLaunch launch = {.instruction_set = &ptx_instruction_set,
-                        .grid_size = {grid_x, grid_y, grid_z},
-                        .block_size = {block_x, block_y, block_z},
-                        .lanes_per_warp = PTX_WARP_SIZE,
-                        .shared_bytes = function->facts.shared_bytes + shared_bytes};
+    struct sim_launch launch = {.instruction_set = &ptx_instruction_set,
+                                .grid_size = {grid_x, grid_y, grid_z},
+                                .block_size = {block_x, block_y, block_z},
+                                .lanes_per_warp = PTX_WARP_SIZE,
+                                .shared_bytes = function->facts.shared_bytes + shared_bytes};
     RETURN_IF_ERROR(check_shape(function, &launch));
     RETURN_UNLESS(shared_bytes <= function->most_dynamic_shared_bytes, CUDA_ERROR_INVALID_VALUE);
     launch.most_resident_blocks = blocks_that_fit(&launch);
 
-    PtxLaunch *kernel = launch.kernel =
+    struct ptx_launch *kernel = launch.kernel =
         sim_new(1, sizeof *kernel + function->facts.parameter_bytes);
     cuda_lock();
     CUresult result = provide_memory(context, function);
-    *kernel = (PtxLaunch){function->kernel, &context->heap, context->stack_limit, shared_bytes,
-                          sim_nvidia_card()->units};
+    *kernel = (struct ptx_launch){function->kernel, &context->heap, context->stack_limit,
+                                  shared_bytes, sim_nvidia_card()->units};
     if (!result)
         result = copy_arguments(kernel->arguments, &function->facts, parameters, extra);
     if (!result)

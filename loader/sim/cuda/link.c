@@ -56,9 +56,10 @@ static void free_unpacked(struct unpacked_image unpacked) {
     free(unpacked.units);
 }
 
-PtxModule *load_linked_image(SimDevice *device, const char *image, PtxError *error) {
+struct ptx_module *load_linked_image(struct sim_device *device, const char *image,
+                                     struct ptx_error *error) {
     struct unpacked_image unpacked = unpack(image);
-    PtxModule *module = ptx_load_linked(device, unpacked.units, unpacked.count, error);
+    struct ptx_module *module = ptx_load_linked(device, unpacked.units, unpacked.count, error);
     free_unpacked(unpacked);
     return module;
 }
@@ -82,7 +83,7 @@ static CUresult check_link(const struct cuda_link *handle) {
 }
 
 CUDA_CALL cuLinkCreate_v2(unsigned count, int *names, void **values, struct cuda_link **handle) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_UNLESS(handle && jit_options_are_whole((struct jit_options){count, names, values}),
                   CUDA_ERROR_INVALID_VALUE);
@@ -118,7 +119,7 @@ CUDA_CALL cuLinkAddData_v2(struct cuda_link *link, int type, void *data, size_t 
         most_registers = jit_find_option(link->options, JIT_MAX_REGISTERS);
     struct ptx_unit unit = {name ? name : numbered, data,
                             most_registers ? (uint32_t)(uintptr_t)*most_registers : 0};
-    PtxError error;
+    struct ptx_error error;
     if (!ptx_check_unit(&unit, &error))
         return jit_refuse_ptx(link->options, &error);
     snprintf(registers, sizeof registers, "%u", unit.most_registers);
@@ -133,7 +134,7 @@ CUDA_CALL cuLinkComplete(struct cuda_link *link, void **image, size_t *size) {
     RETURN_IF_ERROR(cuda_begin());
     RETURN_IF_ERROR(check_link(link));
     RETURN_UNLESS(image, CUDA_ERROR_INVALID_VALUE);
-    PtxError error;
+    struct ptx_error error;
     struct unpacked_image unpacked = unpack(link->image);
     bool links_rightly = ptx_check_link(unpacked.units, unpacked.count, &error);
     free_unpacked(unpacked);

@@ -1,10 +1,11 @@
 // What cuLinkComplete gives in the place of a cubin.
-#ifndef SIM_CUDA_LINK_H
-#define SIM_CUDA_LINK_H
+#ifndef LOADER_SIM_CUDA_LINK_H
+#define LOADER_SIM_CUDA_LINK_H
 
 #include "loader/sim/ptx/module.h"
 
 bool is_linked_image(const char *image);
-PtxModule *load_linked_image(SimDevice *device, const char *image, PtxError *error);
+struct ptx_module *load_linked_image(struct sim_device *device, const char *image,
+                                     struct ptx_error *error);
 
 #endif

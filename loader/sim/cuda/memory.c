@@ -6,19 +6,19 @@
 enum { ALL_HOST_ALLOC_FLAGS = 7, ALL_HOST_REGISTER_FLAGS = 15 };
 
 static bool is_host_range(uint64_t address) {
-    SimRange range;
+    struct sim_range range;
     return sim_find_range(address, &range) && range.kind == SIM_MEMORY_HOST;
 }
 
 // Whether the driver knows all these bytes, as it must those that a device pointer names.
 static bool is_known(CUdeviceptr address, size_t size) {
-    SimRange range;
+    struct sim_range range;
     return !size ||
            (sim_find_range(address, &range) && size <= range.address + range.size - address);
 }
 
 CUDA_CALL cuMemGetInfo_v2(size_t *free_bytes, size_t *total_bytes) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     if (free_bytes)
         *free_bytes = sim_tell_free_bytes(context->device);
@@ -27,8 +27,8 @@ CUDA_CALL cuMemGetInfo_v2(size_t *free_bytes, size_t *total_bytes) {
     return CUDA_SUCCESS;
 }
 
-static CUresult allocate(const char *call, SimMemoryKind kind, size_t size, void *result) {
-    CudaContext *context;
+static CUresult allocate(const char *call, enum sim_memory_kind kind, size_t size, void *result) {
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
     RETURN_UNLESS(result && size, CUDA_ERROR_INVALID_VALUE);
     uint64_t address = sim_allocate(context->device, kind, size);
@@ -37,7 +37,7 @@ static CUresult allocate(const char *call, SimMemoryKind kind, size_t size, void
 }
 
 static CUresult release(const char *call, uint64_t address, bool on_host) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
     RETURN_UNLESS(!address || (is_host_range(address) == on_host && sim_free(address)),
                   CUDA_ERROR_INVALID_VALUE);
@@ -66,7 +66,7 @@ CUDA_CALL cuMemFreeHost(void *memory) {
 }
 
 CUDA_CALL cuMemHostRegister_v2(void *memory, size_t size, unsigned flags) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle("cuMemHostRegister", &context));
     RETURN_UNLESS(memory && size && flags <= ALL_HOST_REGISTER_FLAGS, CUDA_ERROR_INVALID_VALUE);
     return sim_register_host(memory, size) ? CUDA_SUCCESS
@@ -79,7 +79,7 @@ CUDA_CALL cuMemHostUnregister(void *memory) {
 }
 
 CUDA_CALL cuMemHostGetDevicePointer_v2(CUdeviceptr *address, void *memory, unsigned flags) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_UNLESS(address && !flags && is_host_range((uintptr_t)memory), CUDA_ERROR_INVALID_VALUE);
     *address = (uintptr_t)memory;
@@ -87,9 +87,9 @@ CUDA_CALL cuMemHostGetDevicePointer_v2(CUdeviceptr *address, void *memory, unsig
 }
 
 CUDA_CALL cuMemGetAddressRange_v2(CUdeviceptr *start, size_t *size, CUdeviceptr address) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
-    SimRange range;
+    struct sim_range range;
     if (!sim_find_range(address, &range))
         return CUDA_ERROR_NOT_FOUND;
     if (start)
@@ -100,14 +100,14 @@ CUDA_CALL cuMemGetAddressRange_v2(CUdeviceptr *start, size_t *size, CUdeviceptr 
 }
 
 // A copy or, with a pattern size, a fill.
-typedef struct {
+struct transfer {
     uint64_t to, from;
     size_t count;
     uint32_t pattern, pattern_size;
     bool knows_target, knows_source; // which must be device pointers
-} Transfer;
+};
 
-static CUresult check(const Transfer *transfer) {
+static CUresult check(const struct transfer *transfer) {
     size_t unit = transfer->pattern_size ? transfer->pattern_size : 1,
            size = transfer->count * unit;
     RETURN_UNLESS(transfer->count <= SIZE_MAX / unit && transfer->to % unit == 0,
@@ -121,14 +121,14 @@ static CUresult check(const Transfer *transfer) {
     return CUDA_SUCCESS;
 }
 
-static bool carry_out(const Transfer *transfer) {
+static bool carry_out(const struct transfer *transfer) {
     if (transfer->pattern_size)
         return sim_fill(transfer->to, &transfer->pattern, transfer->pattern_size, transfer->count);
     return sim_copy(transfer->to, transfer->from, transfer->count);
 }
 
-static CUresult transfer_now(const char *call, Transfer transfer) {
-    CudaContext *context;
+static CUresult transfer_now(const char *call, struct transfer transfer) {
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
     RETURN_IF_ERROR(check(&transfer));
     RETURN_UNLESS(carry_out(&transfer), CUDA_ERROR_INVALID_VALUE);
@@ -140,15 +140,15 @@ static void carry_out_and_free(void *transfer) {
     free(transfer);
 }
 
-static bool is_for_copy_engine(const Transfer *transfer) {
+static bool is_for_copy_engine(const struct transfer *transfer) {
     return !transfer->pattern_size && transfer->count && is_known(transfer->to, transfer->count) &&
            is_known(transfer->from, transfer->count);
 }
 
 // Memory that is not pinned is read before the call returns, or written by then.
-static CUresult transfer_later(CUstream stream, Transfer transfer) {
-    CudaContext *context;
-    SimStream *work;
+static CUresult transfer_later(CUstream stream, struct transfer transfer) {
+    struct cuda_context *context;
+    struct sim_stream *work;
     RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
     RETURN_IF_ERROR(check(&transfer));
     if (is_for_copy_engine(&transfer)) {
@@ -158,7 +158,7 @@ static CUresult transfer_later(CUstream stream, Transfer transfer) {
     }
     size_t staged =
         transfer.pattern_size || is_known(transfer.from, transfer.count) ? 0 : transfer.count;
-    Transfer *queued = sim_new(1, sizeof transfer + staged);
+    struct transfer *queued = sim_new(1, sizeof transfer + staged);
     *queued = transfer;
     if (staged) {
         queued->from = (uintptr_t)(queued + 1);
@@ -173,13 +173,14 @@ static CUresult transfer_later(CUstream stream, Transfer transfer) {
     return CUDA_SUCCESS;
 }
 
-static Transfer copy(uint64_t to, bool knows_target, uint64_t from, bool knows_source,
-                     size_t size) {
-    return (Transfer){to, from, size, .knows_target = knows_target, .knows_source = knows_source};
+static struct transfer copy(uint64_t to, bool knows_target, uint64_t from, bool knows_source,
+                            size_t size) {
+    return (struct transfer){to, from, size, .knows_target = knows_target,
+                             .knows_source = knows_source};
 }
 
-static Transfer fill(CUdeviceptr to, uint32_t pattern, uint32_t pattern_size, size_t count) {
-    return (Transfer){to, 0, count, pattern, pattern_size, .knows_target = true};
+static struct transfer fill(CUdeviceptr to, uint32_t pattern, uint32_t pattern_size, size_t count) {
+    return (struct transfer){to, 0, count, pattern, pattern_size, .knows_target = true};
 }
 
 CUDA_CALL cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t size) {

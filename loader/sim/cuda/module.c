@@ -10,7 +10,7 @@ static bool is_machine_code(const char *image) {
 
 static CUresult load(const char *call, CUmodule *handle, const char *image,
                      struct jit_options options) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle(call, &context));
     RETURN_UNLESS(handle && image && jit_options_are_whole(options), CUDA_ERROR_INVALID_VALUE);
     if (is_machine_code(image))
@@ -19,16 +19,17 @@ static CUresult load(const char *call, CUmodule *handle, const char *image,
     if (!strstr(image, ".version"))
         return jit_refuse(options, CUDA_ERROR_INVALID_IMAGE,
                           "the image is not PTX: it has no .version");
-    PtxError error;
-    PtxModule *code = is_linked_image(image) ? load_linked_image(context->device, image, &error)
-                                             : ptx_load(context->device, image, &error);
+    struct ptx_error error;
+    struct ptx_module *code = is_linked_image(image)
+                                  ? load_linked_image(context->device, image, &error)
+                                  : ptx_load(context->device, image, &error);
     if (!code)
         return jit_refuse_ptx(options, &error);
     jit_clear_logs(options);
 
-    CudaModule *module = *handle = sim_new(1, sizeof *module);
+    struct cuda_module *module = *handle = sim_new(1, sizeof *module);
     cuda_lock();
-    *module = (CudaModule){.next = context->modules, .code = code};
+    *module = (struct cuda_module){.next = context->modules, .code = code};
     context->modules = module;
     cuda_unlock();
     return CUDA_SUCCESS;
@@ -57,44 +58,45 @@ CUDA_CALL cuModuleLoad(CUmodule *module, const char *path) {
     return result;
 }
 
-static CUresult check_module(const CudaContext *context, CUmodule handle) {
+static CUresult check_module(const struct cuda_context *context, CUmodule handle) {
     cuda_lock();
-    const CudaModule *module = context->modules;
+    const struct cuda_module *module = context->modules;
     while (module && module != handle)
         module = module->next;
     cuda_unlock();
     return module ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
 }
 
-static void unload(CudaContext *context, CudaModule *module) {
+static void unload(struct cuda_context *context, struct cuda_module *module) {
     cuda_lock();
-    CudaModule **link = &context->modules;
+    struct cuda_module **link = &context->modules;
     while (*link != module)
         link = &(*link)->next;
     *link = module->next;
     cuda_unlock();
-    for (CudaFunction *function; (function = module->functions); free(function))
+    for (struct cuda_function *function; (function = module->functions); free(function))
         module->functions = function->next;
     ptx_unload(module->code);
     free(module);
 }
 
-void cuda_unload_modules(CudaContext *context) {
+void cuda_unload_modules(struct cuda_context *context) {
     while (context->modules)
         unload(context, context->modules);
 }
 
 CUDA_CALL cuModuleUnload(CUmodule module) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_when_idle(__func__, &context));
     RETURN_IF_ERROR(check_module(context, module));
     unload(context, module);
     return CUDA_SUCCESS;
 }
 
-static CudaFunction *find_function(const CudaModule *module, const PtxFunction *kernel) {
+static struct cuda_function *find_function(const struct cuda_module *module,
+                                           const struct ptx_function *kernel) {
     cuda_lock();
-    CudaFunction *function = module->functions;
+    struct cuda_function *function = module->functions;
     while (function && function->kernel != kernel)
         function = function->next;
     cuda_unlock();
@@ -103,17 +105,17 @@ static CudaFunction *find_function(const CudaModule *module, const PtxFunction *
 
 // A real driver loads a kernel when it is first looked up.
 CUDA_CALL cuModuleGetFunction(CUfunction *handle, CUmodule module, const char *name) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_IF_ERROR(check_module(context, module));
     RETURN_UNLESS(handle && name, CUDA_ERROR_INVALID_VALUE);
-    const PtxFunction *kernel = ptx_find_kernel(module->code, name);
+    const struct ptx_function *kernel = ptx_find_kernel(module->code, name);
     if (!kernel)
         return CUDA_ERROR_NOT_FOUND;
     if ((*handle = find_function(module, kernel)))
         return CUDA_SUCCESS;
     RETURN_IF_ERROR(cuda_wait_until_idle(__func__, context));
-    PtxKernelFacts facts = ptx_kernel_facts(kernel);
+    struct ptx_kernel_facts facts = ptx_kernel_facts(kernel);
     uint32_t most_shared = sim_nvidia_card()->nvidia.static_shared_kib << 10;
     if (facts.shared_bytes > most_shared) {
         sim_report("%s has %u bytes of static shared memory, and the card allows %u", name,
@@ -122,19 +124,20 @@ CUDA_CALL cuModuleGetFunction(CUfunction *handle, CUmodule module, const char *n
     }
     uint32_t spare =
         facts.shared_bytes < CUDA_SHARED_BYTES ? CUDA_SHARED_BYTES - facts.shared_bytes : 0;
-    CudaFunction *function = *handle = sim_new(1, sizeof *function);
+    struct cuda_function *function = *handle = sim_new(1, sizeof *function);
     cuda_lock();
-    *function = (CudaFunction){module->functions, kernel, facts, spare};
+    *function = (struct cuda_function){module->functions, kernel, facts, spare};
     module->functions = function;
     cuda_unlock();
     return CUDA_SUCCESS;
 }
 
-CUresult cuda_check_function(const CudaContext *context, CUfunction handle) {
+CUresult cuda_check_function(const struct cuda_context *context, CUfunction handle) {
     bool found = false;
     cuda_lock();
-    for (const CudaModule *module = context->modules; module; module = module->next)
-        for (const CudaFunction *function = module->functions; function; function = function->next)
+    for (const struct cuda_module *module = context->modules; module; module = module->next)
+        for (const struct cuda_function *function = module->functions; function;
+             function = function->next)
             found |= function == handle;
     cuda_unlock();
     return found ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
@@ -142,11 +145,11 @@ CUresult cuda_check_function(const CudaContext *context, CUfunction handle) {
 
 CUDA_CALL cuModuleGetGlobal_v2(CUdeviceptr *address, size_t *size, CUmodule module,
                                const char *name) {
-    CudaContext *context;
+    struct cuda_context *context;
     RETURN_IF_ERROR(cuda_begin_in_context(&context));
     RETURN_IF_ERROR(check_module(context, module));
     RETURN_UNLESS(name, CUDA_ERROR_INVALID_VALUE);
-    SimRange range;
+    struct sim_range range;
     if (!ptx_find_variable(module->code, name, &range))
         return CUDA_ERROR_NOT_FOUND;
     if (address)

@@ -55,7 +55,7 @@ static bool create_gpus(const struct sim_card *card, size_t *count) {
     const struct gpu_model *gpu = gpu_of(card);
     if (!gpu)
         return false;
-    const SimDeviceModel model = {
+    const struct sim_device_model model = {
         .memory_bytes = memory_on_offer(card),
         .processors = RUNNING_UNITS,
         .threads_per_processor = WAVES_PER_UNIT * gpu->lane_count,

@@ -1,6 +1,6 @@
 // The host and the simulated GPUs.
-#ifndef SIM_HSA_AGENT_H
-#define SIM_HSA_AGENT_H
+#ifndef LOADER_SIM_HSA_AGENT_H
+#define LOADER_SIM_HSA_AGENT_H
 
 #include "loader/sim/amdgpu/gpu_model.h"
 #include "loader/sim/core/card.h"
@@ -11,7 +11,7 @@ enum { MIN_QUEUE_SIZE = 64, MAX_QUEUE_SIZE = 1 << 17 };
 
 struct agent {
     hsa_agent_t handle;
-    SimDevice *device;           // NULL for the host
+    struct sim_device *device;   // NULL for the host
     const struct gpu_model *gpu; // likewise
     const struct sim_card *card; // likewise
 };

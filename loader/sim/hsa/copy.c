@@ -5,11 +5,11 @@
 #include <stdlib.h>
 
 // A GPU has an engine for each direction. Each does its copies in order.
-static SimStream *engine_of(const struct agent *gpu, bool writes_gpu) {
+static struct sim_stream *engine_of(const struct agent *gpu, bool writes_gpu) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static SimStream *engines[SIM_MAX_DEVICES + 2][2]; // by the agent's handle
+    static struct sim_stream *engines[SIM_MAX_DEVICES + 2][2]; // by the agent's handle
     pthread_mutex_lock(&lock);
-    SimStream **engine = &engines[gpu->handle.handle][writes_gpu];
+    struct sim_stream **engine = &engines[gpu->handle.handle][writes_gpu];
     if (!*engine)
         *engine = sim_stream_create(gpu->device);
     pthread_mutex_unlock(&lock);
@@ -26,7 +26,7 @@ static void complete(void *signal) {
 
 // An engine reaches only what a kernel would: a real one faults on other memory.
 static bool is_reachable(const void *memory, size_t size) {
-    SimRange range;
+    struct sim_range range;
     return sim_find_range((uintptr_t)memory, &range) &&
            size <= range.address + range.size - (uintptr_t)memory;
 }
@@ -52,7 +52,7 @@ hsa_status_t hsa_amd_memory_async_copy(void *to, hsa_agent_t to_agent, const voi
     if (!size) // the real runtime, too, leaves the signal alone
         return HSA_STATUS_SUCCESS;
     const struct agent *gpu = source->gpu ? source : target;
-    SimStream *engine = engine_of(gpu, gpu == target);
+    struct sim_stream *engine = engine_of(gpu, gpu == target);
     sim_await_copy_engine(gpu->device);
     for (uint32_t i = 0; i < earlier_count; i++)
         sim_stream_poll(engine, has_reached_zero, (void *)earlier[i].handle);
@@ -61,8 +61,8 @@ hsa_status_t hsa_amd_memory_async_copy(void *to, hsa_agent_t to_agent, const voi
     return HSA_STATUS_SUCCESS;
 }
 
-static hsa_agent_t owner_of(SimRange range) {
-    SimDevice *device = range.kind == SIM_MEMORY_HOST ? NULL : range.device;
+static hsa_agent_t owner_of(struct sim_range range) {
+    struct sim_device *device = range.kind == SIM_MEMORY_HOST ? NULL : range.device;
     hsa_agent_t handle = {1};
     while (find_agent(handle)->device != device)
         handle.handle++;
@@ -77,7 +77,7 @@ hsa_status_t hsa_amd_pointer_info(const void *memory, hsa_amd_pointer_info_t *in
     RETURN_UNLESS(memory && info && info->size && !allocate && !agent_count && !agents,
                   HSA_STATUS_ERROR_INVALID_ARGUMENT);
     hsa_amd_pointer_info_t known = {.size = info->size < sizeof known ? info->size : sizeof known};
-    SimRange range;
+    struct sim_range range;
     if (sim_find_range((uintptr_t)memory, &range)) {
         known.type = HSA_EXT_POINTER_TYPE_HSA;
         known.agentBaseAddress = (void *)range.address;

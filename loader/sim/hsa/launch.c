@@ -20,7 +20,7 @@ __attribute__((format(printf, 2, 3))) static hsa_status_t refuse(hsa_status_t st
 }
 
 static hsa_status_t read_grid(const hsa_kernel_dispatch_packet_t *packet, struct dispatch *dispatch,
-                              SimLaunch *launch) {
+                              struct sim_launch *launch) {
     const uint32_t group[] = {packet->workgroup_size_x, packet->workgroup_size_y,
                               packet->workgroup_size_z};
     const uint32_t grid[] = {packet->grid_size_x, packet->grid_size_y, packet->grid_size_z};
@@ -46,7 +46,7 @@ static hsa_status_t read_grid(const hsa_kernel_dispatch_packet_t *packet, struct
 
 // The packet's sizes are what count. The descriptor's are only advice to whoever writes it.
 static hsa_status_t read_segments(const hsa_kernel_dispatch_packet_t *packet,
-                                  struct dispatch *dispatch, SimLaunch *launch) {
+                                  struct dispatch *dispatch, struct sim_launch *launch) {
     const struct gpu_model *gpu = dispatch->program->gpu;
     uint32_t granule = gpu->scratch_granule / launch->lanes_per_warp;
     uint64_t granules = ((uint64_t)packet->private_segment_size + granule - 1) / granule;
@@ -63,7 +63,7 @@ static hsa_status_t read_segments(const hsa_kernel_dispatch_packet_t *packet,
 }
 
 static hsa_status_t claim_resources(const struct agent *agent, const struct dispatch *dispatch,
-                                    SimLaunch *launch, struct reservation *scratch) {
+                                    struct sim_launch *launch, struct reservation *scratch) {
     const struct register_budget *budget = &dispatch->program->budget;
     uint64_t groups = groups_that_fit(agent, budget, launch);
     RETURN_UNLESS(groups, refuse(HSA_STATUS_ERROR_INVALID_ISA,
@@ -78,7 +78,7 @@ static hsa_status_t claim_resources(const struct agent *agent, const struct disp
 }
 
 static hsa_status_t check_arguments(uint64_t address, uint64_t size) {
-    SimRange range;
+    struct sim_range range;
     RETURN_UNLESS(address % KERNARG_ALIGNMENT == 0,
                   refuse(HSA_STATUS_ERROR_INVALID_ARGUMENT,
                          "its arguments are not aligned to %d bytes", KERNARG_ALIGNMENT));
@@ -92,7 +92,8 @@ static hsa_status_t check_arguments(uint64_t address, uint64_t size) {
 
 // Hardware fetches the packet and the arguments once and then has them in its caches. So kernels
 // read a copy on the device, and cross the bus no more often than they really would.
-static hsa_status_t stage_inputs(SimDevice *device, const hsa_kernel_dispatch_packet_t *packet,
+static hsa_status_t stage_inputs(struct sim_device *device,
+                                 const hsa_kernel_dispatch_packet_t *packet,
                                  struct dispatch *dispatch) {
     uint64_t arguments = (uintptr_t)packet->kernarg_address;
     uint64_t size = dispatch->descriptor.kernarg_size;
@@ -108,15 +109,17 @@ static hsa_status_t stage_inputs(SimDevice *device, const hsa_kernel_dispatch_pa
     return HSA_STATUS_SUCCESS;
 }
 
-hsa_status_t run_kernel(const struct agent *agent, SimStream *stream, const hsa_queue_t *queue,
-                        const hsa_kernel_dispatch_packet_t *packet, uint64_t packet_index) {
+hsa_status_t run_kernel(const struct agent *agent, struct sim_stream *stream,
+                        const hsa_queue_t *queue, const hsa_kernel_dispatch_packet_t *packet,
+                        uint64_t packet_index) {
     struct dispatch dispatch = {.queue_address = (uintptr_t)queue, .id = packet_index};
     const char *problem = resolve_kernel(agent, packet->kernel_object, &dispatch);
     RETURN_UNLESS(!problem, refuse(HSA_STATUS_ERROR_INVALID_ISA, "%s", problem));
-    const SimInstructionSet instruction_set = wave_instruction_set(&dispatch.program->budget);
-    SimLaunch launch = {.instruction_set = &instruction_set,
-                        .kernel = &dispatch,
-                        .lanes_per_warp = dispatch.program->budget.lane_count};
+    const struct sim_instruction_set instruction_set =
+        wave_instruction_set(&dispatch.program->budget);
+    struct sim_launch launch = {.instruction_set = &instruction_set,
+                                .kernel = &dispatch,
+                                .lanes_per_warp = dispatch.program->budget.lane_count};
     RETURN_IF_ERROR(read_grid(packet, &dispatch, &launch));
     RETURN_IF_ERROR(read_segments(packet, &dispatch, &launch));
     RETURN_IF_ERROR(stage_inputs(agent->device, packet, &dispatch));

@@ -120,7 +120,7 @@ hsa_status_t hsa_amd_agents_allow_access(uint32_t count, const hsa_agent_t *hand
                                          const uint32_t *flags, const void *memory) {
     RETURN_IF_ERROR(begin_call());
     RETURN_UNLESS(count && handles && !flags && memory, HSA_STATUS_ERROR_INVALID_ARGUMENT);
-    SimRange range;
+    struct sim_range range;
     bool on_device = sim_find_range((uintptr_t)memory, &range) && range.kind != SIM_MEMORY_HOST;
     bool names_gpu = false;
     for (uint32_t i = 0; i < count; i++) {

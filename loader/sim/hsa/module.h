@@ -1,6 +1,6 @@
 // A code object that has been loaded on to a GPU.
-#ifndef SIM_HSA_MODULE_H
-#define SIM_HSA_MODULE_H
+#ifndef LOADER_SIM_HSA_MODULE_H
+#define LOADER_SIM_HSA_MODULE_H
 
 #include "loader/sim/amdgpu/dispatch.h"
 #include "loader/sim/hsa/agent.h"

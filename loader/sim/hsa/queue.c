@@ -17,7 +17,7 @@ struct queue {
     hsa_queue_t visible;
     _Atomic uint64_t read_index, write_index;
     const struct agent *agent;
-    SimStream *stream;
+    struct sim_stream *stream;
     void (*on_error)(hsa_status_t, hsa_queue_t *, void *);
     void *error_data;
     pthread_t processor;
@@ -66,7 +66,7 @@ static void raise_queue_error(struct queue *queue, hsa_status_t status) {
     queue->on_error(status, &queue->visible, queue->error_data);
 }
 
-static void raise_fault(struct queue *queue, SimFault fault) {
+static void raise_fault(struct queue *queue, enum sim_fault fault) {
     if (fault == SIM_FAULT_ADDRESS)
         raise_memory_fault(queue->agent->handle, sim_device_fault_address(queue->agent->device));
     else if (fault == SIM_FAULT_INSTRUCTION || fault == SIM_FAULT_PROGRAM_COUNTER)
@@ -86,7 +86,7 @@ static bool run_packet(struct queue *queue, const union packet *packet, uint64_t
     hsa_status_t status = HSA_STATUS_ERROR_INVALID_PACKET_FORMAT;
     if (type == HSA_PACKET_TYPE_KERNEL_DISPATCH)
         status = run_kernel(queue->agent, queue->stream, &queue->visible, &packet->dispatch, index);
-    SimFault fault = sim_device_fault(queue->agent->device);
+    enum sim_fault fault = sim_device_fault(queue->agent->device);
     if (queue->closing)
         return false;
     if (status != HSA_STATUS_SUCCESS)

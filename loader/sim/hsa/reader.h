@@ -1,5 +1,5 @@
-#ifndef SIM_HSA_READER_H
-#define SIM_HSA_READER_H
+#ifndef LOADER_SIM_HSA_READER_H
+#define LOADER_SIM_HSA_READER_H
 
 #include "loader/sim/hsa/runtime.h"
 

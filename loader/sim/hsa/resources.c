@@ -20,16 +20,16 @@ static uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static uint64_t group_lanes(const SimLaunch *launch) {
+static uint64_t group_lanes(const struct sim_launch *launch) {
     return (uint64_t)launch->block_size[0] * launch->block_size[1] * launch->block_size[2];
 }
 
-static uint64_t group_waves(const SimLaunch *launch) {
+static uint64_t group_waves(const struct sim_launch *launch) {
     return divide_up(group_lanes(launch), launch->lanes_per_warp);
 }
 
 uint64_t groups_that_fit(const struct agent *agent, const struct register_budget *budget,
-                         const SimLaunch *launch) {
+                         const struct sim_launch *launch) {
     const struct sim_card *card = agent->card;
     bool is_rdna = agent->gpu->family == RDNA3;
     uint64_t units_together = is_rdna ? 2 : 1; // a group may spread over a pair of RDNA's CUs
@@ -45,7 +45,7 @@ uint64_t groups_that_fit(const struct agent *agent, const struct register_budget
 }
 
 // The runtime cannot know where groups will land, so each engine gets room for the busiest one's.
-static uint64_t waves_to_provide_for(const struct agent *agent, const SimLaunch *launch) {
+static uint64_t waves_to_provide_for(const struct agent *agent, const struct sim_launch *launch) {
     const struct sim_card *card = agent->card;
     const uint32_t *grid = launch->grid_size;
     uint64_t groups = smaller((uint64_t)grid[0] * grid[1], UINT32_MAX) * grid[2];
@@ -65,8 +65,8 @@ static bool take(const struct agent *agent, uint64_t bytes) {
            sim_reserve(agent->device, (int64_t)bytes);
 }
 
-bool reserve_scratch(const struct agent *agent, const SimLaunch *launch, uint32_t lane_bytes,
-                     struct reservation *scratch) {
+bool reserve_scratch(const struct agent *agent, const struct sim_launch *launch,
+                     uint32_t lane_bytes, struct reservation *scratch) {
     const struct sim_card *card = agent->card;
     uint64_t wave_bytes = (uint64_t)lane_bytes * launch->lanes_per_warp;
     uint64_t in_group = group_waves(launch);

@@ -1,6 +1,6 @@
 // What a dispatch needs of its card: registers, LDS and scratch memory.
-#ifndef SIM_HSA_RESOURCES_H
-#define SIM_HSA_RESOURCES_H
+#ifndef LOADER_SIM_HSA_RESOURCES_H
+#define LOADER_SIM_HSA_RESOURCES_H
 
 #include "loader/sim/amdgpu/dispatch.h"
 #include "loader/sim/hsa/agent.h"
@@ -8,7 +8,7 @@
 // How many of the launch's groups the card's registers and LDS hold at once. Zero means that the
 // registers are too few for one.
 uint64_t groups_that_fit(const struct agent *agent, const struct register_budget *budget,
-                         const SimLaunch *launch);
+                         const struct sim_launch *launch);
 
 struct reservation {
     uint64_t bytes;
@@ -16,7 +16,7 @@ struct reservation {
 };
 
 // Takes the memory from the device; give it back with sim_reserve. Fails if there is too little.
-bool reserve_scratch(const struct agent *agent, const SimLaunch *launch, uint32_t lane_bytes,
-                     struct reservation *scratch);
+bool reserve_scratch(const struct agent *agent, const struct sim_launch *launch,
+                     uint32_t lane_bytes, struct reservation *scratch);
 
 #endif

@@ -1,6 +1,6 @@
 // What every entry point of the simulated HSA runtime shares.
-#ifndef SIM_HSA_RUNTIME_H
-#define SIM_HSA_RUNTIME_H
+#ifndef LOADER_SIM_HSA_RUNTIME_H
+#define LOADER_SIM_HSA_RUNTIME_H
 
 #include "loader/sim/core/config.h"
 #include "loader/sim/core/returns.h"

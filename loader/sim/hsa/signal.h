@@ -1,6 +1,6 @@
 // Signals, as the runtime itself uses them.
-#ifndef SIM_HSA_SIGNAL_H
-#define SIM_HSA_SIGNAL_H
+#ifndef LOADER_SIM_HSA_SIGNAL_H
+#define LOADER_SIM_HSA_SIGNAL_H
 
 #include "loader/sim/hsa/runtime.h"
 

@@ -4,15 +4,16 @@
 
 enum { INNERMOST_FRAMES = 12, OUTERMOST_FRAMES = 4 };
 
-const PtxFunction *ptx_function_of(const PtxModule *module, const PtxOp *op) {
-    PtxFunction *const *function = module->functions.items;
+const struct ptx_function *ptx_function_of(const struct ptx_module *module,
+                                           const struct ptx_op *op) {
+    struct ptx_function *const *function = module->functions.items;
     while ((uintptr_t)op - (uintptr_t)(*function)->ops >= (*function)->op_count * sizeof *op)
         function++;
     return *function;
 }
 
-static void print_frame(const PtxModule *module, const PtxOp *op, FILE *out) {
-    const PtxFunction *function = ptx_function_of(module, op);
+static void print_frame(const struct ptx_module *module, const struct ptx_op *op, FILE *out) {
+    const struct ptx_function *function = ptx_function_of(module, op);
     fprintf(out, "lanec-sim:     in %s", function->name);
     for (uint32_t i = 0; i < module->files.count && op->line; i++) {
         if (module->files.items[i].unit == function->unit &&
@@ -24,9 +25,9 @@ static void print_frame(const PtxModule *module, const PtxOp *op, FILE *out) {
     fputc('\n', out);
 }
 
-void ptx_print_backtrace(const SimWarp *core, unsigned lane, FILE *out) {
-    const PtxWarp *warp = (const PtxWarp *)core;
-    PtxGroup group = *ptx_group_of(warp, lane);
+void ptx_print_backtrace(const struct sim_warp *core, unsigned lane, FILE *out) {
+    const struct ptx_warp *warp = (const struct ptx_warp *)core;
+    struct ptx_group group = *ptx_group_of(warp, lane);
     for (uint32_t shown = 0;; group = ptx_caller(warp, &group), shown++) {
         if (shown < INNERMOST_FRAMES || group.depth < OUTERMOST_FRAMES)
             print_frame(warp->launch->kernel->module, group.op, out);

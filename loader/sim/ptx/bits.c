@@ -15,18 +15,19 @@ static unsigned bit_length(uint64_t value) {
 }
 
 // The variant asks for the shift that would bring the bit to the top, not for its position.
-static uint64_t find_top_bit(const PtxOp *op, uint64_t a) {
+static uint64_t find_top_bit(const struct ptx_op *op, uint64_t a) {
     bool negative = op->type.kind == PTX_SIGNED && ptx_signed(op, a) < 0;
     unsigned length = bit_length(ptx_unsigned(op, negative ? ~a : a));
     return !length ? UINT64_MAX : op->variant ? op->type.bits - length : length - 1;
 }
 
-static uint64_t extract_field(const PtxOp *op, uint64_t a, uint8_t position, uint8_t length) {
+static uint64_t extract_field(const struct ptx_op *op, uint64_t a, uint8_t position,
+                              uint8_t length) {
     if (!length)
         return 0;
     if (op->type.kind != PTX_SIGNED)
         return position >= 64 ? 0 : ptx_unsigned(op, a) >> position & low_bits(length);
-    PtxType field = {PTX_SIGNED, (uint8_t)smaller(length, 64), false};
+    struct ptx_type field = {PTX_SIGNED, (uint8_t)smaller(length, 64), false};
     return ptx_extend((uint64_t)(ptx_signed(op, a) >> smaller(position, 63)), field);
 }
 
@@ -42,15 +43,15 @@ static uint64_t side_by_side(uint64_t low, uint64_t high) {
 }
 
 // The mode says that a count above 32 is clamped, not wrapped.
-static uint64_t limited_count(const PtxOp *op, uint64_t count) {
+static uint64_t limited_count(const struct ptx_op *op, uint64_t count) {
     return op->mode ? smaller((uint32_t)count, 32) : count % 32;
 }
 
-static uint64_t extend_from_width(const PtxOp *op, uint64_t a, uint64_t width) {
-    return width ? ptx_extend(a, (PtxType){op->type.kind, (uint8_t)width, false}) : 0;
+static uint64_t extend_from_width(const struct ptx_op *op, uint64_t a, uint64_t width) {
+    return width ? ptx_extend(a, (struct ptx_type){op->type.kind, (uint8_t)width, false}) : 0;
 }
 
-static uint64_t permute_bytes(const PtxOp *op, uint64_t bytes, uint64_t control) {
+static uint64_t permute_bytes(const struct ptx_op *op, uint64_t bytes, uint64_t control) {
     static const uint16_t selectors_by_mode[][4] = {
         {0x3210, 0x4321, 0x5432, 0x6543}, {0x5670, 0x6701, 0x7012, 0x0123},
         {0x0000, 0x1111, 0x2222, 0x3333}, {0x3210, 0x3211, 0x3222, 0x3333},
@@ -104,32 +105,33 @@ PTX_FORMULA(static, extend, extend_from_width(op, a, limited_count(op, b)));
 PTX_FORMULA(static, permute, permute_bytes(op, side_by_side(a, b), c));
 PTX_FORMULA(static, truth_table, by_truth_table(a, b, c, d));
 
-static void emit_with_limit(PtxInstruction *instruction, PtxCode code, unsigned sources) {
+static void emit_with_limit(struct ptx_instruction *instruction, struct ptx_code code,
+                            unsigned sources) {
     uint8_t mode = (uint8_t)ptx_take_one_of(instruction, PTX_NAMES("wrap", "clamp"), PTX_REQUIRED);
     ptx_emit_plain(instruction, code, sources)->mode = mode;
 }
 
-static void decode_with_limit(PtxInstruction *instruction) {
+static void decode_with_limit(struct ptx_instruction *instruction) {
     emit_with_limit(instruction, *instruction->form->code, 2);
 }
 
-static void decode_funnel_shift(PtxInstruction *instruction) {
+static void decode_funnel_shift(struct ptx_instruction *instruction) {
     bool right = ptx_take_one_of(instruction, PTX_NAMES("l", "r"), PTX_REQUIRED);
     emit_with_limit(instruction, right ? funnel_right : funnel_left, 3);
 }
 
-static void decode_top_bit(PtxInstruction *instruction) {
+static void decode_top_bit(struct ptx_instruction *instruction) {
     bool as_shift = ptx_take(instruction, "shiftamt");
     ptx_emit_plain(instruction, top_bit, 1)->variant = as_shift;
 }
 
-static void decode_permute(PtxInstruction *instruction) {
+static void decode_permute(struct ptx_instruction *instruction) {
     uint8_t mode = (uint8_t)ptx_take_one_of(
         instruction, PTX_NAMES(PTX_DEFAULT, "f4e", "b4e", "rc8", "ecl", "ecr", "rc16"), 0);
     ptx_emit_plain(instruction, permute, 3)->mode = mode;
 }
 
-const PtxForm ptx_bit_forms[] = {
+const struct ptx_form ptx_bit_forms[] = {
     PTX_PLAIN_FORM("and", PTX_INTEGERS | PTX_PREDICATES, ptx_and, 2),
     PTX_PLAIN_FORM("or", PTX_INTEGERS | PTX_PREDICATES, ptx_or, 2),
     PTX_PLAIN_FORM("xor", PTX_INTEGERS | PTX_PREDICATES, ptx_xor, 2),

@@ -6,64 +6,65 @@
 
 enum { DEEPEST_SCOPE = 256, MOST_OPERATIONS = 1 << 24 };
 
-uint32_t ptx_new_label(PtxParser *parser) {
-    PtxBody *body = &parser->body;
-    *PTX_APPEND(body->labels) =
-        (PtxLabel){.op = PTX_UNPLACED, .scope = body->scope, .line = parser->lexer.last_line};
+uint32_t ptx_new_label(struct ptx_parser *parser) {
+    struct ptx_body *body = &parser->body;
+    *PTX_APPEND(body->labels) = (struct ptx_label){
+        .op = PTX_UNPLACED, .scope = body->scope, .line = parser->lexer.last_line};
     return body->labels.count - 1;
 }
 
 // A label is looked up when the function ends, since it may lie ahead.
-uint32_t ptx_refer_to_label(PtxParser *parser) {
-    const PtxSymbol *known = ptx_peek_symbol(parser, &(uint64_t){0});
+uint32_t ptx_refer_to_label(struct ptx_parser *parser) {
+    const struct ptx_symbol *known = ptx_peek_symbol(parser, &(uint64_t){0});
     if (known && known->kind != PTX_SYMBOL_LABEL)
         ptx_fail_expecting(&parser->lexer, "a label");
-    PtxText name = ptx_expect(&parser->lexer, PTX_WORD).text;
+    struct ptx_text name = ptx_expect(&parser->lexer, PTX_WORD).text;
     uint32_t number = ptx_new_label(parser);
     parser->body.labels.items[number].name = name;
     return number;
 }
 
-static PtxJumpTable *parse_jump_table(PtxParser *parser) {
+static struct ptx_jump_table *parse_jump_table(struct ptx_parser *parser) {
     uint32_t first = parser->body.labels.count;
     do
         ptx_refer_to_label(parser);
     while (ptx_accept(&parser->lexer, ','));
     ptx_expect(&parser->lexer, ';');
     uint32_t count = parser->body.labels.count - first;
-    PtxJumpTable *table = ptx_own(parser->module, 1, sizeof *table + count * sizeof(PtxEdge));
+    struct ptx_jump_table *table =
+        ptx_own(parser->module, 1, sizeof *table + count * sizeof(struct ptx_edge));
     for (; table->count < count; table->count++)
         table->edges[table->count].index = first + table->count;
     return table;
 }
 
-static void define_label(PtxParser *parser, PtxText name) {
-    PtxLexer *lexer = &parser->lexer;
-    PtxBody *body = &parser->body;
+static void define_label(struct ptx_parser *parser, struct ptx_text name) {
+    struct ptx_lexer *lexer = &parser->lexer;
+    struct ptx_body *body = &parser->body;
     if (ptx_accept_word(lexer, ".callprototype")) {
-        ptx_declare(parser, (PtxSymbol){.name = name,
-                                        .kind = PTX_SYMBOL_CALL_TARGETS,
-                                        .prototype = ptx_parse_call_prototype(parser)});
+        ptx_declare(parser, (struct ptx_symbol){.name = name,
+                                                .kind = PTX_SYMBOL_CALL_TARGETS,
+                                                .prototype = ptx_parse_call_prototype(parser)});
         return;
     }
     if (ptx_accept_word(lexer, ".calltargets")) {
-        ptx_declare(parser, (PtxSymbol){.name = name, .kind = PTX_SYMBOL_CALL_TARGETS});
+        ptx_declare(parser, (struct ptx_symbol){.name = name, .kind = PTX_SYMBOL_CALL_TARGETS});
         ptx_skip_past(lexer, ';');
         return;
     }
-    ptx_declare(parser, (PtxSymbol){.name = name, .kind = PTX_SYMBOL_LABEL});
-    PtxJumpTable *table =
+    ptx_declare(parser, (struct ptx_symbol){.name = name, .kind = PTX_SYMBOL_LABEL});
+    struct ptx_jump_table *table =
         ptx_accept_word(lexer, ".branchtargets") ? parse_jump_table(parser) : NULL;
     uint32_t number = ptx_new_label(parser);
     body->labels.items[number].op = body->ops.count;
     body->labels.items[number].table = table;
     ptx_symbol_add(&body->label_names,
-                   (PtxSymbol){.name = name, .kind = PTX_SYMBOL_LABEL, .value = number});
+                   (struct ptx_symbol){.name = name, .kind = PTX_SYMBOL_LABEL, .value = number});
 }
 
 // Inlined code adds where it came from, which backtraces leave out.
-static void parse_location(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_location(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     parser->body.file = ptx_expect_count(lexer, UINT32_MAX);
     parser->body.line = ptx_expect_count(lexer, UINT32_MAX);
     uint32_t text_line = ptx_expect(lexer, PTX_INTEGER).line;
@@ -72,8 +73,8 @@ static void parse_location(PtxParser *parser) {
             ptx_next(lexer);
 }
 
-static void parse_directive(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_directive(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (ptx_accept_word(lexer, ".loc"))
         parse_location(parser);
     else if (ptx_accept_word(lexer, ".file"))
@@ -84,16 +85,16 @@ static void parse_directive(PtxParser *parser) {
         ptx_fail_expecting(lexer, "a statement");
 }
 
-static void parse_statement(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_statement(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (parser->body.ops.count > MOST_OPERATIONS)
         ptx_fail(lexer, "a function may have %d instructions at most", MOST_OPERATIONS);
     if (lexer->token.kind == '@') {
-        ptx_parse_instruction(parser, (PtxText){0});
+        ptx_parse_instruction(parser, (struct ptx_text){0});
     } else if (lexer->token.kind != PTX_WORD || lexer->token.text.start[0] == '.') {
         parse_directive(parser);
     } else {
-        PtxText word = ptx_next(lexer).text;
+        struct ptx_text word = ptx_next(lexer).text;
         if (ptx_accept(lexer, ':'))
             define_label(parser, word);
         else
@@ -102,9 +103,9 @@ static void parse_statement(PtxParser *parser) {
 }
 
 // The outermost block shares its scope with the parameters.
-static void parse_scope(PtxParser *parser, unsigned depth) {
-    PtxLexer *lexer = &parser->lexer;
-    PtxBody *body = &parser->body;
+static void parse_scope(struct ptx_parser *parser, unsigned depth) {
+    struct ptx_lexer *lexer = &parser->lexer;
+    struct ptx_body *body = &parser->body;
     if (depth > DEEPEST_SCOPE)
         ptx_fail(lexer, "braces nest more than %d deep", DEEPEST_SCOPE);
     uint32_t symbols = parser->module->symbols.count, frame_bytes = body->frame_bytes;
@@ -125,21 +126,21 @@ static void parse_scope(PtxParser *parser, unsigned depth) {
     ptx_symbols_truncate(&parser->module->symbols, symbols);
 }
 
-static bool encloses(const PtxBody *body, uint32_t outer, uint32_t inner) {
+static bool encloses(const struct ptx_body *body, uint32_t outer, uint32_t inner) {
     while (inner > outer)
         inner = body->enclosing_scopes.items[inner];
     return inner == outer;
 }
 
 // Inline assembly repeats its labels, each time in braces of their own.
-static const PtxLabel *find_label(PtxParser *parser, uint32_t number) {
-    PtxBody *body = &parser->body;
-    const PtxLabel *reference = &body->labels.items[number], *found = NULL;
+static const struct ptx_label *find_label(struct ptx_parser *parser, uint32_t number) {
+    struct ptx_body *body = &parser->body;
+    const struct ptx_label *reference = &body->labels.items[number], *found = NULL;
     if (reference->op != PTX_UNPLACED)
         return reference;
-    for (const PtxSymbol *symbol = ptx_symbol_find(&body->label_names, reference->name); symbol;
-         symbol = ptx_symbol_find_older(&body->label_names, symbol)) {
-        const PtxLabel *label = &body->labels.items[symbol->value];
+    for (const struct ptx_symbol *symbol = ptx_symbol_find(&body->label_names, reference->name);
+         symbol; symbol = ptx_symbol_find_older(&body->label_names, symbol)) {
+        const struct ptx_label *label = &body->labels.items[symbol->value];
         if (encloses(body, label->scope, reference->scope) &&
             (!found || label->scope > found->scope))
             found = label;
@@ -151,36 +152,36 @@ static const PtxLabel *find_label(PtxParser *parser, uint32_t number) {
 }
 
 // Each switch gets its own copy of the table, because an edge's rank depends on where it starts.
-static void attach_jump_table(PtxParser *parser, PtxOp *op) {
-    const PtxJumpTable *table = find_label(parser, op->edge.index)->table;
+static void attach_jump_table(struct ptx_parser *parser, struct ptx_op *op) {
+    const struct ptx_jump_table *table = find_label(parser, op->edge.index)->table;
     if (!table)
         ptx_fail(&parser->lexer, "brx.idx needs the label of a .branchtargets list");
-    size_t size = sizeof *table + table->count * sizeof(PtxEdge);
+    size_t size = sizeof *table + table->count * sizeof(struct ptx_edge);
     op->table = memcpy(ptx_own(parser->module, 1, size), table, size);
 }
 
-static void resolve_labels(PtxParser *parser) {
-    PtxBody *body = &parser->body;
-    for (PtxOp *op = body->ops.items; op < body->ops.items + body->ops.count; op++) {
+static void resolve_labels(struct ptx_parser *parser) {
+    struct ptx_body *body = &parser->body;
+    for (struct ptx_op *op = body->ops.items; op < body->ops.items + body->ops.count; op++) {
         if (op->flow == PTX_SWITCHES)
             attach_jump_table(parser, op);
-        PtxEdges edges = ptx_edges_of(op);
+        struct ptx_edges edges = ptx_edges_of(op);
         for (uint32_t i = 0; i < edges.count; i++)
             edges.first[i].index = find_label(parser, edges.first[i].index)->op;
     }
 }
 
-static bool runs_into_next(const PtxOp *op) {
+static bool runs_into_next(const struct ptx_op *op) {
     return op->flow == PTX_FALLS_THROUGH || op->flow == PTX_BRANCHES;
 }
 
 // Lanes can meet only after a jump, so one is put wherever code runs into a jump's target.
-static void lay_out(PtxParser *parser) {
-    PtxOp *ops = parser->body.ops.items;
+static void lay_out(struct ptx_parser *parser) {
+    struct ptx_op *ops = parser->body.ops.items;
     uint32_t count = parser->body.ops.count, added = 0;
     uint32_t *place = sim_new(count, sizeof *place);
     for (uint32_t i = 0; i < count; i++) {
-        PtxEdges edges = ptx_edges_of(&ops[i]);
+        struct ptx_edges edges = ptx_edges_of(&ops[i]);
         for (uint32_t j = 0; j < edges.count; j++)
             place[edges.first[j].index] = true;
     }
@@ -189,27 +190,27 @@ static void lay_out(PtxParser *parser) {
         place[i] = i + added;
     }
 
-    PtxFunction *function = parser->body.function;
+    struct ptx_function *function = parser->body.function;
     function->op_count = count + added;
-    function->ops = ptx_own(parser->module, function->op_count + 1, sizeof(PtxOp));
+    function->ops = ptx_own(parser->module, function->op_count + 1, sizeof(struct ptx_op));
     function->ops[function->op_count].ordinal = parser->body.instruction_count;
     for (uint32_t i = 0, next = 0; i < count; i++) {
         if (next < place[i]) {
-            function->ops[next] =
-                (PtxOp){.ordinal = ops[i].ordinal, .file = ops[i].file, .line = ops[i].line};
+            function->ops[next] = (struct ptx_op){
+                .ordinal = ops[i].ordinal, .file = ops[i].file, .line = ops[i].line};
             ptx_make_jump(&function->ops[next++], place[i]);
         }
-        PtxOp *op = &function->ops[next++];
+        struct ptx_op *op = &function->ops[next++];
         *op = ops[i];
-        PtxEdges edges = ptx_edges_of(op);
+        struct ptx_edges edges = ptx_edges_of(op);
         for (uint32_t j = 0; j < edges.count; j++)
             edges.first[j].index = place[edges.first[j].index];
     }
     free(place);
 }
 
-void ptx_parse_body(PtxParser *parser) {
-    PtxBody *body = &parser->body;
+void ptx_parse_body(struct ptx_parser *parser) {
+    struct ptx_body *body = &parser->body;
     body->ops.count = body->labels.count = body->enclosing_scopes.count = 0;
     body->scope = body->instruction_count = body->file = body->line = 0;
     body->register_count = PTX_FIXED_REGISTERS;

@@ -9,27 +9,27 @@
 
 enum { RESULT, SECOND_RESULT, VALUE, SELECTOR, BOUNDS, MEMBERS };
 
-typedef enum { SYNC, SHUFFLE, VOTE, MATCH, REDUCE, ELECT } Kind;
+enum kind { SYNC, SHUFFLE, VOTE, MATCH, REDUCE, ELECT };
 
 // Lanes that meet may stand at different instructions, in different frames.
-typedef struct {
+struct meeting {
     uint32_t lanes;
-    const PtxOp *op[PTX_WARP_SIZE];
+    const struct ptx_op *op[PTX_WARP_SIZE];
     uint64_t *registers[PTX_WARP_SIZE];
     uint32_t members[PTX_WARP_SIZE];
     uint64_t value[PTX_WARP_SIZE];
-} Meeting;
+};
 
-typedef struct {
+struct outcome {
     uint64_t value;
     bool predicate;
-} Outcome;
+};
 
-typedef Outcome Collective(const Meeting *meeting, unsigned lane);
+typedef struct outcome collective_function(const struct meeting *meeting, unsigned lane);
 
-static Outcome shuffle(const Meeting *meeting, unsigned lane) {
+static struct outcome shuffle(const struct meeting *meeting, unsigned lane) {
     enum { UP, DOWN, BUTTERFLY, INDEX };
-    const PtxOp *op = meeting->op[lane];
+    const struct ptx_op *op = meeting->op[lane];
     int self = (int)lane, b = (int)(ptx_read(op, meeting->registers[lane], SELECTOR) & 31);
     uint64_t c = ptx_read(op, meeting->registers[lane], BOUNDS);
     int segment = (int)(c >> 8 & 31), first = self & segment;
@@ -43,11 +43,11 @@ static Outcome shuffle(const Meeting *meeting, unsigned lane) {
     source = in_range ? source : self;
     // What a lane that takes no part gives is undefined.
     bool takes_part = meeting->members[lane] >> source & 1;
-    return (Outcome){takes_part ? meeting->value[source] : sim_mix(sim_config.seed, lane),
-                     in_range};
+    return (struct outcome){takes_part ? meeting->value[source] : sim_mix(sim_config.seed, lane),
+                            in_range};
 }
 
-static Outcome vote(const Meeting *meeting, unsigned lane) {
+static struct outcome vote(const struct meeting *meeting, unsigned lane) {
     enum { ALL, ANY, UNIFORM, BALLOT };
     uint32_t members = meeting->members[lane], ballot = 0;
     PTX_FOR_EACH_LANE(other, members)
@@ -56,22 +56,22 @@ static Outcome vote(const Meeting *meeting, unsigned lane) {
                                 [ANY] = ballot != 0,
                                 [UNIFORM] = !ballot || ballot == members,
                                 [BALLOT] = ballot};
-    return (Outcome){results[meeting->op[lane]->mode], false};
+    return (struct outcome){results[meeting->op[lane]->mode], false};
 }
 
 // The mode asks that all match.
-static Outcome match(const Meeting *meeting, unsigned lane) {
-    const PtxOp *op = meeting->op[lane];
+static struct outcome match(const struct meeting *meeting, unsigned lane) {
+    const struct ptx_op *op = meeting->op[lane];
     uint32_t same = 0;
     PTX_FOR_EACH_LANE(other, meeting->members[lane])
     same |= (uint32_t)!ptx_unsigned(op, meeting->value[other] ^ meeting->value[lane]) << other;
     bool all = same == meeting->members[lane];
-    return (Outcome){all || !op->mode ? same : 0, all};
+    return (struct outcome){all || !op->mode ? same : 0, all};
 }
 
-static Outcome reduce(const Meeting *meeting, unsigned lane) {
-    const PtxOp *op = meeting->op[lane];
-    PtxType type = {op->type.kind, 32, false};
+static struct outcome reduce(const struct meeting *meeting, unsigned lane) {
+    const struct ptx_op *op = meeting->op[lane];
+    struct ptx_type type = {op->type.kind, 32, false};
     int64_t total = (int64_t)ptx_extend(meeting->value[lane], type);
     PTX_FOR_EACH_LANE(other, meeting->members[lane] & ~(1U << lane)) {
         int64_t next = (int64_t)ptx_extend(meeting->value[other], type);
@@ -83,15 +83,15 @@ static Outcome reduce(const Meeting *meeting, unsigned lane) {
                                    total ^ next};
         total = results[op->mode];
     }
-    return (Outcome){(uint64_t)total, false};
+    return (struct outcome){(uint64_t)total, false};
 }
 
-static Outcome elect(const Meeting *meeting, unsigned lane) {
+static struct outcome elect(const struct meeting *meeting, unsigned lane) {
     unsigned leader = ptx_first_lane(meeting->members[lane]);
-    return (Outcome){leader, lane == leader};
+    return (struct outcome){leader, lane == leader};
 }
 
-static void gather(Meeting *meeting, PtxWarp *warp, const PtxGroup *group) {
+static void gather(struct meeting *meeting, struct ptx_warp *warp, const struct ptx_group *group) {
     meeting->lanes |= group->lanes;
     PTX_FOR_EACH_LANE(lane, group->lanes) {
         uint64_t *registers = meeting->registers[lane] = ptx_registers(warp, group, lane);
@@ -105,7 +105,7 @@ static void gather(Meeting *meeting, PtxWarp *warp, const PtxGroup *group) {
     }
 }
 
-static bool partners_are_there(const Meeting *meeting, unsigned lane) {
+static bool partners_are_there(const struct meeting *meeting, unsigned lane) {
     uint32_t members = meeting->members[lane];
     if (members & ~meeting->lanes)
         return false;
@@ -117,7 +117,7 @@ static bool partners_are_there(const Meeting *meeting, unsigned lane) {
     return true;
 }
 
-static uint32_t lanes_that_can_go_on(const Meeting *meeting) {
+static uint32_t lanes_that_can_go_on(const struct meeting *meeting) {
     uint32_t complete = 0;
     for (uint32_t unchecked = meeting->lanes; unchecked;) {
         unsigned lane = ptx_first_lane(unchecked);
@@ -129,18 +129,18 @@ static uint32_t lanes_that_can_go_on(const Meeting *meeting) {
 }
 
 // Votes and reductions give every partner the same result.
-static void carry_out(const Meeting *meeting, uint32_t lanes) {
-    static Collective *const functions[] = {
+static void carry_out(const struct meeting *meeting, uint32_t lanes) {
+    static collective_function *const functions[] = {
         [SHUFFLE] = shuffle, [VOTE] = vote, [MATCH] = match, [REDUCE] = reduce, [ELECT] = elect};
     while (lanes) {
         unsigned first = ptx_first_lane(lanes);
-        Kind kind = meeting->op[first]->variant;
+        enum kind kind = meeting->op[first]->variant;
         uint32_t served =
             kind == SYNC || kind == VOTE || kind == REDUCE ? meeting->members[first] : 1U << first;
         lanes &= ~served;
         if (kind == SYNC)
             continue;
-        Outcome outcome = functions[kind](meeting, first);
+        struct outcome outcome = functions[kind](meeting, first);
         PTX_FOR_EACH_LANE(lane, served) {
             meeting->registers[lane][meeting->op[lane]->cell[RESULT]] = outcome.value;
             meeting->registers[lane][meeting->op[lane]->cell[SECOND_RESULT]] = outcome.predicate;
@@ -148,8 +148,8 @@ static void carry_out(const Meeting *meeting, uint32_t lanes) {
     }
 }
 
-static __attribute__((noinline)) bool try_within_group(PtxWarp *warp) {
-    Meeting meeting;
+static __attribute__((noinline)) bool try_within_group(struct ptx_warp *warp) {
+    struct meeting meeting;
     meeting.lanes = 0;
     gather(&meeting, warp, &warp->running);
     if (lanes_that_can_go_on(&meeting) != meeting.lanes)
@@ -158,7 +158,7 @@ static __attribute__((noinline)) bool try_within_group(PtxWarp *warp) {
     return true;
 }
 
-void ptx_block_running_group(PtxWarp *warp, const PtxOp *op) {
+void ptx_block_running_group(struct ptx_warp *warp, const struct ptx_op *op) {
     ptx_count_until(warp, op + 1);
     warp->running.op = op;
     warp->running.rank = op->rank;
@@ -166,13 +166,13 @@ void ptx_block_running_group(PtxWarp *warp, const PtxOp *op) {
     warp->running.lanes = 0;
 }
 
-void ptx_unblock(PtxWarp *warp, uint32_t lanes) {
+void ptx_unblock(struct ptx_warp *warp, uint32_t lanes) {
     unsigned kept = 0;
     for (unsigned i = 0; i < warp->blocked.count; i++) {
-        PtxGroup group = warp->blocked.groups[i];
+        struct ptx_group group = warp->blocked.groups[i];
         if (group.lanes & lanes)
-            ptx_make_ready(warp, (PtxGroup){group.op + 1, group.lanes & lanes, group.op[1].rank,
-                                            group.depth, group.frame});
+            ptx_make_ready(warp, (struct ptx_group){group.op + 1, group.lanes & lanes,
+                                                    group.op[1].rank, group.depth, group.frame});
         group.lanes &= ~lanes;
         if (group.lanes)
             warp->blocked.groups[kept++] = group;
@@ -187,8 +187,8 @@ PTX_HANDLER(meet) {
     ptx_block_running_group(warp, op);
 }
 
-void ptx_complete_collectives(PtxWarp *warp) {
-    Meeting meeting;
+void ptx_complete_collectives(struct ptx_warp *warp) {
+    struct meeting meeting;
     meeting.lanes = 0;
     for (unsigned i = 0; i < warp->blocked.count; i++)
         if (warp->blocked.groups[i].op->code.for_lanes[PTX_ONE_LANE] == meet)
@@ -211,9 +211,10 @@ PTX_HANDLER(read_active_mask) {
 static PTX_CODE(meet_code, meet, meet);
 static PTX_CODE(active_mask_code, read_active_mask, read_active_mask);
 
-static void emit_meeting(PtxInstruction *instruction, Kind kind, unsigned mode, unsigned sources) {
+static void emit_meeting(struct ptx_instruction *instruction, enum kind kind, unsigned mode,
+                         unsigned sources) {
     ptx_take_one_of(instruction, PTX_NAMES("sync"), PTX_REQUIRED);
-    PtxOperand operands[PTX_OPERANDS] = {{PTX_SINK, 0}, {PTX_SINK, 0}};
+    struct ptx_operand operands[PTX_OPERANDS] = {{PTX_SINK, 0}, {PTX_SINK, 0}};
     if (kind != SYNC) {
         operands[RESULT] = ptx_destination(instruction);
         operands[SECOND_RESULT] = ptx_second_destination(instruction);
@@ -221,34 +222,34 @@ static void emit_meeting(PtxInstruction *instruction, Kind kind, unsigned mode, 
     for (unsigned i = 0; i < sources; i++)
         operands[VALUE + i] = ptx_source(instruction, instruction->types[0]);
     operands[MEMBERS] = ptx_source(instruction, instruction->types[0]);
-    PtxOp *op = ptx_emit_with(instruction, meet_code, 2, operands, PTX_OPERANDS);
+    struct ptx_op *op = ptx_emit_with(instruction, meet_code, 2, operands, PTX_OPERANDS);
     op->variant = (uint8_t)kind;
     op->mode = (uint8_t)mode;
 }
 
-static void decode_collective(PtxInstruction *instruction) {
+static void decode_collective(struct ptx_instruction *instruction) {
     const char *const *const modes[] = {[SHUFFLE] = PTX_NAMES("up", "down", "bfly", "idx"),
                                         [VOTE] = PTX_NAMES("all", "any", "uni", "ballot"),
                                         [MATCH] = PTX_NAMES("any", "all"),
                                         [REDUCE] =
                                             PTX_NAMES("add", "min", "max", "and", "or", "xor")};
-    Kind kind = instruction->form->variant;
+    enum kind kind = instruction->form->variant;
     emit_meeting(instruction, kind, ptx_take_one_of(instruction, modes[kind], PTX_REQUIRED),
                  kind == SHUFFLE ? 3 : 1);
 }
 
-static void decode_election(PtxInstruction *instruction) {
+static void decode_election(struct ptx_instruction *instruction) {
     emit_meeting(instruction, ELECT, 0, 0);
 }
 
-static void decode_any_barrier(PtxInstruction *instruction) {
+static void decode_any_barrier(struct ptx_instruction *instruction) {
     if (ptx_take(instruction, "warp"))
         emit_meeting(instruction, SYNC, 0, 0);
     else
         ptx_decode_block_barrier(instruction);
 }
 
-const PtxForm ptx_collective_forms[] = {
+const struct ptx_form ptx_collective_forms[] = {
     PTX_FORM("shfl", PTX_INTEGERS, decode_collective, .variant = SHUFFLE),
     PTX_FORM("vote", PTX_INTEGERS | PTX_PREDICATES, decode_collective, .variant = VOTE),
     PTX_FORM("match", PTX_INTEGERS, decode_collective, .variant = MATCH),

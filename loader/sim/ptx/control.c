@@ -10,8 +10,8 @@ PTX_HANDLER(jump) {
 }
 
 // Sends some lanes along an edge; the handler then returns, for the scheduler to choose.
-static void part(PtxWarp *warp, uint32_t lanes, const PtxEdge *edge) {
-    PtxGroup group = warp->running;
+static void part(struct ptx_warp *warp, uint32_t lanes, const struct ptx_edge *edge) {
+    struct ptx_group group = warp->running;
     group.op = edge->op;
     group.rank = edge->rank;
     group.lanes = lanes;
@@ -56,7 +56,7 @@ PTX_HANDLER(branch_by_table) {
         PTX_FOR_EACH_LANE(lane, warp->running.lanes)
         lanes |= (uint32_t)((uint32_t)ptx_read(op, registers + lane - warp->only_lane, 0) == index)
                  << lane;
-        const PtxEdge *edge = &op->table->edges[index];
+        const struct ptx_edge *edge = &op->table->edges[index];
         if (lanes != warp->running.lanes) {
             part(warp, lanes, edge);
             warp->meeting_key = 0;
@@ -68,13 +68,14 @@ PTX_HANDLER(branch_by_table) {
     }
 }
 
-void ptx_end_threads(const PtxOp *op, PTX_UNUSED uint64_t *registers, PtxWarp *warp) {
+void ptx_end_threads(const struct ptx_op *op, PTX_UNUSED uint64_t *registers,
+                     struct ptx_warp *warp) {
     ptx_count_until(warp, op + 1);
     warp->live_lanes &= ~warp->running.lanes;
     warp->running.lanes = 0;
 }
 
-static void trap(const PtxOp *op, PTX_UNUSED uint64_t *registers, PtxWarp *warp) {
+static void trap(const struct ptx_op *op, PTX_UNUSED uint64_t *registers, struct ptx_warp *warp) {
     warp->running.op = op;
     sim_fault(&warp->core, ptx_first_lane(warp->running.lanes), SIM_FAULT_TRAP,
               "trap instruction reached");
@@ -95,19 +96,20 @@ static PTX_CODE(exit_code, ptx_end_threads, ptx_end_threads);
 static PTX_CODE(trap_code, trap, trap);
 static PTX_CODE(sleep_code, nanosleep, nanosleep);
 
-void ptx_make_jump(PtxOp *op, uint32_t target) {
+void ptx_make_jump(struct ptx_op *op, uint32_t target) {
     op->code = jump_code;
     op->flow = PTX_JUMPS;
     op->edge.index = target;
 }
 
-void ptx_emit_branch(PtxInstruction *instruction, PtxOperand condition, uint32_t label) {
-    PtxOp *op = PTX_EMIT(instruction, branch_code, 0, condition);
+void ptx_emit_branch(struct ptx_instruction *instruction, struct ptx_operand condition,
+                     uint32_t label) {
+    struct ptx_op *op = PTX_EMIT(instruction, branch_code, 0, condition);
     op->flow = PTX_BRANCHES;
     op->edge.index = label;
 }
 
-static void decode_branch(PtxInstruction *instruction) {
+static void decode_branch(struct ptx_instruction *instruction) {
     ptx_take(instruction, "uni");
     uint32_t label = ptx_refer_to_label(instruction->parser);
     if (instruction->is_guarded)
@@ -116,27 +118,27 @@ static void decode_branch(PtxInstruction *instruction) {
         ptx_make_jump(ptx_emit(instruction->parser, jump_code), label);
 }
 
-static void decode_table_branch(PtxInstruction *instruction) {
+static void decode_table_branch(struct ptx_instruction *instruction) {
     ptx_take_one_of(instruction, PTX_NAMES("idx"), PTX_REQUIRED);
     ptx_take(instruction, "uni");
-    PtxOperand index = ptx_source(instruction, instruction->types[0]);
+    struct ptx_operand index = ptx_source(instruction, instruction->types[0]);
     ptx_next_operand(instruction);
     uint32_t label = ptx_refer_to_label(instruction->parser);
-    PtxOp *op = PTX_EMIT(instruction, table_code, 0, index);
+    struct ptx_op *op = PTX_EMIT(instruction, table_code, 0, index);
     op->flow = PTX_SWITCHES;
     op->edge.index = label;
 }
 
-static void decode_end(PtxInstruction *instruction) {
+static void decode_end(struct ptx_instruction *instruction) {
     ptx_emit(instruction->parser, *instruction->form->code)->flow = PTX_ENDS;
 }
 
-static void decode_sleep(PtxInstruction *instruction) {
-    PtxOperand time = ptx_source(instruction, instruction->types[0]);
+static void decode_sleep(struct ptx_instruction *instruction) {
+    struct ptx_operand time = ptx_source(instruction, instruction->types[0]);
     PTX_EMIT(instruction, sleep_code, 0, time);
 }
 
-const PtxForm ptx_control_forms[] = {
+const struct ptx_form ptx_control_forms[] = {
     PTX_FORM("bra", PTX_NO_TYPE | PTX_TAKES_GUARD, decode_branch),
     PTX_FORM("brx", PTX_NO_TYPE, decode_table_branch),
     PTX_FORM("exit", PTX_NO_TYPE, decode_end, .code = &exit_code),

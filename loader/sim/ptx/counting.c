@@ -24,20 +24,20 @@ PTX_HANDLER(count_fp64) {
 static PTX_CODE(sectors_code, count_sectors, count_sectors);
 static PTX_CODE(fp64_code, count_fp64, count_fp64);
 
-void ptx_emit_sector_count(PtxInstruction *instruction, PtxSpace space, PtxOperand address,
-                           unsigned elements) {
+void ptx_emit_sector_count(struct ptx_instruction *instruction, enum ptx_space space,
+                           struct ptx_operand address, unsigned elements) {
     if (!sim_config.counts_all || (space != PTX_SPACE_GENERIC && space != PTX_SPACE_GLOBAL))
         return;
-    PtxOp *op = PTX_EMIT(instruction, sectors_code, 0, address);
+    struct ptx_op *op = PTX_EMIT(instruction, sectors_code, 0, address);
     op->variant = (uint8_t)space;
     op->count = (uint8_t)(elements * ptx_type_bytes(op->type));
 }
 
-static bool is_double(PtxType type) {
+static bool is_double(struct ptx_type type) {
     return type.kind == PTX_FLOAT && type.bits == 64;
 }
 
-void ptx_emit_fp64_count(PtxInstruction *instruction) {
+void ptx_emit_fp64_count(struct ptx_instruction *instruction) {
     if (sim_config.counts_all &&
         (is_double(instruction->types[0]) || is_double(instruction->types[1])))
         ptx_emit(instruction->parser, fp64_code);

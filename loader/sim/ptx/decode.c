@@ -1,28 +1,29 @@
 #include "loader/sim/ptx/decode.h"
 
-void ptx_index_instructions(PtxParser *parser) {
-    static const PtxForm *const families[] = {
+void ptx_index_instructions(struct ptx_parser *parser) {
+    static const struct ptx_form *const families[] = {
         ptx_atomic_forms,     ptx_bit_forms,     ptx_call_forms,       ptx_collective_forms,
         ptx_comparison_forms, ptx_control_forms, ptx_conversion_forms, ptx_float_forms,
         ptx_integer_forms,    ptx_memory_forms,  ptx_move_forms};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
-        for (const PtxForm *form = families[i]; form->name; form++) {
-            ptx_symbol_add(&parser->instructions, (PtxSymbol){.name = ptx_text(form->name),
-                                                              .kind = PTX_SYMBOL_INSTRUCTION,
-                                                              .value = parser->forms.count});
+        for (const struct ptx_form *form = families[i]; form->name; form++) {
+            ptx_symbol_add(&parser->instructions,
+                           (struct ptx_symbol){.name = ptx_text(form->name),
+                                               .kind = PTX_SYMBOL_INSTRUCTION,
+                                               .value = parser->forms.count});
             *PTX_APPEND(parser->forms) = form;
         }
     }
 }
 
-void ptx_reject(const PtxInstruction *instruction) {
+void ptx_reject(const struct ptx_instruction *instruction) {
     ptx_fail(&instruction->parser->lexer, "unknown instruction '%.*s'",
              PTX_QUOTE(instruction->name));
 }
 
-bool ptx_take(PtxInstruction *instruction, const char *modifier) {
+bool ptx_take(struct ptx_instruction *instruction, const char *modifier) {
     for (unsigned i = 0; i < instruction->modifier_count; i++) {
-        PtxText *text = &instruction->modifiers[i];
+        struct ptx_text *text = &instruction->modifiers[i];
         if (text->start[0] == modifier[0] && ptx_text_is(*text, modifier)) {
             *text = instruction->modifiers[--instruction->modifier_count];
             return true;
@@ -31,7 +32,8 @@ bool ptx_take(PtxInstruction *instruction, const char *modifier) {
     return false;
 }
 
-unsigned ptx_take_one_of(PtxInstruction *instruction, const char *const *names, int otherwise) {
+unsigned ptx_take_one_of(struct ptx_instruction *instruction, const char *const *names,
+                         int otherwise) {
     for (unsigned i = 0; names[i] && instruction->modifier_count; i++)
         if (ptx_take(instruction, names[i]))
             return i;
@@ -40,17 +42,17 @@ unsigned ptx_take_one_of(PtxInstruction *instruction, const char *const *names, 
     return (unsigned)otherwise;
 }
 
-PtxOp *ptx_emit(PtxParser *parser, PtxCode code) {
-    PtxBody *body = &parser->body;
-    PtxOp *op = PTX_APPEND(body->ops);
-    *op = (PtxOp){
+struct ptx_op *ptx_emit(struct ptx_parser *parser, struct ptx_code code) {
+    struct ptx_body *body = &parser->body;
+    struct ptx_op *op = PTX_APPEND(body->ops);
+    *op = (struct ptx_op){
         .code = code, .ordinal = body->instruction_count, .file = body->file, .line = body->line};
     return op;
 }
 
-PtxOp *ptx_emit_with(PtxInstruction *instruction, PtxCode code, unsigned written,
-                     const PtxOperand *operands, unsigned count) {
-    PtxOp *op = ptx_emit(instruction->parser, code);
+struct ptx_op *ptx_emit_with(struct ptx_instruction *instruction, struct ptx_code code,
+                             unsigned written, const struct ptx_operand *operands, unsigned count) {
+    struct ptx_op *op = ptx_emit(instruction->parser, code);
     for (unsigned i = 0; i < count; i++) {
         op->cell[i] = operands[i].reg;
         op->constant[i] = operands[i].constant;
@@ -62,21 +64,22 @@ PtxOp *ptx_emit_with(PtxInstruction *instruction, PtxCode code, unsigned written
     return op;
 }
 
-PtxOp *ptx_emit_plain(PtxInstruction *instruction, PtxCode code, unsigned sources) {
-    PtxOperand operands[PTX_OPERANDS] = {ptx_destination(instruction)};
+struct ptx_op *ptx_emit_plain(struct ptx_instruction *instruction, struct ptx_code code,
+                              unsigned sources) {
+    struct ptx_operand operands[PTX_OPERANDS] = {ptx_destination(instruction)};
     for (unsigned i = 1; i <= sources; i++)
         operands[i] = ptx_source(instruction, instruction->types[1]);
     return ptx_emit_with(instruction, code, 1, operands, sources + 1);
 }
 
-void ptx_decode_plain(PtxInstruction *instruction) {
-    const PtxForm *form = instruction->form;
+void ptx_decode_plain(struct ptx_instruction *instruction) {
+    const struct ptx_form *form = instruction->form;
     bool is_signed = form->signed_code && instruction->types[0].kind == PTX_SIGNED;
     ptx_emit_plain(instruction, is_signed ? *form->signed_code : *form->code, form->variant);
 }
 
-static void add_modifier(PtxInstruction *instruction, PtxText modifier) {
-    PtxType type;
+static void add_modifier(struct ptx_instruction *instruction, struct ptx_text modifier) {
+    struct ptx_type type;
     if (instruction->type_count < 2 && ptx_type_named(modifier, &type)) {
         instruction->types[instruction->type_count++] = type;
         instruction->types[1] = type;
@@ -87,32 +90,33 @@ static void add_modifier(PtxInstruction *instruction, PtxText modifier) {
     }
 }
 
-static PtxText next_part(const char **at, const char *end) {
+static struct ptx_text next_part(const char **at, const char *end) {
     const char *start = *at;
     while (*at < end && **at != '.')
         ++*at;
-    return (PtxText){start, (uint32_t)(*at - start)};
+    return (struct ptx_text){start, (uint32_t)(*at - start)};
 }
 
 // Returns the part before the first dot.
-static PtxText split_name(PtxInstruction *instruction) {
+static struct ptx_text split_name(struct ptx_instruction *instruction) {
     const char *at = instruction->name.start, *end = at + instruction->name.length;
-    PtxText opcode = next_part(&at, end);
+    struct ptx_text opcode = next_part(&at, end);
     while (at++ < end)
         add_modifier(instruction, next_part(&at, end));
     return opcode;
 }
 
-static unsigned type_class(const PtxInstruction *instruction) {
+static unsigned type_class(const struct ptx_instruction *instruction) {
     if (!instruction->type_count)
         return PTX_NO_TYPE;
-    PtxKind kind = instruction->types[1].kind;
+    enum ptx_kind kind = instruction->types[1].kind;
     return kind == PTX_PREDICATE ? PTX_PREDICATES : kind >= PTX_FLOAT ? PTX_FLOATS : PTX_INTEGERS;
 }
 
-static const PtxForm *find_form(PtxInstruction *instruction) {
-    const PtxParser *parser = instruction->parser;
-    const PtxSymbol *symbol = ptx_symbol_find(&parser->instructions, split_name(instruction));
+static const struct ptx_form *find_form(struct ptx_instruction *instruction) {
+    const struct ptx_parser *parser = instruction->parser;
+    const struct ptx_symbol *symbol =
+        ptx_symbol_find(&parser->instructions, split_name(instruction));
     for (; symbol; symbol = ptx_symbol_find_older(&parser->instructions, symbol))
         if (parser->forms.items[symbol->value]->types & type_class(instruction))
             return parser->forms.items[symbol->value];
@@ -120,22 +124,22 @@ static const PtxForm *find_form(PtxInstruction *instruction) {
 }
 
 // A guarded instruction becomes a branch around it.
-static void decode_guarded(PtxInstruction *instruction) {
-    PtxBody *body = &instruction->parser->body;
+static void decode_guarded(struct ptx_instruction *instruction) {
+    struct ptx_body *body = &instruction->parser->body;
     uint32_t after = ptx_new_label(instruction->parser);
-    PtxOperand negated = {instruction->guard.reg, instruction->guard.constant + 1};
+    struct ptx_operand negated = {instruction->guard.reg, instruction->guard.constant + 1};
     ptx_emit_branch(instruction, negated, after);
     instruction->form->decode(instruction);
     body->labels.items[after].op = body->ops.count;
 }
 
 // With no name, the instruction starts with a guard.
-void ptx_parse_instruction(PtxParser *parser, PtxText name) {
-    PtxInstruction instruction = {.parser = parser, .name = name};
+void ptx_parse_instruction(struct ptx_parser *parser, struct ptx_text name) {
+    struct ptx_instruction instruction = {.parser = parser, .name = name};
     if (!name.start) {
         ptx_expect(&parser->lexer, '@');
         instruction.is_guarded = true;
-        instruction.guard = ptx_source(&instruction, (PtxType){PTX_PREDICATE, 1, false});
+        instruction.guard = ptx_source(&instruction, (struct ptx_type){PTX_PREDICATE, 1, false});
         instruction.operand_count = 0;
         instruction.name = ptx_expect(&parser->lexer, PTX_WORD).text;
     }

@@ -1,44 +1,45 @@
 // What operations' code is written with.
-#ifndef SIM_PTX_EXECUTE_H
-#define SIM_PTX_EXECUTE_H
+#ifndef LOADER_SIM_PTX_EXECUTE_H
+#define LOADER_SIM_PTX_EXECUTE_H
 
 #include "loader/sim/ptx/warp.h"
 
 #define PTX_INLINE static inline __attribute__((always_inline))
 
-PTX_INLINE uint64_t ptx_read(const PtxOp *op, const uint64_t *registers, unsigned operand) {
+PTX_INLINE uint64_t ptx_read(const struct ptx_op *op, const uint64_t *registers, unsigned operand) {
     return registers[op->cell[operand]] + op->constant[operand];
 }
 
-PTX_INLINE uint64_t ptx_unsigned(const PtxOp *op, uint64_t value) {
+PTX_INLINE uint64_t ptx_unsigned(const struct ptx_op *op, uint64_t value) {
     return value << op->unused_bits >> op->unused_bits;
 }
 
-PTX_INLINE int64_t ptx_signed(const PtxOp *op, uint64_t value) {
+PTX_INLINE int64_t ptx_signed(const struct ptx_op *op, uint64_t value) {
     return (int64_t)(value << op->unused_bits) >> op->unused_bits;
 }
 
 // Widens a value of the given type to 64 bits.
-PTX_INLINE uint64_t ptx_extend(uint64_t value, PtxType type) {
+PTX_INLINE uint64_t ptx_extend(uint64_t value, struct ptx_type type) {
     unsigned unused = 64U - type.bits;
     value <<= unused;
     return type.kind == PTX_SIGNED ? (uint64_t)((int64_t)value >> unused) : value >> unused;
 }
 
 // Counts the instructions run up to, and not with, this operation.
-PTX_INLINE void ptx_count_until(PtxWarp *warp, const PtxOp *op) {
+PTX_INLINE void ptx_count_until(struct ptx_warp *warp, const struct ptx_op *op) {
     warp->budget -= op->ordinal - warp->entered;
 }
 
 // Leaves the running group standing before the operation. The handler must then return.
-PTX_INLINE void ptx_stop_before(PtxWarp *warp, const PtxOp *op) {
+PTX_INLINE void ptx_stop_before(struct ptx_warp *warp, const struct ptx_op *op) {
     ptx_count_until(warp, op);
     warp->running.op = op;
     warp->running.rank = op->rank;
 }
 
 // Moves the running group along an edge. Returns whether it may run on.
-PTX_INLINE bool ptx_travel(PtxWarp *warp, const PtxOp *from, const PtxOp *to, uint32_t rank) {
+PTX_INLINE bool ptx_travel(struct ptx_warp *warp, const struct ptx_op *from,
+                           const struct ptx_op *to, uint32_t rank) {
     ptx_count_until(warp, from + 1);
     warp->entered = to->ordinal;
     if (__builtin_expect(warp->budget > 0 && warp->frame_key + rank < warp->meeting_key, true))
@@ -48,14 +49,15 @@ PTX_INLINE bool ptx_travel(PtxWarp *warp, const PtxOp *from, const PtxOp *to, ui
     return false;
 }
 
-#define PTX_HANDLER(name) static void name(const PtxOp *op, uint64_t *registers, PtxWarp *warp)
+#define PTX_HANDLER(name)                                                                          \
+    static void name(const struct ptx_op *op, uint64_t *registers, struct ptx_warp *warp)
 
 // A handler goes on by "PTX_TAIL return PTX_RUN(next, lane_mode)".
 #define PTX_TAIL __attribute__((musttail))
 #define PTX_RUN(next, lane_mode) (next)->code.for_lanes[lane_mode](next, registers, warp)
 
 // With one lane `registers` are that lane's; with many they are lane 0's.
-#define PTX_CODE(name, one, many) const PtxCode name = {{one, many}}
+#define PTX_CODE(name, one, many) const struct ptx_code name = {{one, many}}
 
 // Defines the code of an operation that lanes carry out one by one, by calling
 // step(op, registers, warp, lane). The linkage is `static` or nothing.
@@ -71,17 +73,18 @@ PTX_INLINE bool ptx_travel(PtxWarp *warp, const PtxOp *from, const PtxOp *to, ui
     }                                                                                              \
     linkage PTX_CODE(name, name##_in_one_lane, name##_in_many_lanes)
 
-typedef uint64_t PtxFormula(const PtxOp *op, uint64_t a, uint64_t b, uint64_t c, uint64_t d);
+typedef uint64_t ptx_formula(const struct ptx_op *op, uint64_t a, uint64_t b, uint64_t c,
+                             uint64_t d);
 
-PTX_INLINE void ptx_apply(const PtxOp *restrict op, uint64_t *restrict registers,
-                          PtxFormula *formula) {
+PTX_INLINE void ptx_apply(const struct ptx_op *restrict op, uint64_t *restrict registers,
+                          ptx_formula *formula) {
     registers[op->cell[0]] = formula(op, ptx_read(op, registers, 1), ptx_read(op, registers, 2),
                                      ptx_read(op, registers, 3), ptx_read(op, registers, 4));
 }
 
 // Rows are the same or apart, so a whole warp can be done with vector instructions.
-PTX_INLINE void ptx_apply_to_lanes(const PtxOp *restrict op, uint64_t *restrict registers,
-                                   uint32_t lanes, PtxFormula *formula) {
+PTX_INLINE void ptx_apply_to_lanes(const struct ptx_op *restrict op, uint64_t *restrict registers,
+                                   uint32_t lanes, ptx_formula *formula) {
     if (lanes != UINT32_MAX) {
         PTX_FOR_EACH_LANE(lane, lanes)
         ptx_apply(op, registers + lane, formula);
@@ -105,7 +108,7 @@ PTX_INLINE void ptx_apply_to_lanes(const PtxOp *restrict op, uint64_t *restrict 
 // Defines the code of an operation whose result is an expression of `op` and the sources a to d.
 // The linkage is as above.
 #define PTX_FORMULA(linkage, name, expression)                                                     \
-    PTX_INLINE uint64_t name##_formula(PTX_UNUSED const PtxOp *op, PTX_UNUSED uint64_t a,          \
+    PTX_INLINE uint64_t name##_formula(PTX_UNUSED const struct ptx_op *op, PTX_UNUSED uint64_t a,  \
                                        PTX_UNUSED uint64_t b, PTX_UNUSED uint64_t c,               \
                                        PTX_UNUSED uint64_t d) {                                    \
         return (uint64_t)(expression);                                                             \

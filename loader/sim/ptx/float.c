@@ -32,23 +32,7 @@ FUNCTION(hyperbolic_tangent, tanh(a))
 FUNCTION(minimum, lesser(a, b))
 FUNCTION(maximum, -lesser(-a, -b))
 
-typedef enum {
-    ADD,
-    SUB,
-    MUL,
-    FMA,
-    DIV,
-    RCP,
-    SQRT,
-    RSQRT,
-    SIN,
-    COS,
-    LG2,
-    EX2,
-    TANH,
-    MIN,
-    MAX
-} Operation;
+enum operation { ADD, SUB, MUL, FMA, DIV, RCP, SQRT, RSQRT, SIN, COS, LG2, EX2, TANH, MIN, MAX };
 
 PTX_FORMULA(static, add_f32, ptx_single_bits(ptx_single(a) + ptx_single(b)));
 PTX_FORMULA(static, add_f64, ptx_double_bits(ptx_double(a) + ptx_double(b)));
@@ -62,9 +46,9 @@ PTX_FORMULA(static, fma_f32, ptx_single_bits(fmaf(ptx_single(a), ptx_single(b), 
 PTX_FORMULA(static, fma_f64, ptx_double_bits(fma(ptx_double(a), ptx_double(b), ptx_double(c))));
 
 static const struct {
-    PtxArithmetic *function;
+    ptx_arithmetic *function;
     unsigned sources;
-    const PtxCode *quick[2]; // for f32 and f64, rounded to nearest
+    const struct ptx_code *quick[2]; // for f32 and f64, rounded to nearest
 } operations[] = {
     [ADD] = {sum, 2, {&add_f32, &add_f64}},
     [SUB] = {difference, 2, {&sub_f32, &sub_f64}},
@@ -85,8 +69,8 @@ static const struct {
 
 // The mode is .NaN. Of the exact operations only a fused one can suffer from rounding to nearest
 // twice, since a double has more than twice the digits of the narrower formats.
-static uint64_t compute_one(const PtxOp *op, uint64_t a, uint64_t b, uint64_t c) {
-    PtxArithmetic *function = operations[op->variant].function;
+static uint64_t compute_one(const struct ptx_op *op, uint64_t a, uint64_t b, uint64_t c) {
+    ptx_arithmetic *function = operations[op->variant].function;
     double x = ptx_float_source(op, a), y = ptx_float_source(op, b), z = ptx_float_source(op, c);
     if (op->mode && (isnan(x) || isnan(y)))
         return ptx_float_result(op, NAN);
@@ -95,23 +79,23 @@ static uint64_t compute_one(const PtxOp *op, uint64_t a, uint64_t b, uint64_t c)
     return ptx_float_result(op, ptx_evaluate(op, function, x, y, z));
 }
 
-static uint64_t compute(const PtxOp *op, uint64_t a, uint64_t b, uint64_t c) {
+static uint64_t compute(const struct ptx_op *op, uint64_t a, uint64_t b, uint64_t c) {
     uint64_t high = op->type.is_pair ? compute_one(op, a >> 16, b >> 16, c >> 16) : 0;
     return high << 16 | compute_one(op, a, b, c);
 }
 
-static uint64_t flushed(const PtxOp *op, uint64_t a) {
+static uint64_t flushed(const struct ptx_op *op, uint64_t a) {
     if (!op->flushes)
         return a;
     uint64_t low = ptx_flush(a, op->type);
     return op->type.is_pair ? (uint16_t)low | ptx_flush(a >> 16, op->type) << 16 : low;
 }
 
-static uint64_t signs(const PtxOp *op) {
+static uint64_t signs(const struct ptx_op *op) {
     return op->type.is_pair ? 0x80008000 : UINT64_C(1) << (op->type.bits - 1);
 }
 
-static bool has_property(const PtxOp *op, uint64_t a) {
+static bool has_property(const struct ptx_op *op, uint64_t a) {
     double value = ptx_float_value(a, op->type);
     bool is_subnormal = value != 0 && ptx_float_value(ptx_flush(a, op->type), op->type) == 0;
     const bool properties[] = {isfinite(value),
@@ -129,27 +113,27 @@ PTX_FORMULA(static, absolute, flushed(op, a) & ~signs(op));
 PTX_FORMULA(static, copy_sign, (a & signs(op)) | (b & ~signs(op)));
 PTX_FORMULA(static, test, has_property(op, a));
 
-static void decode_arithmetic(PtxInstruction *instruction) {
-    Operation operation = instruction->form->variant;
+static void decode_arithmetic(struct ptx_instruction *instruction) {
+    enum operation operation = instruction->form->variant;
     ptx_emit_fp64_count(instruction);
-    PtxOp *op = ptx_emit_plain(instruction, general, operations[operation].sources);
+    struct ptx_op *op = ptx_emit_plain(instruction, general, operations[operation].sources);
     ptx_take_one_of(instruction, PTX_NAMES("approx", "full"), 0);
     op->variant = (uint8_t)operation;
     op->rounding = (uint8_t)ptx_take_one_of(instruction, PTX_NAMES("rn", "rz", "rm", "rp"), 0);
     op->flushes = ptx_take(instruction, "ftz");
     op->saturates = ptx_take(instruction, "sat");
     op->mode = operation >= MIN && ptx_take(instruction, "NaN");
-    const PtxCode *quick = operations[operation].quick[op->type.bits == 64];
+    const struct ptx_code *quick = operations[operation].quick[op->type.bits == 64];
     if (quick && op->type.bits >= 32 && !op->rounding && !op->flushes && !op->saturates)
         op->code = *quick;
 }
 
-static void decode_sign_change(PtxInstruction *instruction) {
+static void decode_sign_change(struct ptx_instruction *instruction) {
     ptx_emit_plain(instruction, *instruction->form->code, 1)->flushes =
         ptx_take(instruction, "ftz");
 }
 
-static void decode_test(PtxInstruction *instruction) {
+static void decode_test(struct ptx_instruction *instruction) {
     ptx_emit_fp64_count(instruction);
     ptx_emit_plain(instruction, test, 1)->variant = (uint8_t)ptx_take_one_of(
         instruction, PTX_NAMES("finite", "infinite", "number", "notanumber", "normal", "subnormal"),
@@ -159,7 +143,7 @@ static void decode_test(PtxInstruction *instruction) {
 #define ARITHMETIC(opcode, operation)                                                              \
     PTX_FORM(opcode, PTX_FLOATS, decode_arithmetic, .variant = (operation))
 
-const PtxForm ptx_float_forms[] = {
+const struct ptx_form ptx_float_forms[] = {
     ARITHMETIC("add", ADD),
     ARITHMETIC("sub", SUB),
     ARITHMETIC("mul", MUL),

@@ -1,6 +1,6 @@
 // Floating-point formats. A double holds every value of every one.
-#ifndef SIM_PTX_FLOATING_H
-#define SIM_PTX_FLOATING_H
+#ifndef LOADER_SIM_PTX_FLOATING_H
+#define LOADER_SIM_PTX_FLOATING_H
 
 #include "loader/sim/ptx/program.h"
 
@@ -21,20 +21,21 @@ static inline uint64_t ptx_double_bits(double value) {
     return __builtin_bit_cast(uint64_t, value);
 }
 
-double ptx_float_value(uint64_t bits, PtxType type);
-uint64_t ptx_float_bits(double value, PtxType type, PtxRounding rounding);
-double ptx_round_to_integer(double value, PtxRounding rounding);
+double ptx_float_value(uint64_t bits, struct ptx_type type);
+uint64_t ptx_float_bits(double value, struct ptx_type type, enum ptx_rounding rounding);
+double ptx_round_to_integer(double value, enum ptx_rounding rounding);
 
 // The bits with a subnormal value replaced by zero of its sign.
-uint64_t ptx_flush(uint64_t bits, PtxType type);
+uint64_t ptx_flush(uint64_t bits, struct ptx_type type);
 
 // A source as the operation sees it, and its result in the destination's type, by .ftz, .sat and
 // the rounding mode.
-double ptx_float_source(const PtxOp *op, uint64_t bits);
-uint64_t ptx_float_result(const PtxOp *op, double value);
+double ptx_float_source(const struct ptx_op *op, uint64_t bits);
+uint64_t ptx_float_result(const struct ptx_op *op, double value);
 
 // Evaluates a function of exact values so that ptx_float_result then rounds it only once.
-typedef double PtxArithmetic(double a, double b, double c);
-double ptx_evaluate(const PtxOp *op, PtxArithmetic *function, double a, double b, double c);
+typedef double ptx_arithmetic(double a, double b, double c);
+double ptx_evaluate(const struct ptx_op *op, ptx_arithmetic *function, double a, double b,
+                    double c);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { CACHE_LINE = 64, MOST_REGISTER_CELLS = 1 << 30 };
 
-void ptx_grow_registers(PtxWarp *warp, uint64_t cells) {
+void ptx_grow_registers(struct ptx_warp *warp, uint64_t cells) {
     if (cells > MOST_REGISTER_CELLS)
         sim_fault(&warp->core, ptx_first_lane(warp->running.lanes), SIM_FAULT_STACK_OVERFLOW,
                   "stack overflow: the calls' registers take more than the simulator's 8 GiB");
@@ -19,11 +19,11 @@ void ptx_grow_registers(PtxWarp *warp, uint64_t cells) {
 }
 
 // A kernel's arguments lie on the stack here but not on hardware, so they do not count.
-static uint32_t stack_allowance(const PtxWarp *warp) {
+static uint32_t stack_allowance(const struct ptx_warp *warp) {
     return warp->launch->stack_limit + warp->launch->kernel->parameter_bytes;
 }
 
-void ptx_grow_stack(PtxWarp *warp, unsigned lane, uint64_t stack_pointer) {
+void ptx_grow_stack(struct ptx_warp *warp, unsigned lane, uint64_t stack_pointer) {
     uint64_t needed = PTX_STACK_TOP - stack_pointer;
     if (needed > stack_allowance(warp))
         sim_fault(&warp->core, lane, SIM_FAULT_STACK_OVERFLOW,
@@ -46,13 +46,13 @@ void ptx_grow_stack(PtxWarp *warp, unsigned lane, uint64_t stack_pointer) {
     warp->stack_origin = (uintptr_t)stacks + capacity - PTX_STACK_TOP;
 }
 
-static void start_warp(SimWarp *core) {
-    PtxWarp *warp = (PtxWarp *)core;
+static void start_warp(struct sim_warp *core) {
+    struct ptx_warp *warp = (struct ptx_warp *)core;
     warp->launch = core->block->launch->kernel;
-    const PtxFunction *kernel = warp->launch->kernel;
+    const struct ptx_function *kernel = warp->launch->kernel;
     warp->live_lanes = UINT32_MAX >> (PTX_WARP_SIZE - core->lane_count);
     warp->running =
-        (PtxGroup){.op = kernel->ops, .lanes = warp->live_lanes, .rank = kernel->ops->rank};
+        (struct ptx_group){.op = kernel->ops, .lanes = warp->live_lanes, .rank = kernel->ops->rank};
     ptx_grow_registers(warp, kernel->register_count * PTX_ROW);
     ptx_grow_stack(warp, 0, PTX_STACK_TOP);
     PTX_FOR_EACH_LANE(lane, warp->live_lanes) {
@@ -65,14 +65,15 @@ static void start_warp(SimWarp *core) {
     warp->running.lanes = 0;
 }
 
-static void finish_warp(SimWarp *core) {
-    PtxWarp *warp = (PtxWarp *)core;
+static void finish_warp(struct sim_warp *core) {
+    struct ptx_warp *warp = (struct ptx_warp *)core;
     free(warp->registers);
     free(warp->stacks);
 }
 
-static uint64_t hash_group(uint64_t hash, const PtxWarp *warp, const PtxGroup *group) {
-    const PtxFunction *function = ptx_function_of(warp->launch->kernel->module, group->op);
+static uint64_t hash_group(uint64_t hash, const struct ptx_warp *warp,
+                           const struct ptx_group *group) {
+    const struct ptx_function *function = ptx_function_of(warp->launch->kernel->module, group->op);
     uint32_t cells = group->frame + function->register_count * PTX_ROW;
     hash = sim_hash(hash, group, sizeof *group);
     PTX_FOR_EACH_LANE(lane, group->lanes) {
@@ -85,8 +86,8 @@ static uint64_t hash_group(uint64_t hash, const PtxWarp *warp, const PtxGroup *g
     return hash;
 }
 
-static uint64_t fingerprint(const SimWarp *core) {
-    const PtxWarp *warp = (const PtxWarp *)core;
+static uint64_t fingerprint(const struct sim_warp *core) {
+    const struct ptx_warp *warp = (const struct ptx_warp *)core;
     uint64_t hash = warp->served_lanes;
     for (unsigned i = 0; i < warp->ready.count; i++)
         hash = hash_group(hash, warp, &warp->ready.groups[i]);
@@ -95,16 +96,16 @@ static uint64_t fingerprint(const SimWarp *core) {
     return hash;
 }
 
-static uint64_t leading_lanes(const SimWarp *core) {
-    const PtxWarp *warp = (const PtxWarp *)core;
+static uint64_t leading_lanes(const struct sim_warp *core) {
+    const struct ptx_warp *warp = (const struct ptx_warp *)core;
     uint32_t leaders = 0;
     PTX_FOR_EACH_LANE(lane, warp->live_lanes)
     leaders |= 1U << ptx_first_lane(ptx_group_of(warp, lane)->lanes);
     return leaders;
 }
 
-const SimInstructionSet ptx_instruction_set = {
-    .warp_size = sizeof(PtxWarp),
+const struct sim_instruction_set ptx_instruction_set = {
+    .warp_size = sizeof(struct ptx_warp),
     .start = start_warp,
     .finish = finish_warp,
     .run = ptx_run_warp,

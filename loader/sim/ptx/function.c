@@ -10,27 +10,28 @@ enum { MOST_KERNEL_PARAMETER_BYTES = 32764, MOST_THREADS = 1024 };
 enum { FRAME_ALIGNMENT = 8, RETURN_ADDRESS_BYTES = 8, MOST_SAVED_REGISTERS = 24 };
 
 // The name follows the result, which must be declared in the function's own scope.
-static PtxText peek_name(PtxLexer lexer) {
+static struct ptx_text peek_name(struct ptx_lexer lexer) {
     if (lexer.token.kind == '(')
         ptx_skip_past(&lexer, ')');
     return ptx_expect(&lexer, PTX_WORD).text;
 }
 
-static PtxSymbol add_function(PtxModule *module, PtxText name, uint32_t unit) {
-    PtxFunction *function = ptx_own(module, 1, sizeof *function);
+static struct ptx_symbol add_function(struct ptx_module *module, struct ptx_text name,
+                                      uint32_t unit) {
+    struct ptx_function *function = ptx_own(module, 1, sizeof *function);
     uint64_t index = module->functions.count;
     function->module = module;
     function->name = name.start = ptx_own_text(module, name);
     function->address = PTX_FIRST_FUNCTION_ADDRESS + index * PTX_FUNCTION_SPACING;
     function->unit = unit;
     *PTX_APPEND(module->functions) = function;
-    return (PtxSymbol){.name = name, .kind = PTX_SYMBOL_FUNCTION, .value = index};
+    return (struct ptx_symbol){.name = name, .kind = PTX_SYMBOL_FUNCTION, .value = index};
 }
 
 // Returns the symbol's index.
-static uint32_t find_or_add_function(PtxParser *parser, PtxText name) {
-    PtxModule *module = parser->module;
-    const PtxSymbol *known = ptx_symbol_find(&module->symbols, name);
+static uint32_t find_or_add_function(struct ptx_parser *parser, struct ptx_text name) {
+    struct ptx_module *module = parser->module;
+    const struct ptx_symbol *known = ptx_symbol_find(&module->symbols, name);
     if (known && known->kind == PTX_SYMBOL_FUNCTION)
         return (uint32_t)(known - module->symbols.symbols);
     struct ptx_linked_name *linked = ptx_linked(parser, name);
@@ -38,13 +39,13 @@ static uint32_t find_or_add_function(PtxParser *parser, PtxText name) {
         linked->symbol = add_function(module, name, linked->unit);
         linked->is_placed = true;
     }
-    PtxSymbol symbol = linked ? linked->symbol : add_function(module, name, parser->unit);
+    struct ptx_symbol symbol = linked ? linked->symbol : add_function(module, name, parser->unit);
     symbol.linkage = (uint8_t)parser->linkage;
     ptx_declare(parser, symbol);
     return module->symbols.count - 1;
 }
 
-const struct ptx_prototype *ptx_own_prototype(PtxParser *parser, struct ptx_shape result) {
+const struct ptx_prototype *ptx_own_prototype(struct ptx_parser *parser, struct ptx_shape result) {
     uint32_t count = parser->body.shapes.count;
     struct ptx_prototype *prototype =
         ptx_own(parser->module, 1, sizeof *prototype + count * sizeof result);
@@ -54,9 +55,9 @@ const struct ptx_prototype *ptx_own_prototype(PtxParser *parser, struct ptx_shap
 }
 
 // Parses "(result) name (parameters)". If it declares them, they become the newest symbols.
-static const struct ptx_prototype *parse_prototype(PtxParser *parser, bool is_kernel,
+static const struct ptx_prototype *parse_prototype(struct ptx_parser *parser, bool is_kernel,
                                                    bool declares) {
-    PtxLexer *lexer = &parser->lexer;
+    struct ptx_lexer *lexer = &parser->lexer;
     struct ptx_shape result = {0};
     if (!is_kernel && ptx_accept(lexer, '(') && !ptx_accept(lexer, ')')) {
         result = ptx_parse_parameter(parser, declares ? PTX_HOME_RESULT : PTX_NO_HOME);
@@ -77,7 +78,7 @@ static const struct ptx_prototype *parse_prototype(PtxParser *parser, bool is_ke
     return prototype;
 }
 
-const struct ptx_prototype *ptx_parse_call_prototype(PtxParser *parser) {
+const struct ptx_prototype *ptx_parse_call_prototype(struct ptx_parser *parser) {
     const struct ptx_prototype *prototype = parse_prototype(parser, false, false);
     ptx_skip_past(&parser->lexer, ';');
     return prototype;
@@ -92,13 +93,13 @@ static uint64_t hash_prototype(const struct ptx_prototype *prototype, bool is_ke
 }
 
 // The heading's symbols are all that the scope has so far.
-static void take_parameters(PtxParser *parser, PtxFunction *function) {
-    const PtxSymbols *table = &parser->module->symbols;
+static void take_parameters(struct ptx_parser *parser, struct ptx_function *function) {
+    const struct ptx_symbols *table = &parser->module->symbols;
     function->parameters =
-        ptx_own(parser->module, table->count - parser->scope_start, sizeof(PtxParameter));
+        ptx_own(parser->module, table->count - parser->scope_start, sizeof(struct ptx_parameter));
     for (uint32_t i = parser->scope_start; i < table->count; i++) {
-        const PtxSymbol *symbol = &table->symbols[i];
-        PtxParameter parameter = {(uint32_t)symbol->value, (uint32_t)symbol->shape.size};
+        const struct ptx_symbol *symbol = &table->symbols[i];
+        struct ptx_parameter parameter = {(uint32_t)symbol->value, (uint32_t)symbol->shape.size};
         if (!function->is_kernel)
             ptx_check_parameter_alignment(parser, symbol->shape);
         if (symbol->home == PTX_HOME_RESULT)
@@ -112,14 +113,14 @@ static void take_parameters(PtxParser *parser, PtxFunction *function) {
                  MOST_KERNEL_PARAMETER_BYTES);
 }
 
-static uint32_t parse_block_size(PtxLexer *lexer, uint32_t size[3]) {
+static uint32_t parse_block_size(struct ptx_lexer *lexer, uint32_t size[3]) {
     size[0] = ptx_expect_count(lexer, MOST_THREADS);
     for (int i = 1; i < 3; i++)
         size[i] = ptx_accept(lexer, ',') ? ptx_expect_count(lexer, MOST_THREADS) : 1;
     return size[0] * size[1] * size[2];
 }
 
-static void parse_tuning(PtxLexer *lexer, PtxFunction *function) {
+static void parse_tuning(struct ptx_lexer *lexer, struct ptx_function *function) {
     for (;;) {
         if (ptx_accept_word(lexer, ".maxntid"))
             function->most_threads = parse_block_size(lexer, (uint32_t[3]){0});
@@ -134,7 +135,7 @@ static void parse_tuning(PtxLexer *lexer, PtxFunction *function) {
     }
 }
 
-static void size_frame(PtxFunction *function) {
+static void size_frame(struct ptx_function *function) {
     bool makes_calls = false;
     for (uint32_t i = 0; i < function->op_count; i++)
         makes_calls |= function->ops[i].is_call;
@@ -145,20 +146,20 @@ static void size_frame(PtxFunction *function) {
     function->frame_bytes = (uint32_t)ptx_align(function->frame_bytes, function->frame_alignment);
 }
 
-static void define(PtxParser *parser, PtxFunction *function) {
-    PtxBody *body = &parser->body;
+static void define(struct ptx_parser *parser, struct ptx_function *function) {
+    struct ptx_body *body = &parser->body;
     take_parameters(parser, function);
     ptx_parse_body(parser);
 
-    PtxGraph graph = ptx_build_graph(function);
+    struct ptx_graph graph = ptx_build_graph(function);
     ptx_rank_operations(function, &graph, &parser->module->rank_count);
     ptx_allocate_registers(function, &graph, body->register_count);
     ptx_free_graph(&graph);
     size_frame(function);
 }
 
-static void parse_body_or_skip(PtxParser *parser, PtxFunction *function) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_body_or_skip(struct ptx_parser *parser, struct ptx_function *function) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (parser->stage == PTX_SURVEY || function->unit != parser->unit) {
         ptx_skip_block(lexer);
         return;
@@ -169,34 +170,35 @@ static void parse_body_or_skip(PtxParser *parser, PtxFunction *function) {
     define(parser, function);
 }
 
-static void record_heading(PtxParser *parser, PtxSymbol *symbol, enum ptx_linkage linkage,
-                           const struct ptx_prototype *prototype) {
+static void record_heading(struct ptx_parser *parser, struct ptx_symbol *symbol,
+                           enum ptx_linkage linkage, const struct ptx_prototype *prototype) {
     if (symbol->prototype)
         ptx_check_redeclaration(parser, symbol, linkage, prototype);
     symbol->prototype = prototype;
 }
 
-void ptx_parse_function(PtxParser *parser, bool is_kernel) {
-    PtxLexer *lexer = &parser->lexer;
-    PtxBody *body = &parser->body;
-    PtxSymbols *table = &parser->module->symbols;
-    PtxText name = peek_name(*lexer);
+void ptx_parse_function(struct ptx_parser *parser, bool is_kernel) {
+    struct ptx_lexer *lexer = &parser->lexer;
+    struct ptx_body *body = &parser->body;
+    struct ptx_symbols *table = &parser->module->symbols;
+    struct ptx_text name = peek_name(*lexer);
     uint32_t symbol = find_or_add_function(parser, name);
-    PtxFunction *function = parser->module->functions.items[table->symbols[symbol].value];
+    struct ptx_function *function = parser->module->functions.items[table->symbols[symbol].value];
     enum ptx_linkage linkage = parser->linkage;
     parser->linkage = PTX_UNIT_LOCAL;
     parser->scope_start = table->count;
 
     // Another unit may have the definition that counts, so the heading is read into a copy.
-    PtxFunction heading = {.module = function->module,
-                           .name = function->name,
-                           .address = function->address,
-                           .is_kernel = is_kernel,
-                           .is_address_taken = function->is_address_taken,
-                           .is_called = function->is_called,
-                           .unit = function->unit,
-                           .most_registers = parser->link->units[parser->unit].most_registers,
-                           .frame_alignment = FRAME_ALIGNMENT};
+    struct ptx_function heading = {.module = function->module,
+                                   .name = function->name,
+                                   .address = function->address,
+                                   .is_kernel = is_kernel,
+                                   .is_address_taken = function->is_address_taken,
+                                   .is_called = function->is_called,
+                                   .unit = function->unit,
+                                   .most_registers =
+                                       parser->link->units[parser->unit].most_registers,
+                                   .frame_alignment = FRAME_ALIGNMENT};
     body->function = &heading;
     body->frame_bytes = body->lasting_bytes = 0;
     const struct ptx_prototype *prototype = parse_prototype(parser, is_kernel, true);

@@ -1,23 +1,24 @@
 // Keeping a warp's groups in order of progress, and joining those that meet.
 #include "loader/sim/ptx/warp.h"
 
-typedef struct {
+struct comparison {
     int order;            // negative if the first group is behind the second
     uint64_t meeting_key; // the second's place in the outermost frame where they differ
-} Comparison;
+};
 
-static Comparison at(int order, const PtxGroup *second) {
-    return (Comparison){order, ptx_frame_key(second->frame) + second->rank};
+static struct comparison at(int order, const struct ptx_group *second) {
+    return (struct comparison){order, ptx_frame_key(second->frame) + second->rank};
 }
 
 // Places compare like words, a letter for each call and one for the operation.
-static Comparison compare(const PtxWarp *warp, PtxGroup first, PtxGroup second) {
+static struct comparison compare(const struct ptx_warp *warp, struct ptx_group first,
+                                 struct ptx_group second) {
     int order = (first.depth > second.depth) - (first.depth < second.depth);
     while (first.depth > second.depth)
         first = ptx_caller(warp, &first);
     while (second.depth > first.depth)
         second = ptx_caller(warp, &second);
-    Comparison result = at(order, &second);
+    struct comparison result = at(order, &second);
     for (;;) {
         if (first.rank != second.rank)
             result = at(first.rank < second.rank ? -1 : 1, &second);
@@ -28,8 +29,8 @@ static Comparison compare(const PtxWarp *warp, PtxGroup first, PtxGroup second) 
     }
 }
 
-void ptx_make_ready(PtxWarp *warp, PtxGroup group) {
-    PtxGroup *groups = warp->ready.groups;
+void ptx_make_ready(struct ptx_warp *warp, struct ptx_group group) {
+    struct ptx_group *groups = warp->ready.groups;
     unsigned place = warp->ready.count;
     for (; place; place--) {
         int order = compare(warp, group, groups[place - 1]).order;
@@ -45,8 +46,8 @@ void ptx_make_ready(PtxWarp *warp, PtxGroup group) {
     groups[place] = group;
 }
 
-void ptx_run_group(PtxWarp *warp, unsigned index, bool may_meet) {
-    PtxGroup *groups = warp->ready.groups, group = groups[index];
+void ptx_run_group(struct ptx_warp *warp, unsigned index, bool may_meet) {
+    struct ptx_group *groups = warp->ready.groups, group = groups[index];
     warp->meeting_key =
         index && may_meet ? compare(warp, group, groups[index - 1]).meeting_key : UINT64_MAX;
     for (warp->ready.count--; index < warp->ready.count; index++)
@@ -66,16 +67,16 @@ void ptx_run_group(PtxWarp *warp, unsigned index, bool may_meet) {
     warp->running.lanes = 0;
 }
 
-static const PtxGroup *find_in(const PtxGroups *list, unsigned lane) {
+static const struct ptx_group *find_in(const struct ptx_groups *list, unsigned lane) {
     for (unsigned i = 0; i < list->count; i++)
         if (list->groups[i].lanes >> lane & 1)
             return &list->groups[i];
     return NULL;
 }
 
-const PtxGroup *ptx_group_of(const PtxWarp *warp, unsigned lane) {
+const struct ptx_group *ptx_group_of(const struct ptx_warp *warp, unsigned lane) {
     if (warp->running.lanes >> lane & 1)
         return &warp->running;
-    const PtxGroup *group = find_in(&warp->ready, lane);
+    const struct ptx_group *group = find_in(&warp->ready, lane);
     return group ? group : find_in(&warp->blocked, lane);
 }

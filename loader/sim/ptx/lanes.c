@@ -9,7 +9,7 @@
 
 enum { LONGEST_HOLD = 1000000, LEAST_COST_OF_TURN = 5000, SHARED_TURNS = 64 };
 
-void ptx_note_strong_write(PtxWarp *warp, unsigned lane, uint64_t address) {
+void ptx_note_strong_write(struct ptx_warp *warp, unsigned lane, uint64_t address) {
     unsigned place = warp->write_count++ % PTX_REMEMBERED_WRITES;
     warp->recent_writes[place].address = address;
     warp->recent_writes[place].lane = lane;
@@ -17,7 +17,7 @@ void ptx_note_strong_write(PtxWarp *warp, unsigned lane, uint64_t address) {
     warp->core.must_yield |= warp->yields_after_write;
 }
 
-void ptx_note_poll(PtxWarp *warp, uint64_t address) {
+void ptx_note_poll(struct ptx_warp *warp, uint64_t address) {
     if (!warp->ready.count)
         return;
     for (unsigned age = 1; age <= PTX_REMEMBERED_WRITES && age <= warp->write_count; age++) {
@@ -30,17 +30,17 @@ void ptx_note_poll(PtxWarp *warp, uint64_t address) {
 }
 
 // Part of the lanes, often a single one; possibly none.
-static uint32_t random_part(PtxWarp *warp, uint32_t lanes) {
+static uint32_t random_part(struct ptx_warp *warp, uint32_t lanes) {
     uint64_t bits = sim_random(&warp->core.random);
     uint32_t part = lanes & (bits >> 62 ? (uint32_t)bits : 1U << bits % PTX_WARP_SIZE);
     return part == lanes ? 0 : part;
 }
 
-static bool is_hostile(const PtxWarp *warp) {
+static bool is_hostile(const struct ptx_warp *warp) {
     return sim_config.seed && !warp->core.proving;
 }
 
-bool ptx_split_at_random(PtxWarp *warp, const PtxOp *op) {
+bool ptx_split_at_random(struct ptx_warp *warp, const struct ptx_op *op) {
     if (!is_hostile(warp) || !sim_one_in(&warp->core.random, 4))
         return false;
     ptx_stop_before(warp, op);
@@ -49,8 +49,8 @@ bool ptx_split_at_random(PtxWarp *warp, const PtxOp *op) {
 }
 
 // Runs part of a group on its own. The two parts stand at one place until it has moved.
-static void run_part(PtxWarp *warp, unsigned index) {
-    PtxGroup *groups = warp->ready.groups, group = groups[index];
+static void run_part(struct ptx_warp *warp, unsigned index) {
+    struct ptx_group *groups = warp->ready.groups, group = groups[index];
     group.lanes = random_part(warp, group.lanes);
     if (group.lanes) {
         groups[index].lanes &= ~group.lanes;
@@ -60,7 +60,7 @@ static void run_part(PtxWarp *warp, unsigned index) {
     ptx_run_group(warp, index, false);
 }
 
-static void run_random_group(PtxWarp *warp) {
+static void run_random_group(struct ptx_warp *warp) {
     uint64_t bits = sim_random(&warp->core.random);
     unsigned behind = warp->ready.count - 1, any = (uint32_t)(bits >> 32) % warp->ready.count;
     if (bits % 8 == 0)
@@ -70,18 +70,18 @@ static void run_random_group(PtxWarp *warp) {
 }
 
 // Returns the group furthest behind that has one of the lanes, or the count of groups.
-static unsigned find_ready(const PtxWarp *warp, uint32_t lanes) {
+static unsigned find_ready(const struct ptx_warp *warp, uint32_t lanes) {
     for (unsigned i = warp->ready.count; i--;)
         if (warp->ready.groups[i].lanes & lanes)
             return i;
     return warp->ready.count;
 }
 
-static bool has_ready(const PtxWarp *warp, uint32_t lanes) {
+static bool has_ready(const struct ptx_warp *warp, uint32_t lanes) {
     return find_ready(warp, lanes) < warp->ready.count;
 }
 
-static void run_next_in_rotation(PtxWarp *warp) {
+static void run_next_in_rotation(struct ptx_warp *warp) {
     if (!has_ready(warp, ~warp->served_lanes))
         warp->served_lanes = 0;
     unsigned index = find_ready(warp, ~warp->served_lanes);
@@ -89,7 +89,7 @@ static void run_next_in_rotation(PtxWarp *warp) {
     ptx_run_group(warp, index, true);
 }
 
-static void run_first_group(PtxWarp *warp) {
+static void run_first_group(struct ptx_warp *warp) {
     uint32_t awaited = warp->awaited_lanes;
     warp->awaited_lanes = 0;
     if (warp->shared_turns_left) {
@@ -105,7 +105,7 @@ static void run_first_group(PtxWarp *warp) {
     }
 }
 
-static void run_later_group(PtxWarp *warp) {
+static void run_later_group(struct ptx_warp *warp) {
     uint32_t lanes = warp->lanes_to_split;
     warp->lanes_to_split = 0;
     if (has_ready(warp, lanes))
@@ -114,7 +114,7 @@ static void run_later_group(PtxWarp *warp) {
         ptx_run_group(warp, warp->ready.count - 1, true);
 }
 
-static void choose_policy(PtxWarp *warp) {
+static void choose_policy(struct ptx_warp *warp) {
     // Lanes that were split at random may each be waiting for something else.
     bool part_slept = warp->slept && is_hostile(warp);
     if (warp->ready.count < 2) {
@@ -128,7 +128,7 @@ static void choose_policy(PtxWarp *warp) {
 }
 
 // One group's sleep is the warp's only if no other has work to go on with.
-static bool whole_warp_sleeps(PtxWarp *warp) {
+static bool whole_warp_sleeps(struct ptx_warp *warp) {
     bool all_groups_run = warp->shared_turns_left || is_hostile(warp);
     if (!warp->slept ||
         has_ready(warp, all_groups_run ? ~warp->sleeping_lanes : warp->awaited_lanes))
@@ -137,7 +137,7 @@ static bool whole_warp_sleeps(PtxWarp *warp) {
     return true;
 }
 
-static SimStop run_groups(PtxWarp *warp) {
+static enum sim_stop run_groups(struct ptx_warp *warp) {
     for (bool is_first = true;; is_first = false) {
         if (!warp->live_lanes)
             return SIM_STOP_EXIT;
@@ -156,15 +156,15 @@ static SimStop run_groups(PtxWarp *warp) {
     }
 }
 
-SimStop ptx_run_warp(SimWarp *core, uint32_t budget) {
-    PtxWarp *warp = (PtxWarp *)core;
+enum sim_stop ptx_run_warp(struct sim_warp *core, uint32_t budget) {
+    struct ptx_warp *warp = (struct ptx_warp *)core;
     if (warp->at_barrier)
         ptx_leave_barrier(warp);
     choose_policy(warp);
     warp->budget = warp->turn_budget = budget;
     warp->slept = false;
     warp->lanes_to_split = 0;
-    SimStop stop = run_groups(warp);
+    enum sim_stop stop = run_groups(warp);
     uint32_t used = (uint32_t)(budget - warp->budget);
     core->instructions += used;
     warp->held_back_for += used > LEAST_COST_OF_TURN ? used : LEAST_COST_OF_TURN;

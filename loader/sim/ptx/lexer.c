@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-void ptx_fail(const PtxLexer *lexer, const char *format, ...) {
+void ptx_fail(const struct ptx_lexer *lexer, const char *format, ...) {
     char *message = lexer->error->message;
     size_t room = sizeof lexer->error->message;
     size_t used =
@@ -20,8 +20,8 @@ void ptx_fail(const PtxLexer *lexer, const char *format, ...) {
     longjmp(*lexer->on_error, 1);
 }
 
-void ptx_fail_expecting(PtxLexer *lexer, const char *what) {
-    const PtxToken *token = &lexer->token;
+void ptx_fail_expecting(struct ptx_lexer *lexer, const char *what) {
+    const struct ptx_token *token = &lexer->token;
     lexer->last_line = token->line;
     if (token->kind == PTX_END)
         ptx_fail(lexer, "expected %s, but the text ends", what);
@@ -40,7 +40,7 @@ static bool starts_word(char c) {
     return ((c | 32) >= 'a' && (c | 32) <= 'z') || c == '_' || c == '$' || c == '%' || c == '.';
 }
 
-static const char *skip_block_comment(PtxLexer *lexer, const char *at) {
+static const char *skip_block_comment(struct ptx_lexer *lexer, const char *at) {
     for (at += 2; at[0] != '*' || at[1] != '/'; at++) {
         if (!*at)
             ptx_fail(lexer, "a comment does not end");
@@ -49,7 +49,7 @@ static const char *skip_block_comment(PtxLexer *lexer, const char *at) {
     return at + 2;
 }
 
-static const char *skip_blanks(PtxLexer *lexer, const char *at) {
+static const char *skip_blanks(struct ptx_lexer *lexer, const char *at) {
     for (;;) {
         if (*at == ' ' || (*at >= '\t' && *at <= '\r'))
             lexer->token.line += *at++ == '\n';
@@ -73,7 +73,7 @@ static const char *scan_word(const char *at) {
     }
 }
 
-static const char *scan_string(PtxLexer *lexer, const char *at) {
+static const char *scan_string(struct ptx_lexer *lexer, const char *at) {
     for (at++; *at != '"'; at += *at == '\\' && at[1] ? 2 : 1)
         if (!*at || *at == '\n')
             ptx_fail(lexer, "a string does not end");
@@ -86,7 +86,7 @@ static unsigned digit_value(char c) {
     return (c | 32) >= 'a' && (c | 32) <= 'f' ? (unsigned)((c | 32) - 'a' + 10) : 16;
 }
 
-static const char *scan_digits(PtxLexer *lexer, const char *at, unsigned base) {
+static const char *scan_digits(struct ptx_lexer *lexer, const char *at, unsigned base) {
     uint64_t *value = &lexer->token.value;
     *value = 0;
     for (unsigned digit; (digit = digit_value(*at)) < base; at++)
@@ -97,7 +97,7 @@ static const char *scan_digits(PtxLexer *lexer, const char *at, unsigned base) {
 }
 
 // The application may have chosen a locale with a decimal comma.
-static const char *scan_decimal_fraction(PtxToken *token, const char *at) {
+static const char *scan_decimal_fraction(struct ptx_token *token, const char *at) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     char *end;
     double value = strtod_l(at, &end, plain);
@@ -107,8 +107,8 @@ static const char *scan_decimal_fraction(PtxToken *token, const char *at) {
     return end;
 }
 
-static const char *scan_number(PtxLexer *lexer, const char *at) {
-    PtxToken *token = &lexer->token;
+static const char *scan_number(struct ptx_lexer *lexer, const char *at) {
+    struct ptx_token *token = &lexer->token;
     int prefix = at[0] == '0' ? at[1] | 32 : 0;
     token->kind = prefix == 'f' ? PTX_SINGLE : prefix == 'd' ? PTX_DOUBLE : PTX_INTEGER;
     const char *end = at;
@@ -123,8 +123,8 @@ static const char *scan_number(PtxLexer *lexer, const char *at) {
     return end + (*end == 'U');
 }
 
-PtxToken ptx_next(PtxLexer *lexer) {
-    PtxToken taken = lexer->token, *token = &lexer->token;
+struct ptx_token ptx_next(struct ptx_lexer *lexer) {
+    struct ptx_token taken = lexer->token, *token = &lexer->token;
     lexer->last_line = taken.line;
     const char *start = skip_blanks(lexer, taken.text.start + taken.text.length), *end;
     if (starts_word(*start)) {
@@ -139,18 +139,19 @@ PtxToken ptx_next(PtxLexer *lexer) {
         token->kind = (unsigned char)*start;
         end = start + (*start != 0);
     }
-    token->text = (PtxText){start, (uint32_t)(end - start)};
+    token->text = (struct ptx_text){start, (uint32_t)(end - start)};
     return taken;
 }
 
-void ptx_lexer_start(PtxLexer *lexer, const char *text) {
+void ptx_lexer_start(struct ptx_lexer *lexer, const char *text) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     bool marked = !strncmp(text, byte_order_mark, strlen(byte_order_mark));
-    lexer->token = (PtxToken){.text = {text, marked ? strlen(byte_order_mark) : 0}, .line = 1};
+    lexer->token =
+        (struct ptx_token){.text = {text, marked ? strlen(byte_order_mark) : 0}, .line = 1};
     ptx_next(lexer);
 }
 
-PtxToken ptx_expect(PtxLexer *lexer, int kind) {
+struct ptx_token ptx_expect(struct ptx_lexer *lexer, int kind) {
     if (lexer->token.kind == kind)
         return ptx_next(lexer);
     if (kind < PTX_WORD)
@@ -160,21 +161,21 @@ PtxToken ptx_expect(PtxLexer *lexer, int kind) {
                                                    : "a number");
 }
 
-uint32_t ptx_expect_count(PtxLexer *lexer, uint32_t most) {
+uint32_t ptx_expect_count(struct ptx_lexer *lexer, uint32_t most) {
     uint64_t value = ptx_expect(lexer, PTX_INTEGER).value;
     if (value > most)
         ptx_fail(lexer, "%" PRIu64 " is more than the %" PRIu32 " allowed here", value, most);
     return (uint32_t)value;
 }
 
-void ptx_skip_past(PtxLexer *lexer, int kind) {
+void ptx_skip_past(struct ptx_lexer *lexer, int kind) {
     while (lexer->token.kind != kind && lexer->token.kind != PTX_END)
         ptx_next(lexer);
     ptx_expect(lexer, kind);
 }
 
 // Only comments and strings can hide a brace, so the rest need not be made into tokens.
-void ptx_skip_block(PtxLexer *lexer) {
+void ptx_skip_block(struct ptx_lexer *lexer) {
     if (lexer->token.kind != '{')
         ptx_fail_expecting(lexer, "'{'");
     const char *at = lexer->token.text.start + 1;
@@ -185,6 +186,6 @@ void ptx_skip_block(PtxLexer *lexer) {
         depth = depth + (*at == '{') - (*at == '}');
         at = *at == '"' ? scan_string(lexer, at) : at + 1;
     }
-    lexer->token.text = (PtxText){at, 0};
+    lexer->token.text = (struct ptx_text){at, 0};
     ptx_next(lexer);
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, PtxText name) {
+struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, struct ptx_text name) {
     return &link->names.items[ptx_symbol_find(&link->index, name)->value];
 }
 
@@ -20,9 +20,11 @@ static const char *conflict(const struct ptx_linked_name *known,
     return known->linkage == PTX_COMMON && name->linkage == PTX_COMMON ? NULL : "has another size";
 }
 
-void ptx_link_declare(struct ptx_link *link, const PtxLexer *lexer, struct ptx_linked_name name) {
+void ptx_link_declare(struct ptx_link *link, const struct ptx_lexer *lexer,
+                      struct ptx_linked_name name) {
     if (!ptx_symbol_find(&link->index, name.name)) {
-        ptx_symbol_add(&link->index, (PtxSymbol){.name = name.name, .value = link->names.count});
+        ptx_symbol_add(&link->index,
+                       (struct ptx_symbol){.name = name.name, .value = link->names.count});
         *PTX_APPEND(link->names) = name;
         return;
     }
@@ -54,24 +56,24 @@ const struct ptx_linked_name *ptx_missing_variable(const struct ptx_link *link) 
 
 struct walk {
     bool *is_reached;
-    PTX_LIST(const PtxFunction *) to_visit;
+    PTX_LIST(const struct ptx_function *) to_visit;
 };
 
-static void reach(struct walk *walk, const PtxFunction *function) {
+static void reach(struct walk *walk, const struct ptx_function *function) {
     if (walk->is_reached[ptx_function_index(function)])
         return;
     walk->is_reached[ptx_function_index(function)] = true;
     *PTX_APPEND(walk->to_visit) = function;
 }
 
-const PtxFunction *ptx_missing_function(const PtxModule *module) {
+const struct ptx_function *ptx_missing_function(const struct ptx_module *module) {
     struct walk walk = {.is_reached = sim_new(module->functions.count, sizeof(bool))};
     for (uint32_t i = 0; i < module->functions.count; i++)
         if (module->functions.items[i]->is_kernel || module->functions.items[i]->is_address_taken)
             reach(&walk, module->functions.items[i]);
-    const PtxFunction *missing = NULL;
+    const struct ptx_function *missing = NULL;
     while (walk.to_visit.count && !missing) {
-        const PtxFunction *function = walk.to_visit.items[--walk.to_visit.count];
+        const struct ptx_function *function = walk.to_visit.items[--walk.to_visit.count];
         if (!function->ops && !function->syscall)
             missing = function;
         for (uint32_t i = 0; function->ops && i < function->op_count; i++)

@@ -1,6 +1,6 @@
 // The names that a module's units share, under nvlink's rules.
-#ifndef SIM_PTX_LINK_H
-#define SIM_PTX_LINK_H
+#ifndef LOADER_SIM_PTX_LINK_H
+#define LOADER_SIM_PTX_LINK_H
 
 #include "loader/sim/ptx/lexer.h"
 #include "loader/sim/ptx/program.h"
@@ -10,7 +10,7 @@ enum ptx_linkage { PTX_UNIT_LOCAL, PTX_EXTERN, PTX_WEAK, PTX_COMMON, PTX_VISIBLE
 
 // What one declaration says, and then what all of them together say.
 struct ptx_linked_name {
-    PtxText name;
+    struct ptx_text name;
     enum ptx_linkage linkage;
     enum ptx_home home; // none for a function
     uint32_t unit;      // whose definition counts
@@ -18,24 +18,25 @@ struct ptx_linked_name {
     uint32_t alignment;
 
     bool is_placed;
-    PtxSymbol symbol; // once it is placed
+    struct ptx_symbol symbol; // once it is placed
 };
 
 struct ptx_link {
     const struct ptx_unit *units;
-    PtxSymbols index;
+    struct ptx_symbols index;
     PTX_LIST(struct ptx_linked_name) names;
 };
 
 // Fails through the lexer if the declaration is at odds with an earlier one.
-void ptx_link_declare(struct ptx_link *link, const PtxLexer *lexer, struct ptx_linked_name name);
+void ptx_link_declare(struct ptx_link *link, const struct ptx_lexer *lexer,
+                      struct ptx_linked_name name);
 
 // The name must have been declared.
-struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, PtxText name);
+struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, struct ptx_text name);
 
 // These return the first name that is missed, or NULL. A function is missed only if it can be
 // reached from a kernel or through a pointer.
 const struct ptx_linked_name *ptx_missing_variable(const struct ptx_link *link);
-const PtxFunction *ptx_missing_function(const PtxModule *module);
+const struct ptx_function *ptx_missing_function(const struct ptx_module *module);
 
 #endif

@@ -8,23 +8,25 @@
 
 enum { ADDRESS = 4, LARGEST_ACCESS = 16 };
 
-PtxPlace ptx_resolve(PtxWarp *warp, unsigned lane, PtxSpace space, uint64_t address,
-                     unsigned size) {
+struct ptx_place ptx_resolve(struct ptx_warp *warp, unsigned lane, enum ptx_space space,
+                             uint64_t address, unsigned size) {
     if (address & (size - 1))
         sim_fault(&warp->core, lane, SIM_FAULT_MISALIGNED,
                   "misaligned access of %u bytes at address 0x%" PRIx64, size, address);
     if (space == PTX_SPACE_GENERIC)
-        return (PtxPlace){ptx_space_of(address), address - ptx_window_of(ptx_space_of(address))};
+        return (struct ptx_place){ptx_space_of(address),
+                                  address - ptx_window_of(ptx_space_of(address))};
     if (space == PTX_SPACE_LOCAL || space == PTX_SPACE_SHARED)
-        return (PtxPlace){space, (uint32_t)address};
-    return (PtxPlace){PTX_SPACE_GLOBAL, address};
+        return (struct ptx_place){space, (uint32_t)address};
+    return (struct ptx_place){PTX_SPACE_GLOBAL, address};
 }
 
 PTX_INLINE bool is_on_stack(const uint64_t *registers, uint64_t address, unsigned size) {
     return address >= ptx_fixed(registers, PTX_STACK_POINTER) && address <= PTX_STACK_TOP - size;
 }
 
-static uint8_t *checked_stack_bytes(PtxWarp *warp, unsigned lane, uint64_t address, unsigned size) {
+static uint8_t *checked_stack_bytes(struct ptx_warp *warp, unsigned lane, uint64_t address,
+                                    unsigned size) {
     if (!is_on_stack(ptx_registers(warp, &warp->running, lane), address, size))
         sim_fault(&warp->core, lane, SIM_FAULT_ADDRESS,
                   "access of %u bytes at local address 0x%" PRIx64 ": %s", size, address,
@@ -34,12 +36,12 @@ static uint8_t *checked_stack_bytes(PtxWarp *warp, unsigned lane, uint64_t addre
     return ptx_stack_bytes(warp, lane, address);
 }
 
-static SimSpace core_space(PtxPlace place) {
+static enum sim_space core_space(struct ptx_place place) {
     return place.space == PTX_SPACE_SHARED ? SIM_SHARED : SIM_GLOBAL;
 }
 
-void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, unsigned size,
-                   SimStrength strength) {
+void ptx_load_from(struct ptx_warp *warp, unsigned lane, struct ptx_place place, void *value,
+                   unsigned size, enum sim_strength strength) {
     if (place.space == PTX_SPACE_LOCAL) {
         memcpy(value, checked_stack_bytes(warp, lane, place.address, size), size);
         return;
@@ -49,33 +51,37 @@ void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, un
         ptx_note_poll(warp, place.address);
 }
 
-static SimStrength strength_of(const PtxOp *op) {
+static enum sim_strength strength_of(const struct ptx_op *op) {
     return op->mode & PTX_IS_STRONG      ? SIM_STRONG
            : op->mode & PTX_IS_READ_ONLY ? SIM_READ_ONLY
                                          : SIM_PLAIN;
 }
 
-static void load_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
+static void load_anything(const struct ptx_op *op, uint64_t *registers, struct ptx_warp *warp,
+                          unsigned lane) {
     warp->running.op = op;
     unsigned element = ptx_type_bytes(op->type), size = element * op->count;
     uint8_t bytes[LARGEST_ACCESS + sizeof(uint64_t)] = {0};
-    PtxPlace place = ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, ADDRESS), size);
+    struct ptx_place place =
+        ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, ADDRESS), size);
     ptx_load_from(warp, lane, place, bytes, size, strength_of(op));
     for (unsigned i = 0; i < op->count; i++) {
         uint64_t value;
         memcpy(&value, bytes + i * element, sizeof value);
         registers[op->cell[i]] =
-            ptx_extend(value, (PtxType){op->type.kind, (uint8_t)(element * 8), false});
+            ptx_extend(value, (struct ptx_type){op->type.kind, (uint8_t)(element * 8), false});
     }
 }
 
-static void store_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
+static void store_anything(const struct ptx_op *op, uint64_t *registers, struct ptx_warp *warp,
+                           unsigned lane) {
     warp->running.op = op;
     unsigned element = ptx_type_bytes(op->type), size = element * op->count;
     uint8_t bytes[LARGEST_ACCESS + sizeof(uint64_t)];
     for (unsigned i = 0; i < op->count; i++)
         memcpy(bytes + i * element, &(uint64_t){ptx_read(op, registers, i)}, sizeof(uint64_t));
-    PtxPlace place = ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, ADDRESS), size);
+    struct ptx_place place =
+        ptx_resolve(warp, lane, op->variant, ptx_read(op, registers, ADDRESS), size);
     if (place.space == PTX_SPACE_LOCAL) {
         memcpy(checked_stack_bytes(warp, lane, place.address, size), bytes, size);
         return;
@@ -86,8 +92,9 @@ static void store_anything(const PtxOp *op, uint64_t *registers, PtxWarp *warp, 
 }
 
 // Where a plain access goes if it is evidently right, or NULL.
-PTX_INLINE uint8_t *find_quickly(const PtxOp *op, const uint64_t *registers, PtxWarp *warp,
-                                 unsigned lane, PtxSpace space, unsigned size, bool writes) {
+PTX_INLINE uint8_t *find_quickly(const struct ptx_op *op, const uint64_t *registers,
+                                 struct ptx_warp *warp, unsigned lane, enum ptx_space space,
+                                 unsigned size, bool writes) {
     uint64_t address = ptx_read(op, registers, ADDRESS);
     if (address & (size - 1))
         return NULL;
@@ -98,20 +105,22 @@ PTX_INLINE uint8_t *find_quickly(const PtxOp *op, const uint64_t *registers, Ptx
                                     : sim_direct(&warp->core, SIM_GLOBAL, address, size, writes);
 }
 
-PTX_INLINE bool load_quickly(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane,
-                             PtxSpace space, unsigned element, unsigned count) {
+PTX_INLINE bool load_quickly(const struct ptx_op *op, uint64_t *registers, struct ptx_warp *warp,
+                             unsigned lane, enum ptx_space space, unsigned element,
+                             unsigned count) {
     const uint8_t *bytes = find_quickly(op, registers, warp, lane, space, element * count, false);
     for (unsigned i = 0; bytes && i < count; i++) {
         uint64_t value = 0;
         memcpy(&value, bytes + i * element, element);
         registers[op->cell[i]] =
-            ptx_extend(value, (PtxType){op->type.kind, (uint8_t)(element * 8), false});
+            ptx_extend(value, (struct ptx_type){op->type.kind, (uint8_t)(element * 8), false});
     }
     return bytes;
 }
 
-PTX_INLINE bool store_quickly(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane,
-                              PtxSpace space, unsigned element, unsigned count) {
+PTX_INLINE bool store_quickly(const struct ptx_op *op, uint64_t *registers, struct ptx_warp *warp,
+                              unsigned lane, enum ptx_space space, unsigned element,
+                              unsigned count) {
     uint8_t *bytes = find_quickly(op, registers, warp, lane, space, element * count, true);
     for (unsigned i = 0; bytes && i < count; i++)
         memcpy(bytes + i * element, &(uint64_t){ptx_read(op, registers, i)}, element);
@@ -161,7 +170,7 @@ IN_EACH_SHAPE(QUICK_ACCESS, store, GLOBAL)
 static const struct {
     bool stores;
     uint8_t space, element, count;
-    PtxCode code;
+    struct ptx_code code;
 } quick_accesses[] = {
     // clang-format off
     IN_EACH_SHAPE(QUICK_ROW, load, LOCAL)
@@ -173,7 +182,7 @@ static const struct {
     // clang-format on
 };
 
-static PtxCode choose_code(const PtxOp *op, bool stores) {
+static struct ptx_code choose_code(const struct ptx_op *op, bool stores) {
     if (op->mode & PTX_IS_STRONG)
         return stores ? strong_store : strong_load;
     unsigned space = op->variant == PTX_SPACE_CONST ? PTX_SPACE_GLOBAL : op->variant;
@@ -185,11 +194,11 @@ static PtxCode choose_code(const PtxOp *op, bool stores) {
     return stores ? general_store : general_load;
 }
 
-PtxSpace ptx_take_space(PtxInstruction *instruction) {
+enum ptx_space ptx_take_space(struct ptx_instruction *instruction) {
     static const enum ptx_home homes[] = {PTX_NO_HOME,     PTX_HOME_ARGUMENT, PTX_HOME_LOCAL,
                                           PTX_HOME_GLOBAL, PTX_HOME_SHARED,   PTX_HOME_CONST,
                                           PTX_HOME_SHARED, PTX_HOME_ARGUMENT, PTX_HOME_ARGUMENT};
-    static const PtxSpace spaces[] = {
+    static const enum ptx_space spaces[] = {
         [PTX_NO_HOME] = PTX_SPACE_GENERIC,  [PTX_HOME_GLOBAL] = PTX_SPACE_GLOBAL,
         [PTX_HOME_CONST] = PTX_SPACE_CONST, [PTX_HOME_SHARED] = PTX_SPACE_SHARED,
         [PTX_HOME_LOCAL] = PTX_SPACE_LOCAL, [PTX_HOME_ARGUMENT] = PTX_SPACE_LOCAL};
@@ -201,7 +210,7 @@ PtxSpace ptx_take_space(PtxInstruction *instruction) {
     return spaces[instruction->home];
 }
 
-uint8_t ptx_take_ordering(PtxInstruction *instruction) {
+uint8_t ptx_take_ordering(struct ptx_instruction *instruction) {
     enum { BOTH = PTX_ACQUIRES | PTX_RELEASES };
     static const uint8_t orders[] = {
         0, 0, 0, PTX_ACQUIRES, PTX_RELEASES, BOTH, BOTH | PTX_IS_SEQUENTIAL};
@@ -216,7 +225,7 @@ uint8_t ptx_take_ordering(PtxInstruction *instruction) {
     return (uint8_t)(scopes[scope] | orders[order] | (order ? PTX_IS_STRONG : 0));
 }
 
-static void skip_cache_hints(PtxInstruction *instruction) {
+static void skip_cache_hints(struct ptx_instruction *instruction) {
     const char *const *hints =
         PTX_NAMES(PTX_DEFAULT, "ca", "cg", "cs", "lu", "cv", "wb", "wt", "mmio", "L1::evict_normal",
                   "L1::evict_unchanged", "L1::evict_first", "L1::evict_last", "L1::no_allocate",
@@ -226,30 +235,31 @@ static void skip_cache_hints(PtxInstruction *instruction) {
 }
 
 // No other thread can write a local or a constant, so only plain accesses reach them.
-static bool allows_ordering(PtxSpace space, uint8_t mode, bool stores) {
+static bool allows_ordering(enum ptx_space space, uint8_t mode, bool stores) {
     if (mode & (stores ? PTX_ACQUIRES : PTX_RELEASES))
         return false;
     return !(mode & PTX_IS_STRONG) || (space != PTX_SPACE_LOCAL && space != PTX_SPACE_CONST);
 }
 
 // The form's variant says that it stores.
-static void decode_access(PtxInstruction *instruction) {
+static void decode_access(struct ptx_instruction *instruction) {
     bool stores = instruction->form->variant;
-    PtxSpace space = ptx_take_space(instruction);
+    enum ptx_space space = ptx_take_space(instruction);
     unsigned count = 1U << ptx_take_one_of(instruction, PTX_NAMES(PTX_DEFAULT, "v2", "v4"), 0);
     uint8_t mode = ptx_take_ordering(instruction);
     if (!stores && (ptx_take(instruction, "nc") || space == PTX_SPACE_CONST))
         mode |= PTX_IS_READ_ONLY;
     skip_cache_hints(instruction);
 
-    PtxOperand operands[ADDRESS + 1] = {0};
+    struct ptx_operand operands[ADDRESS + 1] = {0};
     if (stores)
         operands[ADDRESS] = ptx_address(instruction, PTX_STORED);
     unsigned found = ptx_vector(instruction, !stores, operands);
     if (!stores)
         operands[ADDRESS] = ptx_address(instruction, PTX_LOADED);
     ptx_emit_sector_count(instruction, space, operands[ADDRESS], count);
-    PtxOp *op = ptx_emit_with(instruction, general_load, stores ? 0 : count, operands, ADDRESS + 1);
+    struct ptx_op *op =
+        ptx_emit_with(instruction, general_load, stores ? 0 : count, operands, ADDRESS + 1);
     op->variant = (uint8_t)space;
     op->mode = mode;
     op->count = (uint8_t)count;
@@ -260,13 +270,13 @@ static void decode_access(PtxInstruction *instruction) {
 }
 
 // A prefetch never faults and has no effect that a program can see.
-static void decode_prefetch(PtxInstruction *instruction) {
+static void decode_prefetch(struct ptx_instruction *instruction) {
     ptx_take_space(instruction);
     ptx_take_one_of(instruction, PTX_NAMES("L1", "L2"), PTX_REQUIRED);
     ptx_address(instruction, PTX_LOADED);
 }
 
-const PtxForm ptx_memory_forms[] = {
+const struct ptx_form ptx_memory_forms[] = {
     PTX_FORM("ld", PTX_INTEGERS | PTX_FLOATS, decode_access),
     PTX_FORM("ldu", PTX_INTEGERS | PTX_FLOATS, decode_access),
     PTX_FORM("st", PTX_INTEGERS | PTX_FLOATS, decode_access, .variant = true),

@@ -1,42 +1,43 @@
 // State spaces, and checked accesses to any of them.
-#ifndef SIM_PTX_MEMORY_H
-#define SIM_PTX_MEMORY_H
+#ifndef LOADER_SIM_PTX_MEMORY_H
+#define LOADER_SIM_PTX_MEMORY_H
 
 #include "loader/sim/core/counters.h"
 #include "loader/sim/ptx/decode.h"
 #include "loader/sim/ptx/warp.h"
 
 // Parameters are local. Global and constant addresses are the same as their generic ones.
-typedef enum {
+enum ptx_space {
     PTX_SPACE_GENERIC,
     PTX_SPACE_GLOBAL,
     PTX_SPACE_LOCAL,
     PTX_SPACE_SHARED,
     PTX_SPACE_CONST
-} PtxSpace;
+};
 
-static inline uint64_t ptx_window_of(PtxSpace space) {
+static inline uint64_t ptx_window_of(enum ptx_space space) {
     return space == PTX_SPACE_LOCAL    ? PTX_LOCAL_WINDOW
            : space == PTX_SPACE_SHARED ? PTX_SHARED_WINDOW
                                        : 0;
 }
 
-static inline PtxSpace ptx_space_of(uint64_t generic) {
+static inline enum ptx_space ptx_space_of(uint64_t generic) {
     if (generic - PTX_LOCAL_WINDOW < PTX_WINDOW_SIZE)
         return PTX_SPACE_LOCAL;
     return generic - PTX_SHARED_WINDOW < PTX_WINDOW_SIZE ? PTX_SPACE_SHARED : PTX_SPACE_GLOBAL;
 }
 
-typedef struct {
-    PtxSpace space; // local, shared or global
+struct ptx_place {
+    enum ptx_space space; // local, shared or global
     uint64_t address;
-} PtxPlace;
+};
 
 // Faults if the address is misaligned. The running group's op must be up to date, here and below.
-PtxPlace ptx_resolve(PtxWarp *warp, unsigned lane, PtxSpace space, uint64_t address, unsigned size);
+struct ptx_place ptx_resolve(struct ptx_warp *warp, unsigned lane, enum ptx_space space,
+                             uint64_t address, unsigned size);
 
-void ptx_load_from(PtxWarp *warp, unsigned lane, PtxPlace place, void *value, unsigned size,
-                   SimStrength strength);
+void ptx_load_from(struct ptx_warp *warp, unsigned lane, struct ptx_place place, void *value,
+                   unsigned size, enum sim_strength strength);
 
 // Defines the code of a strong access, by step(op, registers, warp, lane) between the fences that
 // its mode asks for. The core may end the turn after it.
@@ -63,21 +64,21 @@ enum {
     PTX_IS_READ_ONLY = 64
 };
 
-PtxSpace ptx_take_space(PtxInstruction *instruction);
+enum ptx_space ptx_take_space(struct ptx_instruction *instruction);
 
 // Takes .relaxed, .acquire and their kin, and a scope, and returns the mode.
-uint8_t ptx_take_ordering(PtxInstruction *instruction);
+uint8_t ptx_take_ordering(struct ptx_instruction *instruction);
 
 // counting.c. Counts what an access to this many elements of the instruction's type touches.
-void ptx_emit_sector_count(PtxInstruction *instruction, PtxSpace space, PtxOperand address,
-                           unsigned elements);
+void ptx_emit_sector_count(struct ptx_instruction *instruction, enum ptx_space space,
+                           struct ptx_operand address, unsigned elements);
 
-static inline void ptx_count_if_system_wide(const PtxOp *op) {
+static inline void ptx_count_if_system_wide(const struct ptx_op *op) {
     if ((op->mode & PTX_SCOPE_BITS) == SIM_SCOPE_SYSTEM)
         sim_count(SIM_SYSTEM_FENCES, 1);
 }
 
-static inline void ptx_order_before(const PtxOp *op, PtxWarp *warp) {
+static inline void ptx_order_before(const struct ptx_op *op, struct ptx_warp *warp) {
     if (op->mode & PTX_ACQUIRES)
         sim_begin_acquire_access(&warp->core);
     if (op->mode & PTX_RELEASES) {
@@ -86,7 +87,7 @@ static inline void ptx_order_before(const PtxOp *op, PtxWarp *warp) {
     }
 }
 
-static inline void ptx_order_after(const PtxOp *op, PtxWarp *warp) {
+static inline void ptx_order_after(const struct ptx_op *op, struct ptx_warp *warp) {
     if (op->mode & PTX_ACQUIRES)
         sim_end_acquire_access(&warp->core, op->mode & PTX_SCOPE_BITS);
 }

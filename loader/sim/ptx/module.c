@@ -3,22 +3,23 @@
 
 #include <stdlib.h>
 
-void *ptx_own(PtxModule *module, size_t count, size_t size) {
+void *ptx_own(struct ptx_module *module, size_t count, size_t size) {
     return *PTX_APPEND(module->owned) = sim_new(count, size);
 }
 
-const char *ptx_own_text(PtxModule *module, PtxText text) {
+const char *ptx_own_text(struct ptx_module *module, struct ptx_text text) {
     return memcpy(ptx_own(module, text.length + 1, 1), text.start, text.length);
 }
 
-static _Noreturn void fail_undefined(const PtxParser *parser, const char *kind, PtxText name) {
+static _Noreturn void fail_undefined(const struct ptx_parser *parser, const char *kind,
+                                     struct ptx_text name) {
     ptx_fail(&parser->lexer, "the %s '%.*s' is not defined", kind, PTX_QUOTE(name));
 }
 
-static void resolve_functions(PtxParser *parser) {
-    PtxModule *module = parser->module;
+static void resolve_functions(struct ptx_parser *parser) {
+    struct ptx_module *module = parser->module;
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        PtxFunction *function = module->functions.items[i];
+        struct ptx_function *function = module->functions.items[i];
         if (function->is_kernel && function->is_called)
             ptx_fail(&parser->lexer, "the kernel '%.100s' is called like a function",
                      function->name);
@@ -29,7 +30,7 @@ static void resolve_functions(PtxParser *parser) {
             function->syscall = ptx_find_syscall(module, function->name);
         if (parser->stage == PTX_LINKING)
             continue;
-        PtxText name = ptx_text(function->name);
+        struct ptx_text name = ptx_text(function->name);
         if (ptx_symbol_find(&module->symbols, name)->linkage != PTX_EXTERN ||
             (is_used && !function->syscall && parser->stage == PTX_WHOLE_PROGRAM))
             fail_undefined(parser, "function", name);
@@ -37,24 +38,24 @@ static void resolve_functions(PtxParser *parser) {
 }
 
 // The host finds a shared name before one that a unit keeps to itself.
-static void show_all_symbols(PtxParser *parser) {
-    PtxSymbols *symbols = &parser->module->symbols;
+static void show_all_symbols(struct ptx_parser *parser) {
+    struct ptx_symbols *symbols = &parser->module->symbols;
     symbols->hidden = 0;
     for (uint32_t i = 0; i < parser->link->names.count; i++)
         if (parser->link->names.items[i].is_placed)
             ptx_symbol_add(symbols, parser->link->names.items[i].symbol);
 }
 
-static void finish_survey(PtxParser *parser) {
+static void finish_survey(struct ptx_parser *parser) {
     const struct ptx_linked_name *missing = ptx_missing_variable(parser->link);
     if (missing)
         fail_undefined(parser, "variable", missing->name);
 }
 
-static void finish_module(PtxParser *parser) {
+static void finish_module(struct ptx_parser *parser) {
     resolve_functions(parser);
     if (parser->stage == PTX_LINKING) {
-        const PtxFunction *missing = ptx_missing_function(parser->module);
+        const struct ptx_function *missing = ptx_missing_function(parser->module);
         if (missing)
             fail_undefined(parser, "function", ptx_text(missing->name));
         show_all_symbols(parser);
@@ -63,7 +64,7 @@ static void finish_module(PtxParser *parser) {
     ptx_bound_stacks(parser->module);
 }
 
-static bool try_parse(PtxParser *parser, uint32_t unit_count) {
+static bool try_parse(struct ptx_parser *parser, uint32_t unit_count) {
     jmp_buf on_error;
     parser->lexer.on_error = &on_error;
     if (setjmp(on_error))
@@ -85,7 +86,7 @@ static bool try_parse(PtxParser *parser, uint32_t unit_count) {
     return true;
 }
 
-static void free_parser(PtxParser *parser) {
+static void free_parser(struct ptx_parser *parser) {
     ptx_symbols_free(&parser->instructions);
     ptx_symbols_free(&parser->body.label_names);
     free(parser->forms.items);
@@ -97,12 +98,14 @@ static void free_parser(PtxParser *parser) {
     free(parser->initial_bytes.items);
 }
 
-static PtxModule *parse(SimDevice *device, struct ptx_link *link, uint32_t unit_count,
-                        enum ptx_stage stage, PtxError *error) {
-    PtxModule *module = sim_new(1, sizeof *module);
+static struct ptx_module *parse(struct sim_device *device, struct ptx_link *link,
+                                uint32_t unit_count, enum ptx_stage stage,
+                                struct ptx_error *error) {
+    struct ptx_module *module = sim_new(1, sizeof *module);
     module->device = device;
     error->kind = stage >= PTX_SURVEY ? PTX_UNLINKABLE : PTX_INVALID;
-    PtxParser parser = {.module = module, .stage = stage, .link = link, .lexer.error = error};
+    struct ptx_parser parser = {
+        .module = module, .stage = stage, .link = link, .lexer.error = error};
     ptx_index_instructions(&parser);
     bool parsed = try_parse(&parser, unit_count);
     free_parser(&parser);
@@ -113,7 +116,7 @@ static PtxModule *parse(SimDevice *device, struct ptx_link *link, uint32_t unit_
 }
 
 // Returns whether there was a module.
-static bool discard(PtxModule *module) {
+static bool discard(struct ptx_module *module) {
     if (!module)
         return false;
     ptx_unload(module);
@@ -125,12 +128,12 @@ static void free_link(struct ptx_link *link) {
     free(link->names.items);
 }
 
-PtxModule *ptx_load(SimDevice *device, const char *text, PtxError *error) {
+struct ptx_module *ptx_load(struct sim_device *device, const char *text, struct ptx_error *error) {
     struct ptx_link link = {.units = &(struct ptx_unit){.text = text}};
     return parse(device, &link, 1, PTX_WHOLE_PROGRAM, error);
 }
 
-bool ptx_check_unit(const struct ptx_unit *unit, PtxError *error) {
+bool ptx_check_unit(const struct ptx_unit *unit, struct ptx_error *error) {
     return discard(parse(NULL, &(struct ptx_link){.units = unit}, 1, PTX_UNIT_ALONE, error));
 }
 
@@ -142,7 +145,7 @@ static bool lacks_a_function(const struct ptx_link *link) {
 }
 
 // Only the functions' bodies tell whether one that is lacking is missed.
-bool ptx_check_link(const struct ptx_unit *units, uint32_t count, PtxError *error) {
+bool ptx_check_link(const struct ptx_unit *units, uint32_t count, struct ptx_error *error) {
     struct ptx_link link = {.units = units};
     bool links =
         discard(parse(NULL, &link, count, PTX_SURVEY, error)) &&
@@ -151,17 +154,17 @@ bool ptx_check_link(const struct ptx_unit *units, uint32_t count, PtxError *erro
     return links;
 }
 
-PtxModule *ptx_load_linked(SimDevice *device, const struct ptx_unit *units, uint32_t count,
-                           PtxError *error) {
+struct ptx_module *ptx_load_linked(struct sim_device *device, const struct ptx_unit *units,
+                                   uint32_t count, struct ptx_error *error) {
     struct ptx_link link = {.units = units};
-    PtxModule *module = discard(parse(NULL, &link, count, PTX_SURVEY, error))
-                            ? parse(device, &link, count, PTX_LINKING, error)
-                            : NULL;
+    struct ptx_module *module = discard(parse(NULL, &link, count, PTX_SURVEY, error))
+                                    ? parse(device, &link, count, PTX_LINKING, error)
+                                    : NULL;
     free_link(&link);
     return module;
 }
 
-void ptx_unload(PtxModule *module) {
+void ptx_unload(struct ptx_module *module) {
     for (uint32_t i = 0; i < module->variables.count; i++)
         sim_free(module->variables.items[i]);
     for (uint32_t i = 0; i < module->owned.count; i++)
@@ -174,29 +177,29 @@ void ptx_unload(PtxModule *module) {
     free(module);
 }
 
-const PtxFunction *ptx_find_kernel(const PtxModule *module, const char *name) {
-    const PtxSymbol *symbol = ptx_symbol_find(&module->symbols, ptx_text(name));
+const struct ptx_function *ptx_find_kernel(const struct ptx_module *module, const char *name) {
+    const struct ptx_symbol *symbol = ptx_symbol_find(&module->symbols, ptx_text(name));
     if (!symbol || symbol->kind != PTX_SYMBOL_FUNCTION)
         return NULL;
-    const PtxFunction *function = module->functions.items[symbol->value];
+    const struct ptx_function *function = module->functions.items[symbol->value];
     return function->is_kernel && function->ops ? function : NULL;
 }
 
-bool ptx_find_variable(const PtxModule *module, const char *name, SimRange *range) {
-    const PtxSymbol *symbol = ptx_symbol_find(&module->symbols, ptx_text(name));
+bool ptx_find_variable(const struct ptx_module *module, const char *name, struct sim_range *range) {
+    const struct ptx_symbol *symbol = ptx_symbol_find(&module->symbols, ptx_text(name));
     return symbol && symbol->kind == PTX_SYMBOL_GLOBAL && sim_find_range(symbol->value, range);
 }
 
-PtxKernelFacts ptx_kernel_facts(const PtxFunction *kernel) {
-    PtxKernelFacts facts = {.parameters = kernel->parameters,
-                            .parameter_count = kernel->parameter_count,
-                            .parameter_bytes = kernel->parameter_bytes,
-                            .shared_bytes = kernel->module->shared_bytes,
-                            .stack_bytes = kernel->stack_bytes,
-                            .registers = kernel->register_count,
-                            .most_threads = kernel->most_threads,
-                            .target = kernel->module->target,
-                            .uses_heap = kernel->module->uses_heap};
+struct ptx_kernel_facts ptx_kernel_facts(const struct ptx_function *kernel) {
+    struct ptx_kernel_facts facts = {.parameters = kernel->parameters,
+                                     .parameter_count = kernel->parameter_count,
+                                     .parameter_bytes = kernel->parameter_bytes,
+                                     .shared_bytes = kernel->module->shared_bytes,
+                                     .stack_bytes = kernel->stack_bytes,
+                                     .registers = kernel->register_count,
+                                     .most_threads = kernel->most_threads,
+                                     .target = kernel->module->target,
+                                     .uses_heap = kernel->module->uses_heap};
     memcpy(facts.required_block, kernel->required_block, sizeof facts.required_block);
     return facts;
 }

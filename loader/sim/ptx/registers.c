@@ -5,55 +5,55 @@
 #include <stdlib.h>
 
 // Zero means none throughout, so blocks and operations are counted from one.
-typedef struct {
+struct live_register {
     uint32_t first, last; // operations
     uint32_t defined_in;  // the block last seen to write it
     uint32_t mentions;    // the newest
     uint32_t next_to_start,
         next_to_end; // registers whose stretch starts, or ends, at the same place
     uint32_t row;
-} Register;
+};
 
 // A block that writes a register, or reads it before any write.
-typedef struct {
+struct mention {
     uint32_t block, older;
     bool writes;
-} Mention;
+};
 
-typedef struct {
-    PtxFunction *function;
-    const PtxGraph *graph;
-    Register *registers;
-    PTX_LIST(Mention) mentions;
+struct liveness {
+    struct ptx_function *function;
+    const struct ptx_graph *graph;
+    struct live_register *registers;
+    PTX_LIST(struct mention) mentions;
     uint32_t *written_here, *live_here; // for each block, the register last found to be so
     uint32_t *stack;
-} Liveness;
+};
 
-static void cover(Register *reg, uint32_t op) {
+static void cover(struct live_register *reg, uint32_t op) {
     if (!reg->first || op + 1 < reg->first)
         reg->first = op + 1;
     if (op + 1 > reg->last)
         reg->last = op + 1;
 }
 
-static void note_operands(Liveness *liveness, uint32_t index, bool writes) {
-    const PtxOp *op = &liveness->function->ops[index];
+static void note_operands(struct liveness *liveness, uint32_t index, bool writes) {
+    const struct ptx_op *op = &liveness->function->ops[index];
     uint32_t block = liveness->graph->block_of_op[index];
     for (unsigned i = 0; i < PTX_OPERANDS; i++) {
         if (op->cell[i] < PTX_FIXED_REGISTERS || (op->written >> i & 1) != writes)
             continue;
-        Register *reg = &liveness->registers[op->cell[i]];
+        struct live_register *reg = &liveness->registers[op->cell[i]];
         cover(reg, index);
         if (reg->defined_in == block + 1)
             continue;
-        *PTX_APPEND(liveness->mentions) = (Mention){block, reg->mentions, writes};
+        *PTX_APPEND(liveness->mentions) = (struct mention){block, reg->mentions, writes};
         reg->mentions = liveness->mentions.count;
         if (writes)
             reg->defined_in = block + 1;
     }
 }
 
-static void mark_live_on_entry(Liveness *liveness, uint32_t number, uint32_t block,
+static void mark_live_on_entry(struct liveness *liveness, uint32_t number, uint32_t block,
                                uint32_t *depth) {
     if (liveness->live_here[block] == number)
         return;
@@ -62,12 +62,12 @@ static void mark_live_on_entry(Liveness *liveness, uint32_t number, uint32_t blo
 }
 
 // Walks back from the blocks that read the register to those that write it.
-static void trace(Liveness *liveness, uint32_t number) {
-    Register *reg = &liveness->registers[number];
-    const PtxBlock *blocks = liveness->graph->blocks;
+static void trace(struct liveness *liveness, uint32_t number) {
+    struct live_register *reg = &liveness->registers[number];
+    const struct ptx_block *blocks = liveness->graph->blocks;
     uint32_t depth = 0;
     for (uint32_t next = reg->mentions; next;) {
-        Mention mention = liveness->mentions.items[next - 1];
+        struct mention mention = liveness->mentions.items[next - 1];
         if (mention.writes)
             liveness->written_here[mention.block] = number;
         else
@@ -75,7 +75,7 @@ static void trace(Liveness *liveness, uint32_t number) {
         next = mention.older;
     }
     while (depth) {
-        const PtxBlock *block = &blocks[liveness->stack[--depth]];
+        const struct ptx_block *block = &blocks[liveness->stack[--depth]];
         cover(reg, block->first_op);
         for (uint32_t i = 0; i < block->predecessor_count; i++) {
             uint32_t before = block->predecessors[i];
@@ -87,11 +87,11 @@ static void trace(Liveness *liveness, uint32_t number) {
 }
 
 // Returns the number of rows. One operation's operands never share, so it may write in any order.
-static uint32_t assign_rows(Register *registers, uint32_t declared, uint32_t op_count) {
+static uint32_t assign_rows(struct live_register *registers, uint32_t declared, uint32_t op_count) {
     uint32_t *starting = sim_new(op_count + 1, sizeof *starting);
     uint32_t *ending = sim_new(op_count + 1, sizeof *ending);
     for (uint32_t i = PTX_FIXED_REGISTERS; i < declared; i++) {
-        Register *reg = &registers[i];
+        struct live_register *reg = &registers[i];
         if (!reg->first)
             continue;
         reg->next_to_start = starting[reg->first];
@@ -112,13 +112,14 @@ static uint32_t assign_rows(Register *registers, uint32_t declared, uint32_t op_
     return rows;
 }
 
-void ptx_allocate_registers(PtxFunction *function, const PtxGraph *graph, uint32_t declared) {
-    Liveness liveness = {.function = function,
-                         .graph = graph,
-                         .registers = sim_new(declared, sizeof(Register)),
-                         .written_here = sim_new(graph->block_count, sizeof(uint32_t)),
-                         .live_here = sim_new(graph->block_count, sizeof(uint32_t)),
-                         .stack = sim_new(graph->block_count, sizeof(uint32_t))};
+void ptx_allocate_registers(struct ptx_function *function, const struct ptx_graph *graph,
+                            uint32_t declared) {
+    struct liveness liveness = {.function = function,
+                                .graph = graph,
+                                .registers = sim_new(declared, sizeof(struct live_register)),
+                                .written_here = sim_new(graph->block_count, sizeof(uint32_t)),
+                                .live_here = sim_new(graph->block_count, sizeof(uint32_t)),
+                                .stack = sim_new(graph->block_count, sizeof(uint32_t))};
     for (uint32_t i = 0; i < function->op_count; i++) {
         note_operands(&liveness, i, false);
         note_operands(&liveness, i, true);
@@ -127,7 +128,7 @@ void ptx_allocate_registers(PtxFunction *function, const PtxGraph *graph, uint32
         trace(&liveness, i);
     function->register_count = assign_rows(liveness.registers, declared, function->op_count);
 
-    for (PtxOp *op = function->ops; op < function->ops + function->op_count; op++)
+    for (struct ptx_op *op = function->ops; op < function->ops + function->op_count; op++)
         for (uint32_t *cell = op->cell; cell < op->cell + PTX_OPERANDS; cell++)
             *cell = PTX_ROW * (*cell < PTX_FIXED_REGISTERS ? *cell : liveness.registers[*cell].row);
     free(liveness.registers);

@@ -4,7 +4,7 @@
 
 enum { MOST_PARAMETER_ALIGNMENT = 128 };
 
-static bool is_reserved(PtxText name, bool at_top_level) {
+static bool is_reserved(struct ptx_text name, bool at_top_level) {
     static const char *const words[] = {"_", "$", "%", "WARP_SZ", "function_name", "inlined_at"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (name.start[0] == words[i][0] && ptx_text_is(name, words[i]))
@@ -12,12 +12,12 @@ static bool is_reserved(PtxText name, bool at_top_level) {
     return memchr(name.start, '.', name.length) || (at_top_level && ptx_text_is(name, "A7"));
 }
 
-static bool are_equal(PtxText a, PtxText b) {
+static bool are_equal(struct ptx_text a, struct ptx_text b) {
     return a.length == b.length && !memcmp(a.start, b.start, a.length);
 }
 
-static bool is_covered(const PtxSymbol *symbol, const PtxSymbol *set) {
-    PtxText stem;
+static bool is_covered(const struct ptx_symbol *symbol, const struct ptx_symbol *set) {
+    struct ptx_text stem;
     uint64_t number;
     if (symbol->kind == PTX_SYMBOL_REGISTERS)
         return are_equal(symbol->name, set->name);
@@ -25,10 +25,11 @@ static bool is_covered(const PtxSymbol *symbol, const PtxSymbol *set) {
            are_equal(stem, set->name);
 }
 
-static const PtxSymbol *rival_in_scope(const PtxParser *parser, const PtxSymbol *symbol) {
-    const PtxSymbols *table = &parser->module->symbols;
+static const struct ptx_symbol *rival_in_scope(const struct ptx_parser *parser,
+                                               const struct ptx_symbol *symbol) {
+    const struct ptx_symbols *table = &parser->module->symbols;
     if (symbol->kind != PTX_SYMBOL_REGISTERS) {
-        const PtxSymbol *rival = ptx_symbol_resolve(table, symbol->name, &(uint64_t){0});
+        const struct ptx_symbol *rival = ptx_symbol_resolve(table, symbol->name, &(uint64_t){0});
         return rival && rival >= table->symbols + parser->scope_start ? rival : NULL;
     }
     for (uint32_t i = parser->scope_start; i < table->count; i++)
@@ -37,10 +38,10 @@ static const PtxSymbol *rival_in_scope(const PtxParser *parser, const PtxSymbol 
     return NULL;
 }
 
-void ptx_check_new_symbol(const PtxParser *parser, const PtxSymbol *symbol) {
+void ptx_check_new_symbol(const struct ptx_parser *parser, const struct ptx_symbol *symbol) {
     if (symbol->kind != PTX_SYMBOL_REGISTERS && is_reserved(symbol->name, !parser->body.function))
         ptx_fail(&parser->lexer, "'%.*s' cannot be a name", PTX_QUOTE(symbol->name));
-    const PtxSymbol *rival = rival_in_scope(parser, symbol);
+    const struct ptx_symbol *rival = rival_in_scope(parser, symbol);
     bool declares_again = rival && rival->home == symbol->home && rival->linkage &&
                           symbol->linkage &&
                           (rival->linkage == PTX_EXTERN || symbol->linkage == PTX_EXTERN);
@@ -61,7 +62,7 @@ static bool prototypes_agree(const struct ptx_prototype *a, const struct ptx_pro
     return agree;
 }
 
-void ptx_check_redeclaration(const PtxParser *parser, const PtxSymbol *function,
+void ptx_check_redeclaration(const struct ptx_parser *parser, const struct ptx_symbol *function,
                              enum ptx_linkage linkage, const struct ptx_prototype *prototype) {
     if (function->linkage != linkage)
         ptx_fail(&parser->lexer, "'%.*s' was declared with another linkage",
@@ -71,7 +72,7 @@ void ptx_check_redeclaration(const PtxParser *parser, const PtxSymbol *function,
                  PTX_QUOTE(function->name));
 }
 
-void ptx_check_prototype(const PtxParser *parser, const struct ptx_prototype *prototype,
+void ptx_check_prototype(const struct ptx_parser *parser, const struct ptx_prototype *prototype,
                          bool is_kernel) {
     bool is_misplaced = prototype->result.is_array && !prototype->result.size;
     for (uint32_t i = 0; i + !is_kernel < prototype->count; i++)
@@ -80,13 +81,13 @@ void ptx_check_prototype(const PtxParser *parser, const struct ptx_prototype *pr
         ptx_fail(&parser->lexer, "only a function's last parameter can have no size");
 }
 
-void ptx_check_parameter_alignment(const PtxParser *parser, struct ptx_shape shape) {
+void ptx_check_parameter_alignment(const struct ptx_parser *parser, struct ptx_shape shape) {
     if (shape.alignment > MOST_PARAMETER_ALIGNMENT)
         ptx_fail(&parser->lexer, "a parameter is aligned to %" PRIu32 " bytes, but %d is the most",
                  shape.alignment, MOST_PARAMETER_ALIGNMENT);
 }
 
-void ptx_check_call(const PtxParser *parser, const PtxSymbol *callee,
+void ptx_check_call(const struct ptx_parser *parser, const struct ptx_symbol *callee,
                     const struct ptx_prototype *arguments) {
     if (callee->prototype && !prototypes_agree(callee->prototype, arguments, false))
         ptx_fail(&parser->lexer, "the call does not match the parameters of '%.*s'",
@@ -102,7 +103,7 @@ static bool is_reached_from(enum ptx_home variable, enum ptx_home named, enum pt
 }
 
 // Returns what is wrong, or NULL.
-static const char *misuse(const PtxSymbol *symbol, enum ptx_use use, enum ptx_home home) {
+static const char *misuse(const struct ptx_symbol *symbol, enum ptx_use use, enum ptx_home home) {
     if (symbol->kind == PTX_SYMBOL_LABEL || symbol->kind == PTX_SYMBOL_CALL_TARGETS)
         return "is a label here";
     if (use == PTX_AS_NUMBER)
@@ -118,8 +119,8 @@ static const char *misuse(const PtxSymbol *symbol, enum ptx_use use, enum ptx_ho
     return NULL;
 }
 
-void ptx_check_use(const PtxParser *parser, const PtxSymbol *symbol, enum ptx_use use,
-                   enum ptx_home home) {
+void ptx_check_use(const struct ptx_parser *parser, const struct ptx_symbol *symbol,
+                   enum ptx_use use, enum ptx_home home) {
     const char *problem = misuse(symbol, use, home);
     if (problem)
         ptx_fail(&parser->lexer, "'%.*s' %s", PTX_QUOTE(symbol->name), problem);

@@ -2,16 +2,16 @@
 #include "loader/sim/ptx/decode.h"
 #include "loader/sim/ptx/execute.h"
 
-typedef uint64_t Reader(PtxWarp *warp, unsigned lane, unsigned dimension);
+typedef uint64_t special_reader(struct ptx_warp *warp, unsigned lane, unsigned dimension);
 
-static uint64_t thread_index(PtxWarp *warp, unsigned lane, unsigned dimension) {
+static uint64_t thread_index(struct ptx_warp *warp, unsigned lane, unsigned dimension) {
     uint32_t index[3];
     sim_thread_index(&warp->core, lane, index);
     return index[dimension];
 }
 
 #define READER(name, expression)                                                                   \
-    static uint64_t name(PTX_UNUSED PtxWarp *warp, PTX_UNUSED unsigned lane,                       \
+    static uint64_t name(PTX_UNUSED struct ptx_warp *warp, PTX_UNUSED unsigned lane,               \
                          PTX_UNUSED unsigned dimension) {                                          \
         return expression;                                                                         \
     }
@@ -38,7 +38,7 @@ READER(dynamic_shared_address, warp->launch->kernel->module->shared_bytes)
 
 static const struct {
     const char *name; // one that ends in a dot is followed by x, y or z
-    Reader *read;
+    special_reader *read;
 } special_registers[] = {
     {"", dynamic_shared_address},
     {"%tid.", thread_index},
@@ -65,21 +65,24 @@ static const struct {
     {"%total_smem_size", total_shared_size},
 };
 
-static void read_special(const PtxOp *op, uint64_t *registers, PtxWarp *warp, unsigned lane) {
+static void read_special(const struct ptx_op *op, uint64_t *registers, struct ptx_warp *warp,
+                         unsigned lane) {
     registers[op->cell[0]] = special_registers[op->variant].read(warp, lane, op->mode);
 }
 
 PTX_EACH_LANE(static, read_code, read_special);
 
-static PtxOperand emit_read(PtxInstruction *instruction, size_t index, unsigned dimension) {
-    PtxOperand value = ptx_temporary(instruction);
-    PtxOp *op = PTX_EMIT(instruction, read_code, 1, value);
+static struct ptx_operand emit_read(struct ptx_instruction *instruction, size_t index,
+                                    unsigned dimension) {
+    struct ptx_operand value = ptx_temporary(instruction);
+    struct ptx_op *op = PTX_EMIT(instruction, read_code, 1, value);
     op->variant = (uint8_t)index;
     op->mode = (uint8_t)dimension;
     return value;
 }
 
-bool ptx_read_special(PtxInstruction *instruction, PtxText name, PtxOperand *value) {
+bool ptx_read_special(struct ptx_instruction *instruction, struct ptx_text name,
+                      struct ptx_operand *value) {
     unsigned dimension = (unsigned)(name.start[name.length - 1] - 'x');
     bool has_dimension = name.length > 2 && name.start[name.length - 2] == '.' && dimension < 3;
     if (name.start[name.length - 1] == '.')
@@ -94,6 +97,6 @@ bool ptx_read_special(PtxInstruction *instruction, PtxText name, PtxOperand *val
     return false;
 }
 
-PtxOperand ptx_read_dynamic_shared_address(PtxInstruction *instruction) {
+struct ptx_operand ptx_read_dynamic_shared_address(struct ptx_instruction *instruction) {
     return emit_read(instruction, 0, 0);
 }

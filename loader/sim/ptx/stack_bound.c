@@ -8,26 +8,26 @@ enum { DEEPEST_CHAIN = 1000 };
 
 #define UNBOUNDED UINT32_MAX
 
-typedef struct {
+struct need {
     bool visited;
     uint32_t bytes;
-} Need;
+};
 
-static uint32_t own_bytes(const PtxFunction *function) {
+static uint32_t own_bytes(const struct ptx_function *function) {
     return function->frame_bytes + function->frame_alignment - 8;
 }
 
 // A function counts as unbounded while it is being visited, which is what recursion then finds.
-static uint32_t need_of(const PtxFunction *function, Need *needs, unsigned depth) {
+static uint32_t need_of(const struct ptx_function *function, struct need *needs, unsigned depth) {
     if (!function || depth > DEEPEST_CHAIN)
         return UNBOUNDED;
-    Need *need = &needs[ptx_function_index(function)];
+    struct need *need = &needs[ptx_function_index(function)];
     if (need->visited)
         return need->bytes;
-    *need = (Need){true, UNBOUNDED};
+    *need = (struct need){true, UNBOUNDED};
     uint64_t deepest = 0;
     for (uint32_t i = 0; i < function->op_count && deepest != UNBOUNDED; i++) {
-        const PtxOp *op = &function->ops[i];
+        const struct ptx_op *op = &function->ops[i];
         bool is_direct = op->is_call && op->call->callee;
         uint32_t callee = is_direct ? need_of(op->call->callee, needs, depth + 1) : 0;
         deepest = callee > deepest ? callee : deepest;
@@ -36,10 +36,10 @@ static uint32_t need_of(const PtxFunction *function, Need *needs, unsigned depth
     return need->bytes = total < UNBOUNDED ? (uint32_t)total : UNBOUNDED;
 }
 
-void ptx_bound_stacks(PtxModule *module) {
-    Need *needs = sim_new(module->functions.count, sizeof *needs);
+void ptx_bound_stacks(struct ptx_module *module) {
+    struct need *needs = sim_new(module->functions.count, sizeof *needs);
     for (uint32_t i = 0; i < module->functions.count; i++) {
-        PtxFunction *kernel = module->functions.items[i];
+        struct ptx_function *kernel = module->functions.items[i];
         if (!kernel->is_kernel)
             continue;
         uint32_t need = need_of(kernel, needs, 0);

@@ -11,20 +11,21 @@
 // Blocks come in powers of two, and a freed one serves only its own size again.
 enum { SMALLEST_BLOCK = 16, SIZE_CLASSES = 48 };
 
-typedef struct PtxHeapIndex {
+struct ptx_heap_index {
     PTX_LIST(uint64_t) free_offsets[SIZE_CLASSES];
     uint8_t class_at[]; // for each SMALLEST_BLOCK bytes: one more than the class of a block in use
-} PtxHeapIndex;
+};
 
-void ptx_heap_forget(PtxHeap *heap) {
+void ptx_heap_forget(struct ptx_heap *heap) {
     for (unsigned i = 0; heap->index && i < SIZE_CLASSES; i++)
         free(heap->index->free_offsets[i].items);
     free(heap->index);
-    *heap = (PtxHeap){.size = heap->size};
+    *heap = (struct ptx_heap){.size = heap->size};
 }
 
-static uint64_t allocate(PtxWarp *warp, PTX_UNUSED unsigned lane, const uint64_t *arguments) {
-    PtxHeap *heap = warp->launch->heap;
+static uint64_t allocate(struct ptx_warp *warp, PTX_UNUSED unsigned lane,
+                         const uint64_t *arguments) {
+    struct ptx_heap *heap = warp->launch->heap;
     if (arguments[0] > heap->size)
         return 0;
     if (!heap->index)
@@ -46,8 +47,8 @@ static uint64_t allocate(PtxWarp *warp, PTX_UNUSED unsigned lane, const uint64_t
     return heap->address + offset;
 }
 
-static uint64_t release(PtxWarp *warp, unsigned lane, const uint64_t *arguments) {
-    PtxHeap *heap = warp->launch->heap;
+static uint64_t release(struct ptx_warp *warp, unsigned lane, const uint64_t *arguments) {
+    struct ptx_heap *heap = warp->launch->heap;
     uint64_t offset = arguments[0] - heap->address;
     if (!arguments[0])
         return 0;
@@ -63,14 +64,15 @@ static uint64_t release(PtxWarp *warp, unsigned lane, const uint64_t *arguments)
     return 0;
 }
 
-uint64_t ptx_read_value(PtxWarp *warp, unsigned lane, uint64_t address, unsigned size) {
+uint64_t ptx_read_value(struct ptx_warp *warp, unsigned lane, uint64_t address, unsigned size) {
     uint64_t value = 0;
     ptx_load_from(warp, lane, ptx_resolve(warp, lane, PTX_SPACE_GENERIC, address, size), &value,
                   size, SIM_PLAIN);
     return value;
 }
 
-void ptx_read_string(PtxWarp *warp, unsigned lane, uint64_t address, char *text, size_t room) {
+void ptx_read_string(struct ptx_warp *warp, unsigned lane, uint64_t address, char *text,
+                     size_t room) {
     size_t length = 0;
     while (length + 1 < room &&
            (text[length] = (char)ptx_read_value(warp, lane, address + length, 1)))
@@ -78,7 +80,7 @@ void ptx_read_string(PtxWarp *warp, unsigned lane, uint64_t address, char *text,
     text[length] = 0;
 }
 
-static uint64_t fail_assertion(PtxWarp *warp, unsigned lane, const uint64_t *arguments) {
+static uint64_t fail_assertion(struct ptx_warp *warp, unsigned lane, const uint64_t *arguments) {
     char condition[256], file[256];
     ptx_read_string(warp, lane, arguments[0], condition, sizeof condition);
     ptx_read_string(warp, lane, arguments[1], file, sizeof file);
@@ -86,10 +88,10 @@ static uint64_t fail_assertion(PtxWarp *warp, unsigned lane, const uint64_t *arg
               (uint32_t)arguments[2], condition);
 }
 
-PtxSyscall *ptx_find_syscall(PtxModule *module, const char *name) {
+ptx_syscall *ptx_find_syscall(struct ptx_module *module, const char *name) {
     static const struct {
         const char *name;
-        PtxSyscall *function;
+        ptx_syscall *function;
     } syscalls[] = {{"vprintf", ptx_vprintf},
                     {"malloc", allocate},
                     {"free", release},

@@ -1,14 +1,15 @@
 // What the driver's functions read their arguments with, by generic address.
-#ifndef SIM_PTX_SYSCALL_H
-#define SIM_PTX_SYSCALL_H
+#ifndef LOADER_SIM_PTX_SYSCALL_H
+#define LOADER_SIM_PTX_SYSCALL_H
 
 #include "loader/sim/ptx/program.h"
 
-uint64_t ptx_read_value(PtxWarp *warp, unsigned lane, uint64_t address, unsigned size);
+uint64_t ptx_read_value(struct ptx_warp *warp, unsigned lane, uint64_t address, unsigned size);
 
 // A longer string is cut short.
-void ptx_read_string(PtxWarp *warp, unsigned lane, uint64_t address, char *text, size_t room);
+void ptx_read_string(struct ptx_warp *warp, unsigned lane, uint64_t address, char *text,
+                     size_t room);
 
-PtxSyscall ptx_vprintf;
+ptx_syscall ptx_vprintf;
 
 #endif

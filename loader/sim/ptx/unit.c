@@ -7,11 +7,11 @@
 
 enum { OLDEST_TARGET = 20 };
 
-static void parse_version(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_version(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".version"))
         ptx_fail_expecting(lexer, ".version");
-    PtxToken token = ptx_expect(lexer, PTX_DOUBLE);
+    struct ptx_token token = ptx_expect(lexer, PTX_DOUBLE);
     double version;
     memcpy(&version, &token.value, sizeof version);
     if (round(version * 10) <= (int)PTX_NEWEST_VERSION)
@@ -21,11 +21,11 @@ static void parse_version(PtxParser *parser) {
              PTX_NEWEST_VERSION / 10, PTX_NEWEST_VERSION % 10);
 }
 
-static void parse_target(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_target(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".target"))
         ptx_fail_expecting(lexer, ".target");
-    PtxText name = ptx_expect(lexer, PTX_WORD).text;
+    struct ptx_text name = ptx_expect(lexer, PTX_WORD).text;
     unsigned long target = strncmp(name.start, "sm_", 3) ? 0 : strtoul(name.start + 3, NULL, 10);
     unsigned newest = sim_capability(sim_nvidia_card());
     bool for_that_gpu_only = name.start[name.length - 1] == 'a';
@@ -50,34 +50,34 @@ static char unescape(const char **at) {
     return (char)(digits ? code : (unsigned char)*(*at)++);
 }
 
-void ptx_parse_source_file(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+void ptx_parse_source_file(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     uint32_t number = ptx_expect_count(lexer, UINT32_MAX);
-    PtxText quoted = ptx_expect(lexer, PTX_STRING).text;
+    struct ptx_text quoted = ptx_expect(lexer, PTX_STRING).text;
     if (lexer->token.kind == PTX_STRING) // the first was its folder
         quoted = ptx_next(lexer).text;
     char *path = ptx_own(parser->module, quoted.length, 1), *end = path;
     for (const char *at = quoted.start + 1; at < quoted.start + quoted.length - 1;)
         *end++ = unescape(&at);
-    *PTX_APPEND(parser->module->files) = (PtxSourceFile){parser->unit, number, path};
+    *PTX_APPEND(parser->module->files) = (struct ptx_source_file){parser->unit, number, path};
     while (ptx_accept(lexer, ','))
         ptx_expect(lexer, PTX_INTEGER);
 }
 
-static PtxSymbol *expect_function(PtxParser *parser) {
-    PtxText name = ptx_expect(&parser->lexer, PTX_WORD).text;
-    PtxSymbol *symbol = ptx_symbol_find(&parser->module->symbols, name);
+static struct ptx_symbol *expect_function(struct ptx_parser *parser) {
+    struct ptx_text name = ptx_expect(&parser->lexer, PTX_WORD).text;
+    struct ptx_symbol *symbol = ptx_symbol_find(&parser->module->symbols, name);
     if (!symbol || symbol->kind != PTX_SYMBOL_FUNCTION)
         ptx_fail(&parser->lexer, "'%.*s' is not a function", PTX_QUOTE(name));
     return symbol;
 }
 
 // Calls to the alias may have been decoded already, so its record becomes a copy.
-static void parse_alias(PtxParser *parser) {
-    PtxFunction **functions = parser->module->functions.items;
-    PtxFunction *alias = functions[expect_function(parser)->value];
+static void parse_alias(struct ptx_parser *parser) {
+    struct ptx_function **functions = parser->module->functions.items;
+    struct ptx_function *alias = functions[expect_function(parser)->value];
     ptx_expect(&parser->lexer, ',');
-    const PtxFunction *original = functions[expect_function(parser)->value];
+    const struct ptx_function *original = functions[expect_function(parser)->value];
     ptx_expect(&parser->lexer, ';');
     if (parser->stage == PTX_SURVEY || alias->unit != parser->unit)
         return;
@@ -86,7 +86,7 @@ static void parse_alias(PtxParser *parser) {
     *alias = *original;
 }
 
-static enum ptx_linkage parse_linkage(PtxLexer *lexer) {
+static enum ptx_linkage parse_linkage(struct ptx_lexer *lexer) {
     static const char *const names[] = {[PTX_EXTERN] = ".extern",
                                         [PTX_WEAK] = ".weak",
                                         [PTX_COMMON] = ".common",
@@ -97,8 +97,8 @@ static enum ptx_linkage parse_linkage(PtxLexer *lexer) {
     return PTX_UNIT_LOCAL;
 }
 
-static void parse_definition(PtxParser *parser) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_definition(struct ptx_parser *parser) {
+    struct ptx_lexer *lexer = &parser->lexer;
     parser->linkage = parse_linkage(lexer);
     if (ptx_accept_word(lexer, ".entry"))
         ptx_parse_function(parser, true);
@@ -108,8 +108,8 @@ static void parse_definition(PtxParser *parser) {
         ptx_fail_expecting(lexer, "a function or a variable");
 }
 
-void ptx_parse_unit(PtxParser *parser, const char *text) {
-    PtxLexer *lexer = &parser->lexer;
+void ptx_parse_unit(struct ptx_parser *parser, const char *text) {
+    struct ptx_lexer *lexer = &parser->lexer;
     ptx_lexer_start(lexer, text);
     parse_version(parser);
     parse_target(parser);

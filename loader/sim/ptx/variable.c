@@ -7,26 +7,26 @@ enum { MOST_REGISTERS = 1 << 23, MOST_FRAME_BYTES = 1 << 30, MOST_SHARED_BYTES =
 enum { MOST_ALIGNMENT = 1 << 24, MOST_INITIAL_BYTES = 1 << 30, MOST_CONSTANT_BYTES = 1 << 16 };
 #define MOST_VARIABLE_BYTES (UINT64_C(1) << 40)
 
-typedef struct {
-    PtxText name;
-    PtxType type;
+struct variable {
+    struct ptx_text name;
+    struct ptx_type type;
     uint32_t alignment;
     uint64_t size;
     bool is_array;
-} Variable;
+};
 
-bool ptx_type_named(PtxText name, PtxType *type) {
+bool ptx_type_named(struct ptx_text name, struct ptx_type *type) {
     static const char kinds[] = {
         [PTX_BITS] = 'b', [PTX_UNSIGNED] = 'u', [PTX_SIGNED] = 's', [PTX_FLOAT] = 'f'};
     if (ptx_text_is(name, "pred")) {
-        *type = (PtxType){PTX_PREDICATE, 1, false};
+        *type = (struct ptx_type){PTX_PREDICATE, 1, false};
         return true;
     }
     const char *letter = name.length > 1 ? memchr(kinds, name.start[0], sizeof kinds) : NULL;
     if (!letter)
         return false;
     bool is_bfloat = *letter == 'b' && name.start[1] == 'f';
-    PtxText width = {name.start + 1 + is_bfloat, name.length - 1 - is_bfloat};
+    struct ptx_text width = {name.start + 1 + is_bfloat, name.length - 1 - is_bfloat};
     type->kind = is_bfloat ? PTX_BFLOAT : (uint8_t)(letter - kinds);
     type->is_pair = type->kind >= PTX_FLOAT && ptx_text_is(width, "16x2");
     if (type->is_pair || ptx_text_is(width, "16"))
@@ -40,25 +40,25 @@ bool ptx_type_named(PtxText name, PtxType *type) {
     return true;
 }
 
-static uint32_t parse_alignment(PtxLexer *lexer) {
+static uint32_t parse_alignment(struct ptx_lexer *lexer) {
     uint32_t alignment = ptx_expect_count(lexer, MOST_ALIGNMENT);
     if (!alignment || alignment & (alignment - 1))
         ptx_fail(lexer, "the alignment %" PRIu32 " is not a power of two", alignment);
     return alignment;
 }
 
-static bool starts_with_dot(const PtxLexer *lexer) {
+static bool starts_with_dot(const struct ptx_lexer *lexer) {
     return lexer->token.kind == PTX_WORD && lexer->token.text.start[0] == '.';
 }
 
 // Everything between the state space and the name.
-static Variable parse_element(PtxLexer *lexer) {
-    Variable variable = {0};
+static struct variable parse_element(struct ptx_lexer *lexer) {
+    struct variable variable = {0};
     uint32_t vector = 1;
     bool is_pointer = false; // what follows .ptr describes the memory pointed to
     while (starts_with_dot(lexer)) {
-        PtxText word = ptx_next(lexer).text;
-        PtxText name = {word.start + 1, word.length - 1};
+        struct ptx_text word = ptx_next(lexer).text;
+        struct ptx_text name = {word.start + 1, word.length - 1};
         if (name.length >= 5 && !memcmp(name.start + name.length - 5, "align", 5)) {
             uint32_t alignment = parse_alignment(lexer);
             variable.alignment = is_pointer || name.length > 5 ? variable.alignment : alignment;
@@ -79,7 +79,8 @@ static Variable parse_element(PtxLexer *lexer) {
 }
 
 // A dimension of zero is the same as none: the size is then zero.
-static Variable parse_name_and_dimensions(PtxLexer *lexer, Variable variable) {
+static struct variable parse_name_and_dimensions(struct ptx_lexer *lexer,
+                                                 struct variable variable) {
     variable.name = ptx_expect(lexer, PTX_WORD).text;
     for (; ptx_accept(lexer, '['); ptx_expect(lexer, ']')) {
         uint64_t count = lexer->token.kind == ']' ? 0 : ptx_expect(lexer, PTX_INTEGER).value;
@@ -91,42 +92,42 @@ static Variable parse_name_and_dimensions(PtxLexer *lexer, Variable variable) {
     return variable;
 }
 
-void ptx_declare(PtxParser *parser, PtxSymbol symbol) {
+void ptx_declare(struct ptx_parser *parser, struct ptx_symbol symbol) {
     ptx_check_new_symbol(parser, &symbol);
     if (!parser->body.function)
         symbol.name.start = ptx_own_text(parser->module, symbol.name);
     ptx_symbol_add(&parser->module->symbols, symbol);
 }
 
-static struct ptx_shape shape_of(Variable variable) {
+static struct ptx_shape shape_of(struct variable variable) {
     return (struct ptx_shape){variable.size, variable.alignment, variable.is_array,
                               variable.type.kind == PTX_FLOAT};
 }
 
-static void declare(PtxParser *parser, Variable variable, PtxSymbolKind kind, uint64_t value,
-                    enum ptx_home home) {
-    ptx_declare(parser, (PtxSymbol){.name = variable.name,
-                                    .kind = kind,
-                                    .value = value,
-                                    .shape = shape_of(variable),
-                                    .home = (uint8_t)home,
-                                    .linkage = (uint8_t)parser->linkage});
+static void declare(struct ptx_parser *parser, struct variable variable, enum ptx_symbol_kind kind,
+                    uint64_t value, enum ptx_home home) {
+    ptx_declare(parser, (struct ptx_symbol){.name = variable.name,
+                                            .kind = kind,
+                                            .value = value,
+                                            .shape = shape_of(variable),
+                                            .home = (uint8_t)home,
+                                            .linkage = (uint8_t)parser->linkage});
 }
 
-static void require_size(const PtxParser *parser, Variable variable) {
+static void require_size(const struct ptx_parser *parser, struct variable variable) {
     if (!variable.size)
         ptx_fail(&parser->lexer, "'%.*s' has no size", PTX_QUOTE(variable.name));
 }
 
-uint32_t ptx_new_registers(PtxParser *parser, uint32_t count) {
+uint32_t ptx_new_registers(struct ptx_parser *parser, uint32_t count) {
     if (count > MOST_REGISTERS - parser->body.register_count)
         ptx_fail(&parser->lexer, "a function may have %d registers at most", MOST_REGISTERS);
     parser->body.register_count += count;
     return parser->body.register_count - count;
 }
 
-static void declare_register(PtxParser *parser, Variable variable) {
-    PtxLexer *lexer = &parser->lexer;
+static void declare_register(struct ptx_parser *parser, struct variable variable) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (variable.is_array || variable.size != ptx_type_bytes(variable.type))
         ptx_fail(lexer, "vector registers are not simulated");
     bool numbered = ptx_accept(lexer, '<');
@@ -138,8 +139,9 @@ static void declare_register(PtxParser *parser, Variable variable) {
             ptx_new_registers(parser, count), PTX_NO_HOME);
 }
 
-static void declare_on_stack(PtxParser *parser, Variable variable, enum ptx_home home) {
-    PtxBody *body = &parser->body;
+static void declare_on_stack(struct ptx_parser *parser, struct variable variable,
+                             enum ptx_home home) {
+    struct ptx_body *body = &parser->body;
     uint64_t offset = ptx_align(body->frame_bytes, variable.alignment);
     if (offset + variable.size > MOST_FRAME_BYTES)
         ptx_fail(&parser->lexer, "'%.*s' does not fit on a stack", PTX_QUOTE(variable.name));
@@ -151,7 +153,8 @@ static void declare_on_stack(PtxParser *parser, Variable variable, enum ptx_home
     declare(parser, variable, PTX_SYMBOL_LOCAL, offset, home);
 }
 
-static void declare_in_body(PtxParser *parser, Variable variable, enum ptx_home home) {
+static void declare_in_body(struct ptx_parser *parser, struct variable variable,
+                            enum ptx_home home) {
     require_size(parser, variable);
     declare_on_stack(parser, variable, home);
     if (home == PTX_HOME_LOCAL)
@@ -160,17 +163,17 @@ static void declare_in_body(PtxParser *parser, Variable variable, enum ptx_home 
         ptx_check_parameter_alignment(parser, shape_of(variable));
 }
 
-struct ptx_shape ptx_parse_parameter(PtxParser *parser, enum ptx_home home) {
-    PtxLexer *lexer = &parser->lexer;
+struct ptx_shape ptx_parse_parameter(struct ptx_parser *parser, enum ptx_home home) {
+    struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".param"))
         ptx_fail_expecting(lexer, ".param");
-    Variable variable = parse_name_and_dimensions(lexer, parse_element(lexer));
+    struct variable variable = parse_name_and_dimensions(lexer, parse_element(lexer));
     if (home)
         declare_on_stack(parser, variable, home);
     return shape_of(variable);
 }
 
-static uint64_t allocate_shared(PtxParser *parser, Variable variable) {
+static uint64_t allocate_shared(struct ptx_parser *parser, struct variable variable) {
     uint64_t offset = ptx_align(parser->module->shared_bytes, variable.alignment);
     if (offset + variable.size > MOST_SHARED_BYTES)
         ptx_fail(&parser->lexer, "'%.*s' does not fit in shared memory", PTX_QUOTE(variable.name));
@@ -179,8 +182,8 @@ static uint64_t allocate_shared(PtxParser *parser, Variable variable) {
 }
 
 // Braces only group, so the values are taken in a row.
-static void parse_initial_bytes(PtxParser *parser, PtxType type) {
-    PtxLexer *lexer = &parser->lexer;
+static void parse_initial_bytes(struct ptx_parser *parser, struct ptx_type type) {
+    struct ptx_lexer *lexer = &parser->lexer;
     uint64_t depth = 0;
     do {
         while (ptx_accept(lexer, '{'))
@@ -197,7 +200,8 @@ static void parse_initial_bytes(PtxParser *parser, PtxType type) {
     } while (depth && ptx_expect(lexer, ',').kind);
 }
 
-static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryKind kind) {
+static uint64_t allocate_global(struct ptx_parser *parser, struct variable variable,
+                                enum sim_memory_kind kind) {
     if (!parser->module->device)
         return 0;
     // PTX has no narrow atomics, so compilers use the whole word that holds a byte.
@@ -212,17 +216,21 @@ static uint64_t allocate_global(PtxParser *parser, Variable variable, SimMemoryK
     return *PTX_APPEND(parser->module->variables) = address;
 }
 
-static PtxSymbol allocate(PtxParser *parser, Variable variable, enum ptx_home home) {
+static struct ptx_symbol allocate(struct ptx_parser *parser, struct variable variable,
+                                  enum ptx_home home) {
     if (home == PTX_HOME_SHARED)
-        return (PtxSymbol){.kind = PTX_SYMBOL_SHARED, .value = allocate_shared(parser, variable)};
+        return (struct ptx_symbol){.kind = PTX_SYMBOL_SHARED,
+                                   .value = allocate_shared(parser, variable)};
     if (home == PTX_HOME_CONST && (parser->constant_bytes += variable.size) > MOST_CONSTANT_BYTES)
         ptx_fail(&parser->lexer, "'%.*s' does not fit in constant memory",
                  PTX_QUOTE(variable.name));
-    SimMemoryKind kind = home == PTX_HOME_CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE;
-    return (PtxSymbol){.kind = PTX_SYMBOL_GLOBAL, .value = allocate_global(parser, variable, kind)};
+    enum sim_memory_kind kind = home == PTX_HOME_CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE;
+    return (struct ptx_symbol){.kind = PTX_SYMBOL_GLOBAL,
+                               .value = allocate_global(parser, variable, kind)};
 }
 
-static PtxSymbol find_place(PtxParser *parser, Variable variable, enum ptx_home home) {
+static struct ptx_symbol find_place(struct ptx_parser *parser, struct variable variable,
+                                    enum ptx_home home) {
     struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
     if (linked && linked->linkage != PTX_EXTERN) {
         if (!linked->is_placed) {
@@ -237,24 +245,24 @@ static PtxSymbol find_place(PtxParser *parser, Variable variable, enum ptx_home 
     if (parser->linkage != PTX_EXTERN)
         return allocate(parser, variable, home);
     if (home == PTX_HOME_SHARED && (linked || parser->stage == PTX_WHOLE_PROGRAM))
-        return (PtxSymbol){.kind = PTX_SYMBOL_DYNAMIC_SHARED};
-    return (PtxSymbol){.kind = parser->stage == PTX_WHOLE_PROGRAM ? PTX_SYMBOL_UNDEFINED
-                                                                  : PTX_SYMBOL_GLOBAL};
+        return (struct ptx_symbol){.kind = PTX_SYMBOL_DYNAMIC_SHARED};
+    return (struct ptx_symbol){.kind = parser->stage == PTX_WHOLE_PROGRAM ? PTX_SYMBOL_UNDEFINED
+                                                                          : PTX_SYMBOL_GLOBAL};
 }
 
-static uint64_t place(PtxParser *parser, Variable variable, enum ptx_home home) {
+static uint64_t place(struct ptx_parser *parser, struct variable variable, enum ptx_home home) {
     if (parser->stage == PTX_SURVEY && parser->linkage != PTX_UNIT_LOCAL)
         ptx_link_declare(parser->link, &parser->lexer,
                          (struct ptx_linked_name){variable.name, parser->linkage, home,
                                                   parser->unit, variable.size,
                                                   .alignment = variable.alignment});
-    PtxSymbol symbol = find_place(parser, variable, home);
+    struct ptx_symbol symbol = find_place(parser, variable, home);
     declare(parser, variable, symbol.kind, symbol.value, home);
     return symbol.value;
 }
 
 // The name is declared last, since PTX does not let an initialiser use its own variable.
-static void define_static(PtxParser *parser, Variable variable, enum ptx_home home) {
+static void define_static(struct ptx_parser *parser, struct variable variable, enum ptx_home home) {
     parser->initial_bytes.count = 0;
     if (home != PTX_HOME_SHARED && ptx_accept(&parser->lexer, '='))
         parse_initial_bytes(parser, variable.type);
@@ -269,21 +277,21 @@ static void define_static(PtxParser *parser, Variable variable, enum ptx_home ho
         sim_copy(address, (uintptr_t)parser->initial_bytes.items, parser->initial_bytes.count);
 }
 
-bool ptx_parse_declaration(PtxParser *parser) {
+bool ptx_parse_declaration(struct ptx_parser *parser) {
     static const char *const names[] = {
         [PTX_NO_HOME] = ".reg",      [PTX_HOME_GLOBAL] = ".global",
         [PTX_HOME_CONST] = ".const", [PTX_HOME_SHARED] = ".shared",
         [PTX_HOME_LOCAL] = ".local", [PTX_HOME_ARGUMENT] = ".param"};
-    PtxLexer *lexer = &parser->lexer;
+    struct ptx_lexer *lexer = &parser->lexer;
     enum ptx_home home = parser->body.function ? PTX_NO_HOME : PTX_HOME_GLOBAL;
     enum ptx_home last = parser->body.function ? PTX_HOME_ARGUMENT : PTX_HOME_SHARED;
     while (home <= last && !ptx_accept_word(lexer, names[home]))
         home++;
     if (home > last)
         return false;
-    Variable element = parse_element(lexer);
+    struct variable element = parse_element(lexer);
     do {
-        Variable variable = parse_name_and_dimensions(lexer, element);
+        struct variable variable = parse_name_and_dimensions(lexer, element);
         if (home == PTX_NO_HOME)
             declare_register(parser, variable);
         else if (home >= PTX_HOME_LOCAL)

@@ -4,21 +4,21 @@
 
 enum { LONGEST_TEXT = 65536, WIDEST_FIELD = 65536, MOST_FLAGS = 8 };
 
-typedef struct {
-    PtxWarp *warp;
+struct arguments {
+    struct ptx_warp *warp;
     unsigned lane;
     uint64_t next;
     unsigned taken;
-} Arguments;
+};
 
-static uint64_t take(Arguments *arguments, unsigned size) {
+static uint64_t take(struct arguments *arguments, unsigned size) {
     uint64_t address = ptx_align(arguments->next, size);
     arguments->next = address + size;
     arguments->taken++;
     return ptx_read_value(arguments->warp, arguments->lane, address, size);
 }
 
-static int parse_number(const char **at, Arguments *arguments) {
+static int parse_number(const char **at, struct arguments *arguments) {
     int64_t number = 0;
     if (**at == '*') {
         ++*at;
@@ -31,15 +31,15 @@ static int parse_number(const char **at, Arguments *arguments) {
                                     : (int)number;
 }
 
-typedef struct {
+struct conversion {
     char flags[MOST_FLAGS + 1];
     int width, precision;
     unsigned size;
     char letter;
-} Conversion;
+};
 
-static Conversion parse_conversion(const char **at, Arguments *arguments) {
-    Conversion conversion = {.precision = -1, .size = 4};
+static struct conversion parse_conversion(const char **at, struct arguments *arguments) {
+    struct conversion conversion = {.precision = -1, .size = 4};
     size_t flags = strspn(*at, "-+ #0");
     memcpy(conversion.flags, *at, flags < MOST_FLAGS ? flags : MOST_FLAGS);
     *at += flags;
@@ -56,7 +56,7 @@ static Conversion parse_conversion(const char **at, Arguments *arguments) {
 }
 
 // The host's format is built from checked parts only. Returns false for an unknown conversion.
-static bool print_conversion(Conversion conversion, Arguments *arguments) {
+static bool print_conversion(struct conversion conversion, struct arguments *arguments) {
     static char text[LONGEST_TEXT];
     char letter = conversion.letter, format[MOST_FLAGS + 8];
     bool is_integer = letter && strchr("diouxX", letter);
@@ -88,12 +88,12 @@ static bool print_conversion(Conversion conversion, Arguments *arguments) {
     return true;
 }
 
-uint64_t ptx_vprintf(PtxWarp *warp, unsigned lane, const uint64_t *call_arguments) {
+uint64_t ptx_vprintf(struct ptx_warp *warp, unsigned lane, const uint64_t *call_arguments) {
     static char format[LONGEST_TEXT];
     if (!call_arguments[0])
         return UINT64_MAX;
     ptx_read_string(warp, lane, call_arguments[0], format, sizeof format);
-    Arguments arguments = {.warp = warp, .lane = lane, .next = call_arguments[1]};
+    struct arguments arguments = {.warp = warp, .lane = lane, .next = call_arguments[1]};
     for (const char *at = format; *at;) {
         const char *start = at++;
         if (*start != '%' || !print_conversion(parse_conversion(&at, &arguments), &arguments))

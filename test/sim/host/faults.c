@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-typedef struct {
+struct test_case {
     const char *name, *body;
     CUresult error;
     const char *phrases[3];
-} Case;
+};
 
 static const char declarations[] =
     ".const .u32 fixed = 1; .global .u32 word; .shared .u32 tile[4];\n"
@@ -24,7 +24,7 @@ static const char declarations[] =
 #define AWAIT_WORD(pause)                                                                          \
     "again: " pause "ld.volatile.u32 %r1, [word]; setp.eq.u32 %p1, %r1, 0; @%p1 bra again;"
 
-static const Case cases[] = {
+static const struct test_case cases[] = {
     {"a null pointer, with a backtrace",
      ONLY(37) "call outer;",
      CUDA_ERROR_ILLEGAL_ADDRESS,
@@ -117,7 +117,7 @@ static const Case cases[] = {
 };
 
 static void fails_for_good(const void *argument) {
-    const Case *test = argument;
+    const struct test_case *test = argument;
     CUdeviceptr pointers[2] = {0, (uintptr_t)&test}, other;
     open_gpu();
     CUfunction kernel = load_kernel(declarations, test->body);
@@ -134,7 +134,7 @@ static void fails_for_good(const void *argument) {
 }
 
 void test_faults(void) {
-    for (const Case *test = cases; test < cases + COUNT(cases); test++) {
+    for (const struct test_case *test = cases; test < cases + COUNT(cases); test++) {
         bool passed = true;
         for (unsigned seed = 0; seed < 2 && passed; seed++) {
             passed = in_process(seed, fails_for_good, test);

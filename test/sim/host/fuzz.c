@@ -88,9 +88,9 @@ static char *edit(const char *text, uint64_t *random) {
     return result;
 }
 
-static bool loads(SimDevice *device, const char *text) {
-    PtxError error = {0};
-    PtxModule *module = ptx_load(device, text, &error);
+static bool loads(struct sim_device *device, const char *text) {
+    struct ptx_error error = {0};
+    struct ptx_module *module = ptx_load(device, text, &error);
     if (module)
         ptx_unload(module);
     else if (strncmp(error.message, "line ", 5) != 0)
@@ -99,7 +99,8 @@ static bool loads(SimDevice *device, const char *text) {
 }
 
 int main(int argc, char **argv) {
-    SimDevice *device = sim_device_create(&(SimDeviceModel){.memory_bytes = 1 << 30});
+    struct sim_device *device =
+        sim_device_create(&(struct sim_device_model){.memory_bytes = 1 << 30});
     unsigned long rounds = argc > 2 ? strtoul(argv[1], NULL, 10) : 0, loaded = 0, refused = 0;
     for (int i = 2; i < argc; i++) {
         char *original = read_file(argv[i]);

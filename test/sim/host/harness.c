@@ -29,7 +29,7 @@ void expect(bool holds, const char *text, const char *file, int line) {
     _exit(1);
 }
 
-bool in_process(unsigned seed, Test *test, const void *argument) {
+bool in_process(unsigned seed, test_function *test, const void *argument) {
     int log = memfd_create("output", 0), status;
     fflush(stdout);
     pid_t child = fork();
@@ -59,7 +59,7 @@ void report(bool passed, const char *name) {
     fflush(stdout);
 }
 
-void check_seeds(const char *name, unsigned last_seed, Test *test, const void *argument) {
+void check_seeds(const char *name, unsigned last_seed, test_function *test, const void *argument) {
     unsigned seed = 0;
     while (seed <= last_seed && in_process(seed, test, argument))
         seed++;
@@ -135,10 +135,10 @@ void sleep_ms(unsigned milliseconds) {
     nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
-Counters read_counters(void) {
+struct counters read_counters(void) {
     uint64_t values[3];
     lanec_sim_counters(values);
-    return (Counters){values[0], values[1], values[2]};
+    return (struct counters){values[0], values[1], values[2]};
 }
 
 // With arguments, runs only the suites that they name.

@@ -1,6 +1,6 @@
 // Tests of the simulator through the CUDA Driver API, as NVIDIA's header declares it.
-#ifndef TEST_SIM_HARNESS_H
-#define TEST_SIM_HARNESS_H
+#ifndef TEST_SIM_HOST_HARNESS_H
+#define TEST_SIM_HOST_HARNESS_H
 
 #include <cuda.h>
 #include <stdbool.h>
@@ -15,15 +15,15 @@ void expect(bool holds, const char *text, const char *file, int line);
 
 // The simulator reads its settings once, so each test is a process with its own seed. Returns
 // whether it succeeded; `output` then holds its stdout and stderr.
-typedef void Test(const void *argument);
-bool in_process(unsigned seed, Test *test, const void *argument);
+typedef void test_function(const void *argument);
+bool in_process(unsigned seed, test_function *test, const void *argument);
 extern char output[8192];
 
 // Reports one result, with the last process's output if it is a failure.
 void report(bool passed, const char *name);
 
 // Reports whether the test succeeds under each seed from 0 to the last.
-void check_seeds(const char *name, unsigned last_seed, Test *test, const void *argument);
+void check_seeds(const char *name, unsigned last_seed, test_function *test, const void *argument);
 
 enum { WORDS = 1024 };
 
@@ -49,10 +49,10 @@ uint32_t read_host_word(unsigned index);
 void write_host_word(unsigned index, uint32_t value);
 void sleep_ms(unsigned milliseconds);
 
-typedef struct {
+struct counters {
     uint64_t instructions, atomics, bus_reads;
-} Counters;
-Counters read_counters(void);
+};
+struct counters read_counters(void);
 
 void test_instructions(void);
 void test_warps(void);

@@ -8,10 +8,10 @@
 
 enum { MOST_CASES = WORDS / 2, LONGEST_LINE = 256 };
 
-typedef struct {
+struct test_case {
     char text[LONGEST_LINE];
     uint64_t expected;
-} Case;
+};
 
 // Which of the registers is the result, and how it is widened to %d0.
 static const char *widening(const char *instructions) {
@@ -25,7 +25,7 @@ static const char *widening(const char *instructions) {
     return ways[i][1];
 }
 
-static void write_case(FILE *body, char *line, size_t index, Case *written) {
+static void write_case(FILE *body, char *line, size_t index, struct test_case *written) {
     snprintf(written->text, sizeof written->text, "%s", line);
     char *inputs = strrchr(line, '|'), *result = strstr(line, "->"), *end;
     EXPECT(result);
@@ -43,7 +43,7 @@ static void write_case(FILE *body, char *line, size_t index, Case *written) {
             index * 8);
 }
 
-static size_t write_cases(FILE *body, Case *cases) {
+static size_t write_cases(FILE *body, struct test_case *cases) {
     FILE *file = fopen("test/sim/instructions.txt", "r");
     EXPECT(file);
     size_t count = 0;
@@ -59,7 +59,7 @@ static size_t write_cases(FILE *body, Case *cases) {
 }
 
 static void cases_give_their_values(const void *threads) {
-    static Case cases[MOST_CASES];
+    static struct test_case cases[MOST_CASES];
     char *text;
     size_t size, wrong = 0;
     FILE *body = open_memstream(&text, &size);

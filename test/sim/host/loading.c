@@ -8,13 +8,13 @@
 #define HEAD ".version 8.0\n.target sm_75\n.address_size 64\n"
 #define KERNEL(body) HEAD ".entry k() {\n.reg .b32 %r<2>;\n" body "\n}"
 
-typedef struct {
+struct test_case {
     const char *text;
     CUresult error;
     const char *phrase;
-} Case;
+};
 
-static const Case cases[] = {
+static const struct test_case cases[] = {
     {"", CUDA_ERROR_INVALID_IMAGE, "not PTX"},
     {"\177ELF\2\1\1", CUDA_ERROR_NO_BINARY_FOR_GPU, "not a cubin"},
     {".version 99.0\n", CUDA_ERROR_UNSUPPORTED_PTX_VERSION, "version 99.0"},
@@ -45,7 +45,7 @@ static const Case cases[] = {
 };
 
 static void gets_its_error(const void *argument) {
-    const Case *test = argument;
+    const struct test_case *test = argument;
     char log[256] = "";
     CUjit_option names[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
     void *values[] = {log, (void *)sizeof log};
@@ -60,13 +60,14 @@ static void check_nesting(const char *start, char opener, const char *phrase) {
     enum { DEPTH = 1000000 };
     char *text = calloc(strlen(start) + DEPTH + 1, 1);
     memset(stpcpy(text, start), opener, DEPTH);
-    check_seeds(phrase, 0, gets_its_error, &(Case){text, CUDA_ERROR_INVALID_PTX, phrase});
+    check_seeds(phrase, 0, gets_its_error,
+                &(struct test_case){text, CUDA_ERROR_INVALID_PTX, phrase});
     free(text);
 }
 
 static void follows_rule(const void *argument) {
-    keep_for_ptxas(((const Case *)argument)->text,
-                   ((const Case *)argument)->error ? "refused" : "ptx");
+    keep_for_ptxas(((const struct test_case *)argument)->text,
+                   ((const struct test_case *)argument)->error ? "refused" : "ptx");
     gets_its_error(argument);
 }
 
@@ -81,9 +82,9 @@ static void check_rule(char *line) {
     EXPECT(asprintf(&text, HEAD "%.*s%s%s", (int)(opening ? opening - module : INT32_MAX), module,
                     opening ? kernel : "", opening ? opening + strlen("K{") : "") > 0);
     bool is_valid = !strcmp(line, "ok");
-    check_seeds(
-        module, 0, follows_rule,
-        &(Case){text, is_valid ? CUDA_SUCCESS : CUDA_ERROR_INVALID_PTX, is_valid ? "" : line});
+    check_seeds(module, 0, follows_rule,
+                &(struct test_case){text, is_valid ? CUDA_SUCCESS : CUDA_ERROR_INVALID_PTX,
+                                    is_valid ? "" : line});
     free(text);
 }
 
@@ -98,7 +99,7 @@ void test_rules(void) {
 }
 
 void test_loading(void) {
-    for (const Case *test = cases; test < cases + COUNT(cases); test++)
+    for (const struct test_case *test = cases; test < cases + COUNT(cases); test++)
         check_seeds(test->error ? test->phrase : "a byte order mark and CRLF load", 0,
                     gets_its_error, test);
     check_nesting(HEAD ".entry k()", '{', "braces nest more than 256 deep");

@@ -25,14 +25,14 @@ enum { LAUNCHES = 60, SEEDS_TO_FIND = 3, SEEDS_TO_RULE_OUT = 4, HOST_LAUNCHES = 
 enum { OUTCOME_WORD = 64 };
 
 // The threads are the first of each warp in two blocks of two warps.
-typedef struct {
+struct litmus {
     const char *name;
     bool allowed;
     const char *first, *its_neighbour, *second, *second_neighbour;
     uint32_t witnesses; // how many threads must count for the outcome, if not one
-} Litmus;
+};
 
-static const Litmus tests[] = {
+static const struct litmus tests[] = {
     {"message passing with both fences", false, WRITE(X) RELEASE(gpu) SIGNAL(Y), "",
      AWAIT(Y) ACQUIRE(gpu) STALE(X), "", 1},
     {"message passing without the release", true, WRITE(X) SIGNAL(Y), "",
@@ -90,7 +90,7 @@ static const char roles[] =
 
 // Prints whether the outcome showed.
 static void look_on_device(const void *argument) {
-    const Litmus *test = argument;
+    const struct litmus *test = argument;
     char *body;
     EXPECT(asprintf(&body, roles, test->first, test->its_neighbour, test->second,
                     test->second_neighbour) > 0);
@@ -106,16 +106,16 @@ static void look_on_device(const void *argument) {
 }
 
 // The device writes data and signals; the host checks them, writes its own, and signals back.
-typedef struct {
+struct host_litmus {
     const char *name;
     bool allowed;
     const char *release, *acquire;
     bool stores_race;
-} HostLitmus;
+};
 
 #define OVERWRITE "st.u32 [%host+192], 2;"
 
-static const HostLitmus host_tests[] = {
+static const struct host_litmus host_tests[] = {
     {"messages to and from the host with both fences", false, RELEASE(sys), ACQUIRE(sys), false},
     {"a message to the host without the release", true, "", ACQUIRE(sys), false},
     {"a message to the host with a device-scope release", true, RELEASE(gpu), ACQUIRE(sys), false},
@@ -132,7 +132,7 @@ static const HostLitmus host_tests[] = {
 };
 
 static void look_with_host(const void *argument) {
-    const HostLitmus *test = argument;
+    const struct host_litmus *test = argument;
     char *body;
     EXPECT(asprintf(&body, "%s%s%s%s%s", WRITE("[%host]"), test->release,
                     SIGNAL("[%host+64]") AWAIT("[%host+128]"), test->acquire,
@@ -218,7 +218,7 @@ static void look_with_copies(const void *argument) {
 }
 
 // Whether a real host thread looks in time is up to its scheduler, so more seeds may be needed.
-static void check_litmus(const char *name, bool allowed, unsigned seeds, Test *look,
+static void check_litmus(const char *name, bool allowed, unsigned seeds, test_function *look,
                          const void *test) {
     bool ran = in_process(0, look, test), seen = false;
     for (unsigned seed = 1; seed <= (allowed ? seeds : SEEDS_TO_RULE_OUT) && ran && !seen; seed++) {
@@ -231,9 +231,9 @@ static void check_litmus(const char *name, bool allowed, unsigned seeds, Test *l
 }
 
 void test_memory_model(void) {
-    for (const Litmus *test = tests; test < tests + COUNT(tests); test++)
+    for (const struct litmus *test = tests; test < tests + COUNT(tests); test++)
         check_litmus(test->name, test->allowed, SEEDS_TO_FIND, look_on_device, test);
-    for (const HostLitmus *test = host_tests; test < host_tests + COUNT(host_tests); test++)
+    for (const struct host_litmus *test = host_tests; test < host_tests + COUNT(host_tests); test++)
         check_litmus(test->name, test->allowed, 100, look_with_host, test);
     for (const struct copy_litmus *test = copy_tests; test < copy_tests + COUNT(copy_tests); test++)
         check_litmus(test->name, test->allowed, 20, look_with_copies, test);

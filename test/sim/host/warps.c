@@ -54,13 +54,13 @@ static const char functions[] =
     "again: atom.cas.b32 %r1, [lock], 0, 1; setp.eq.u32 %p1, %r1, 0; @%p1 bra in;" pause           \
     "bra again; in:"
 
-typedef struct {
+struct test_case {
     const char *name, *body;
     uint32_t (*value)(uint32_t thread);
     unsigned last_seed;
-} Case;
+};
 
-static const Case cases[] = {
+static const struct test_case cases[] = {
     {"shfl.bfly", "shfl.sync.bfly.b32 %r0, %t, 1, 31, -1;", neighbour, ANY_SEED},
     {"shfl.up in segments, with its predicate",
      "shfl.sync.up.b32 %r0|%p1, %t, 2, 0x1800, -1; @!%p1 add.u32 %r0, %r0, 100;",
@@ -168,7 +168,7 @@ static const Case cases[] = {
 };
 
 static void leaves_its_values(const void *argument) {
-    const Case *test = argument;
+    const struct test_case *test = argument;
     char *body;
     EXPECT(asprintf(&body, "%s st.u32 [%%own], %%r0;", test->body) > 0);
     open_gpu();
@@ -193,7 +193,7 @@ static void print_schedule(__attribute__((unused)) const void *argument) {
             1, 128);
     for (unsigned t = 0; t < 128; t++)
         printf("%x ", words[t]);
-    Counters counters = read_counters();
+    struct counters counters = read_counters();
     EXPECT(counters.atomics == 128 * 9 * 2 && counters.bus_reads == 0);
     // Five instructions of prologue, one before the loop, seven in it, and the return.
     EXPECT(atoi(getenv("LANEC_SIM_SEED")) || counters.instructions == 4 * (5 + 1 + 9 * 7 + 1));

@@ -59,11 +59,11 @@ struct step take_access(struct translation *translation, const struct operation 
 }
 
 STEP(release) {
-    sim_release(&wave->warp, (SimScope)step->detail);
+    sim_release(&wave->warp, (enum sim_scope)step->detail);
 }
 
 STEP(acquire) {
-    sim_acquire(&wave->warp, (SimScope)step->detail);
+    sim_acquire(&wave->warp, (enum sim_scope)step->detail);
 }
 
 // On RDNA 3 a release is no more than a wait for the wave's stores, which the compiler leaves out

@@ -1,6 +1,6 @@
 // What loads, stores and atomic operations have in common: addresses and ordering.
-#ifndef SIM_AMDGPU_INSTRUCTIONS_ACCESS_H
-#define SIM_AMDGPU_INSTRUCTIONS_ACCESS_H
+#ifndef LOADER_SIM_AMDGPU_INSTRUCTIONS_ACCESS_H
+#define LOADER_SIM_AMDGPU_INSTRUCTIONS_ACCESS_H
 
 #include "loader/sim/amdgpu/instructions/define.h"
 #include "loader/sim/amdgpu/translation.h"
@@ -29,7 +29,7 @@ lane_target(struct wave *wave, const struct step *step, enum segment segment, u6
     return (struct target){SEGMENT_GLOBAL, base + index + (u64)step->access.displacement};
 }
 
-static inline SimSpace space_of(struct target target) {
+static inline enum sim_space space_of(struct target target) {
     return target.segment == SEGMENT_LDS ? SIM_SHARED : SIM_GLOBAL;
 }
 

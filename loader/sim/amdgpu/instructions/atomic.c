@@ -4,7 +4,7 @@
 #include <math.h>
 
 static void update_atomically(struct wave *wave, const struct step *step, u32 size,
-                              SimUpdate *update) {
+                              sim_update *update) {
     wave->location = wave->last_ordering = step->location;
     FOR_EACH_LANE_IN(lane, active_lanes(wave)) {
         struct target target = lane_target(wave, step, step->access.segment, lane);

@@ -79,7 +79,7 @@ OPERATION(s_endpgm, s_endpgm, .ends_trace = true);
 
 STEP(s_barrier) {
     wave->location = step->location;
-    sim_barrier_arrive(&wave->warp, (SimArrival){.waits = true});
+    sim_barrier_arrive(&wave->warp, (struct sim_arrival){.waits = true});
     wave->stop = SIM_STOP_BARRIER;
 }
 OPERATION(s_barrier, s_barrier, .ends_trace = true);

@@ -1,7 +1,7 @@
 // An arithmetic instruction is one line: its name, the types of its result and of its sources
 // `a`, `b` and `c`, and the expression that it computes. A source that it lacks is `none`.
-#ifndef SIM_AMDGPU_INSTRUCTIONS_DEFINE_H
-#define SIM_AMDGPU_INSTRUCTIONS_DEFINE_H
+#ifndef LOADER_SIM_AMDGPU_INSTRUCTIONS_DEFINE_H
+#define LOADER_SIM_AMDGPU_INSTRUCTIONS_DEFINE_H
 
 #include "loader/sim/amdgpu/operation.h"
 #include "loader/sim/amdgpu/registers.h"

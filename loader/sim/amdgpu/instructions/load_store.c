@@ -6,9 +6,9 @@ static void checked_transfer(struct wave *wave, const struct step *step, unsigne
     wave->location = step->location;
     if (step->access.strong && !stores)
         wave->last_ordering = step->location;
-    SimStrength strength = step->access.may_signal  ? SIM_STRONG
-                           : step->access.is_scalar ? SIM_READ_ONLY
-                                                    : SIM_PLAIN;
+    enum sim_strength strength = step->access.may_signal  ? SIM_STRONG
+                                 : step->access.is_scalar ? SIM_READ_ONLY
+                                                          : SIM_PLAIN;
     if (stores)
         sim_store_checked(&wave->warp, lane, space_of(target), target.address, value, size,
                           strength);
