@@ -52,6 +52,17 @@ struct main_arguments {
 
 enum kernel_result { KERNEL_FINISHED, KERNEL_FAULTED, KERNEL_TOOK_TOO_LONG, KERNEL_FAILED };
 
+// Copies beside a running kernel. Any thread may call these, and none uses a context.
+struct copier {
+    // Comes first, and like the rest may turn out to wait for the kernel.
+    bool (*open_channels)(void);
+    struct lanec_copy_engine engine; // all but size and passes_trial
+};
+
+static inline bool lies_within(uint64_t address, uint64_t size, uint64_t first, uint64_t length) {
+    return address - first < length && size <= length - (address - first);
+}
+
 struct backend {
     const char *vendor;
     const char *library;
@@ -69,6 +80,7 @@ struct backend {
     // May be called again, with other sizes.
     bool (*set_stack)(uint64_t each, uint64_t all);
     struct lanec_device memory; // all but lane_count; context and module are not used
+    const struct copier *copier;
 
     // Launches and waits; may be called from any one thread.
     enum kernel_result (*run)(enum kernel kernel, const struct grid *grid,

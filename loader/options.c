@@ -50,6 +50,8 @@ static const struct option_row table[] = {
     {"--seed", "N", read_seed, AT(seed), "the simulator's schedule; 0 is calm, others hostile"},
     {"--no-host-access", NULL, read_flag, AT(no_host_access),
      "leave the program only its standard streams"},
+    {"--no-copy-engine", NULL, read_flag, AT(no_copy_engine),
+     "let threads move large reads and writes themselves"},
     {"--plugin", "FILE", read_repeated, AT(plugins), "add a library's RPC handlers (repeatable)"},
     {"--trace", NULL, read_flag, AT(trace), "print each host call on stderr"},
     {"--stats", NULL, read_flag, AT(stats), "print the run's counters on stderr"},

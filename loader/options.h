@@ -22,7 +22,7 @@ struct options {
     double timeout;   // 0 for none
     const char *seed; // in decimal, or NULL
     struct word_list plugins;
-    bool no_host_access, trace, stats, list_devices, help, version;
+    bool no_host_access, no_copy_engine, trace, stats, list_devices, help, version;
     char **program; // the image and its arguments, NULL-terminated
 };
 

@@ -1,6 +1,7 @@
 #include "loader/program.h"
 
 #include "loader/arguments.h"
+#include "loader/copy_engine.h"
 #include "loader/failure.h"
 #include "loader/host_memory.h"
 #include "loader/library.h"
@@ -124,6 +125,17 @@ static bool reserve_memory(struct program *program) {
     return false;
 }
 
+// The trial's memory is taken first, since the heap may leave none.
+static bool set_up_server(struct program *program) {
+    if (program->options->no_copy_engine)
+        return reserve_memory(program);
+    struct lanec_copy_engine engine;
+    return prepare_copy_engine(program->device.backend, program->options->trace, &engine) &&
+           reserve_memory(program) &&
+           check_server("cannot set up the copy engine",
+                        lanec_server_use_copy_engine(program->server, &engine));
+}
+
 bool prepare_program(const struct options *options, struct program *program) {
     *program = (struct program){.options = options};
     char **environment = snapshot_environment(); // before the simulator's settings join it
@@ -136,7 +148,7 @@ bool prepare_program(const struct options *options, struct program *program) {
                     load_image(program) &&
                     copy_main_arguments(&program->device.backend->memory, options->program,
                                         environment, &program->arguments) &&
-                    reserve_memory(program) && attach_server(program) && load_plugins(program) &&
+                    set_up_server(program) && attach_server(program) && load_plugins(program) &&
                     check_server("cannot start the server", lanec_server_start(program->server));
     free(environment);
     return prepared;

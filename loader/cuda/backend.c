@@ -1,7 +1,8 @@
-// NVIDIA GPUs, through the CUDA Driver API. Everything uses the default stream, which orders the
-// copies of set-up before the first kernel.
+// NVIDIA GPUs, through the CUDA Driver API. Everything here uses the default stream, which orders
+// the copies of set-up before the first kernel.
 #include "loader/backend.h"
 
+#include "loader/cuda/copy.h"
 #include "loader/cuda/driver.h"
 #include "loader/cuda/jit.h"
 #include "loader/failure.h"
@@ -149,6 +150,7 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, &has_watchdog) ||
         !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
         return false;
+    cuda_set_copy_context(primary_context);
     info->free_memory = free_memory;
     return true;
 }
@@ -261,5 +263,6 @@ const struct backend cuda_backend = {
             .copy_from_device = copy_from_device,
             .find_symbol = find_symbol,
         },
+    .copier = &cuda_copier,
     .run = run,
 };

@@ -9,6 +9,7 @@ typedef unsigned cuda_enum;
 typedef unsigned long long cuda_address;
 typedef struct CUctx_st *cuda_context;
 typedef struct CUmod_st *cuda_module;
+typedef struct CUevent_st *cuda_event;
 typedef struct CUfunc_st *cuda_function;
 typedef struct CUstream_st *cuda_stream;
 
@@ -37,6 +38,13 @@ typedef struct CUstream_st *cuda_stream;
     X(cuMemFreeHost, void *)                                                                       \
     X(cuMemcpyHtoD_v2, cuda_address, const void *, size_t)                                         \
     X(cuMemcpyDtoH_v2, void *, cuda_address, size_t)                                               \
+    X(cuMemcpyHtoDAsync_v2, cuda_address, const void *, size_t, cuda_stream)                       \
+    X(cuMemcpyDtoHAsync_v2, void *, cuda_address, size_t, cuda_stream)                             \
+    X(cuMemGetAddressRange_v2, cuda_address *, size_t *, cuda_address)                             \
+    X(cuStreamCreate, cuda_stream *, unsigned)                                                     \
+    X(cuEventCreate, cuda_event *, unsigned)                                                       \
+    X(cuEventRecord, cuda_event, cuda_stream)                                                      \
+    X(cuEventSynchronize, cuda_event)                                                              \
     X(cuLaunchKernel, cuda_function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,   \
       unsigned, cuda_stream, void **, void **)                                                     \
     X(cuStreamQuery, cuda_stream)
@@ -72,6 +80,8 @@ typedef struct CUstream_st *cuda_stream;
     X(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 39)                                      \
     X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)                                            \
     X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                                            \
+    X(CU_EVENT_DISABLE_TIMING, 2)                                                                  \
+    X(CU_STREAM_NON_BLOCKING, 1)                                                                   \
     X(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                  \
     X(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                                                       \
     X(CU_JIT_MAX_REGISTERS, 0)                                                                     \

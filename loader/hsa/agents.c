@@ -101,7 +101,7 @@ static bool find_pool(const hsa_agent_t *agents, uint32_t count, uint32_t flag, 
 }
 
 static bool find_own_parts(uint32_t index, struct gpu *gpu) {
-    *gpu = (struct gpu){.agent = gpus.agents[index], .dies = 1};
+    *gpu = (struct gpu){.agent = gpus.agents[index], .host = cpus.agents[0], .dies = 1};
     return get_info(gpu->agent, HSA_AGENT_INFO_NAME, gpu->name) &&
            get_info(gpu->agent, HSA_AMD_AGENT_INFO_COMPUTE_UNIT_COUNT, &gpu->units) &&
            get_info(gpu->agent, HSA_AMD_AGENT_INFO_MAX_WAVES_PER_CU, &gpu->waves_per_unit) &&

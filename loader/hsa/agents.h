@@ -8,7 +8,7 @@
 enum { AGENT_NAME_SIZE = 64 };
 
 struct gpu {
-    hsa_agent_t agent;
+    hsa_agent_t agent, host;
     char name[AGENT_NAME_SIZE];
     hsa_amd_memory_pool_t device_pool, shared_pool, argument_pool;
     uint32_t units, waves_per_unit, simds_per_unit;

@@ -1,6 +1,7 @@
 // AMD GPUs, through the HSA runtime.
 #include "loader/elf.h"
 #include "loader/failure.h"
+#include "loader/hsa/copy.h"
 #include "loader/hsa/dispatch.h"
 #include "loader/hsa/limits.h"
 #include "loader/hsa/targets.h"
@@ -120,6 +121,7 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
         !find_kernels(image, info) || !set_clock() || !create_queue(&gpu) ||
         !get_free_memory(&gpu, &info->free_memory))
         return false;
+    set_copy_gpu(&gpu);
     const struct kernel_descriptor *start = &kernels[KERNEL_START].descriptor;
     info->lanes = lanes_of(start);
     info->most_threads = most_threads_of(&gpu, start);
@@ -209,5 +211,6 @@ const struct backend hsa_backend = {
             .copy_from_device = copy,
             .find_symbol = find_symbol,
         },
+    .copier = &hsa_copier,
     .run = run,
 };

@@ -131,11 +131,15 @@ static enum kernel_result how_it_ended(void) {
     return is_fault(status) ? KERNEL_FAULTED : KERNEL_FAILED;
 }
 
+bool queue_has_failed(void) {
+    return memory_faulted || queue_error;
+}
+
 enum kernel_result dispatch_and_wait(const struct dispatch *dispatch) {
     write_arguments(dispatch);
     hsa.hsa_signal_store_screlease(completion, 1);
     submit(dispatch);
-    while (!memory_faulted && !queue_error) // a wait may end early
+    while (!queue_has_failed()) // a wait may end early
         if (hsa.hsa_signal_wait_scacquire(completion, HSA_SIGNAL_CONDITION_LT, 1, UINT64_MAX,
                                           HSA_WAIT_STATE_BLOCKED) < 1)
             break;

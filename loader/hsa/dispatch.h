@@ -15,4 +15,7 @@ struct dispatch {
 bool create_queue(const struct gpu *gpu);
 enum kernel_result dispatch_and_wait(const struct dispatch *dispatch);
 
+// Whether a kernel has died. Any thread may ask.
+bool queue_has_failed(void);
+
 #endif

@@ -18,6 +18,8 @@
     X(hsa_amd_memory_pool_allocate)                                                                \
     X(hsa_amd_memory_pool_free)                                                                    \
     X(hsa_amd_agents_allow_access)                                                                 \
+    X(hsa_amd_memory_async_copy)                                                                   \
+    X(hsa_amd_pointer_info)                                                                        \
     X(hsa_memory_copy)                                                                             \
     X(hsa_code_object_reader_create_from_memory)                                                   \
     X(hsa_executable_create_alt)                                                                   \

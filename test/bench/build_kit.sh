@@ -5,7 +5,7 @@ source "$(dirname "$0")/../tap.sh"
 
 rm -rf "$kit"
 mkdir -p "$kit"
-cp "$root/test/bench/samples.sh" "$root"/build/test/bench/{cuda_baseline,cuda_kernels.ptx} "$kit"
+cp "$root/test/bench/samples.sh" "$root"/build/test/bench/{cuda_baseline,read_and_copy,cuda_kernels.ptx} "$kit"
 gpus=${LANEC_HARDWARE_TARGETS:-${targets[*]}}
 for target in ${gpus//,/ }; do
     build_image "$target" "$kit/on_gpu.$target" "$root/test/bench/programs/on_gpu.c"

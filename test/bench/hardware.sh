@@ -44,6 +44,16 @@ compare() {
     sample "$what: lanec over CUDA" times "at least $goal" "$where" "($ours) / ($theirs)"
 }
 
+compare_fread() {
+    local what="one thread's fread" size=$((repeats * repeats << 16)) ours theirs
+    head -c $size /dev/zero >"$data"
+    ours=$(time_lanec 1 1 read_stream $size)
+    theirs=$(nanoseconds $kit/read_and_copy "$kit/on_gpu.$target" "$data" $size)
+    sample "$what" GB/s "" "$where" "$size / $ours"
+    sample "$what: a host read and a pinned copy" GB/s "" "$where" "$size / $theirs"
+    sample "$what: lanec over those" times "at least 0.7" "$where" "$theirs / $ours"
+}
+
 take_samples() {
     local trips=$((16 * repeats)) piece=$((256 * repeats)) time
     time=$(time_lanec 1 1 round_trips $trips)
@@ -53,6 +63,7 @@ take_samples() {
     compare "malloc(16) and free, warm" "million calls/s" 2000 1000 $blocks malloc_warm $repeats 2
     compare "device to file" GB/s 1 0.5 $file_blocks write_file $piece $piece
     compare "file to device" GB/s 1 0.5 $file_blocks read_file $piece $piece
+    compare_fread
 }
 
 for ((i = 0; i < samples; i++)); do take_samples; done | tabulate

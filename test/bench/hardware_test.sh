@@ -5,7 +5,8 @@ source "$root/test/bench/samples.sh"
 
 # prints_rows COUNT TARGET: hardware.sh prints that many figures, and says where they ran.
 prints_rows() {
-    LD_LIBRARY_PATH=$root/build/lib/lanec/sim "$root/test/bench/hardware.sh" sim "$2" | tee table &&
+    LD_LIBRARY_PATH=$root/build/lib/lanec/sim LANEC_SIM_AMD_GPU=${2/nvptx64/gfx942} \
+        "$root/test/bench/hardware.sh" sim "$2" | tee table &&
         prints "$1" grep -cE '^\| [^|]+ \| [0-9].* \| simulator \(not GPU time\) \|$' table
 }
 
@@ -18,9 +19,9 @@ check "the table gives the median and the spread" \
 check "the GPU benchmarks build" "$root/test/bench/build_kit.sh" test/bench/kit
 for target in "${targets[@]}"; do
     if [[ $target == nvptx64 ]]; then
-        check "$target: they run beside CUDA's" prints_rows 16 "$target"
+        check "$target: they run beside CUDA's" prints_rows 19 "$target"
     else
-        check "$target: they run" prints_rows 6 "$target"
+        check "$target: they run" prints_rows 9 "$target"
     fi
 done
 finish

@@ -41,13 +41,18 @@ static void read_file(unsigned size) {
     assert(pread(file, memory + offset, size, (off_t)offset) == size);
 }
 
+static void read_stream(unsigned size) {
+    assert(fread(memory, 1, size, fdopen(file, "r")) == size);
+}
+
 __attribute__((constructor)) static void prepare(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(unsigned);
     } works[] = {{"round_trips", round_trips}, {"print_lines", print_lines},
                  {"malloc_cold", keep_blocks}, {"malloc_warm", cycle_blocks},
-                 {"write_file", write_file},   {"read_file", read_file}};
+                 {"write_file", write_file},   {"read_file", read_file},
+                 {"read_stream", read_stream}};
     assert(argc == 4);
     for (size_t i = 0; i < sizeof works / sizeof *works; i++)
         if (strcmp(argv[1], works[i].name) == 0)

@@ -1,0 +1,11 @@
+// Copies between the host's and the GPU's memory, by the GPU's DMA engines.
+#ifndef LOADER_HSA_COPY_H
+#define LOADER_HSA_COPY_H
+
+#include "loader/hsa/agents.h"
+
+extern const struct copier hsa_copier;
+
+void set_copy_gpu(const struct gpu *gpu);
+
+#endif
