@@ -20,16 +20,19 @@ text_of() {
     fi
 }
 
+# only_checked_asserts FILE PATTERN
 only_checked_asserts() {
     text_of "$checked/$1" >with
     text_of "$root/build/$1" >without
-    prints with grep -lE 'broken invariant|invariant broken' with without
+    prints with grep -lE "$2" with without
 }
 
 for target in "${targets[@]}"; do
     check "$target: a broken invariant ends the program, and is named" reports_broken_heap "$target"
 done
 for file in lib/lanec/{nvptx64/libc.a,amdgcn/libc.a,bin/lanec-link}; do
-    check "$file asserts in the checked build alone" only_checked_asserts "$file"
+    check "$file asserts in the checked build alone" only_checked_asserts "$file" \
+        'broken invariant|invariant broken'
 done
+check "so does the server" only_checked_asserts lib/liblanec-server.a __assert_fail
 finish
