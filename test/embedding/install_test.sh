@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # An installed or unpacked prefix works by itself, and the embedding examples build against it.
-# shellcheck source=../tap.sh
-source "$(dirname "$0")/../tap.sh"
+# shellcheck source=desks.sh
+source "$(dirname "$0")/desks.sh"
 
 examples=$root/docs/examples/embedding
 prefix="$scratch/a folder/lanec"
@@ -20,6 +20,23 @@ installs_the_same() {
     "$root/dev" install 'other prefix' && diff -r 'other prefix' "$prefix"
 }
 
+# spares_other_clang COMMAND...: the command puts another's clang into the prefix.
+spares_other_clang() {
+    rm -rf system
+    mkdir -p system/bin
+    "$@" system/bin/clang
+    local before
+    before=$(ls -l system/bin/clang)
+    "$root/dev" install system | grep 'clang is not lanec.s.*compile with lanec-clang'
+    prints "$before" ls -l system/bin/clang
+    system/bin/lanec-clang --target=nvptx64 hello.c -o hello
+}
+
+replaces_own_clang() {
+    echo 'an older driver' | tee 'other prefix'/bin/{clang,lanec-clang}
+    installs_the_same
+}
+
 # runs_hello TARGET OPTIMISATION: and nothing that it reads lies in the checkout.
 runs_hello() {
     local status=0
@@ -36,29 +53,9 @@ host_cc() {
     "$llvm/clang" -Wall -Wextra -Wconversion -Werror "$@" "${flags[@]}"
 }
 
-# simulated COMMAND...: any application runs on the simulator through the library path.
-simulated() {
-    rm -f desks.log
-    LD_LIBRARY_PATH="$prefix/lib:$prefix/lib/lanec/sim" timeout 300 "$@"
-}
-
-# serves_desks COUNT COMMAND...: each of 80 threads got its own ticket at each desk.
-serves_desks() {
-    local desks=$1 desk
-    shift
-    simulated "$@" >out || return
-    for ((desk = 0; desk < desks; desk++)); do
-        diff <(seq 0 79) <(awk "/^desk $desk gave/ { print \$5 }" out | sort -n) &&
-            diff <(seq 0 79) <(awk "/^desk $desk gave/ { print \$8 }" out | sort -n) &&
-            grep -qx "desk $desk handed out 80 tickets" out &&
-            grep -qx "desk $desk opened" desks.log || return
-    done
-}
-
 runs_plugin() {
-    build_image "$1" program "$examples/program.c" &&
-        prints $'desk 7 gave ticket 0\ndesk 7 gave ticket 1' \
-            simulated lanec-run --backend sim --plugin ./plugin.so --threads 2 program
+    build_image "$1" program "$examples/program.c"
+    plugin_serves program
 }
 
 runs_nvcc_kernel() {
@@ -100,6 +97,9 @@ TEXT
 
 check "the tarball unpacks into a folder with a space" unpacks
 check "./dev install gives the same files" installs_the_same
+check "installing again replaces our own clang" replaces_own_clang
+check "it leaves another clang alone" spares_other_clang cp /bin/true
+check "and a link to one" spares_other_clang ln -s "$llvm/clang"
 for target in nvptx64 amdgcn; do
     check "$target: hello at -O0, from the prefix alone" runs_hello $target -O0
     check "$target: hello at -O2, from the prefix alone" runs_hello $target -O2
