@@ -111,6 +111,11 @@ build_image() {
     fi
 }
 
+# build_native ARGUMENTS...: compiles for the host a program to compare with; char is a GPU's.
+build_native() {
+    "$llvm/clang" -fsigned-char "$@"
+}
+
 # simulate ARGUMENTS...: lanec-run on the simulator, with a limit that only a hang reaches.
 simulate() {
     lanec-run --backend sim --timeout 300 "$@" || return

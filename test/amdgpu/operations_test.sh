@@ -4,7 +4,7 @@
 source "$(dirname "$0")/amd_tap.sh"
 
 flags=(-ffp-contract=off "$programs/operations.c")
-"$llvm/clang" -idirafter "$root/include" "${flags[@]}" -lm -o native
+build_native -idirafter "$root/include" "${flags[@]}" -lm -o native
 expected=$(./native)
 
 agrees() {

@@ -23,7 +23,7 @@ generate() {
     csmith --seed "$seed" "${shape[@]}" >program.c || exit
     bytes=$(wc -c <program.c)
     ((bytes >= fewest_bytes && bytes <= most_bytes)) && ! may_misalign || return
-    "$llvm/clang" "${flags[@]}" -include "$root/test/csmith/step_limit.h" -fsanitize-coverage=trace-pc \
+    build_native "${flags[@]}" -include "$root/test/csmith/step_limit.h" -fsanitize-coverage=trace-pc \
         -fno-sanitize-link-runtime -fuse-ld=lld program.c -o native || exit
     expected=$(./native)
 }

@@ -26,7 +26,7 @@ matches_native() {
     local name=$1 target=$2 input=$3
     shift 3
     if [[ ! -d $name.native.out ]]; then
-        "$llvm/clang" "${flags[@]}" "$@" -lm -o "$name.native" &&
+        build_native "${flags[@]}" "$@" -lm -o "$name.native" &&
             run_in "$name.native.out" "../$name.native" "$input" || return
     fi
     build_image "$target" "$name.$target" "${flags[@]}" "$@" -lm &&

@@ -17,7 +17,7 @@ select_test() {
     own_flags=$(grep -E 'dg-(additional-)?options' "$source" |
         grep -oE -- '-(fwrapv|fno-strict-[a-z]+|fgnu89-inline|fsigned-char|std=[a-z0-9]+)' | xargs)
     # shellcheck disable=SC2086  # both are lists of words
-    if build/llvm/bin/clang -O2 -fuse-ld=lld $flags $own_flags "$source" -lm -o "$work/$name.host" &&
+    if build/llvm/bin/clang -O2 -fsigned-char -fuse-ld=lld $flags $own_flags "$source" -lm -o "$work/$name.host" &&
         (cd "$work" && timeout 60 "./$name.host"); then
         { echo "${own_flags:+// flags: $own_flags}" && cat "$source"; } >"$work/selecting/$name"
     fi </dev/null &>/dev/null

@@ -160,7 +160,7 @@ TEST(streams_keep_their_order) {
 }
 
 TEST(registered_memory_and_packed_arguments) {
-    static uint32_t own[4];
+    static _Alignas(uint64_t) uint32_t own[4];
     open_gpu();
     MUST(cuMemHostRegister(own, sizeof own, CU_MEMHOSTREGISTER_DEVICEMAP));
     EXPECT(cuMemHostRegister(own + 1, 4, 0) == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED);

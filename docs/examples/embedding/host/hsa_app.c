@@ -1,4 +1,6 @@
 // An HSA application that launches its own kernel on the first AMD GPU. Usage: hsa_app IMAGE
+#define LITTLEENDIAN_CPU 1 // an older hsa.h knows the byte order of x86 alone
+
 #include "desk.h"
 #include <fcntl.h>
 #include <hsa/hsa.h>
