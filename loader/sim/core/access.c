@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+#define ON_EVERY_ACCESS static inline __attribute__((always_inline))
+
 enum { NULL_PAGE_BYTES = 65536, NEARBY_BYTES = 1024 };
 
 enum verb { LOAD, STORE, ATOMIC };
@@ -61,10 +63,6 @@ static void cache_page(struct sim_allocation *allocation, uint64_t address) {
 static struct sim_piece locate_global(const struct access *access) {
     struct sim_device *device = access->warp->block->device;
     uint64_t address = access->address;
-    uint8_t *cached = sim_cached_bytes(&device->pages, address, access->size, access->verb != LOAD);
-    if (cached)
-        return (struct sim_piece){.address = address, .bytes = cached};
-
     struct sim_allocation *allocation = sim_allocation_near(address);
     if (!allocation || !lies_within(access, allocation))
         refuse_stray(access, allocation);
@@ -81,10 +79,7 @@ static struct sim_piece locate_global(const struct access *access) {
     return (struct sim_piece){.address = address, .bytes = bytes, .on_host = on_host};
 }
 
-// Returns an empty piece at the start of the access.
-static struct sim_piece locate(const struct access *access) {
-    if (access->space == SIM_GLOBAL)
-        return locate_global(access);
+static struct sim_piece locate_shared(const struct access *access) {
     const struct sim_block *block = access->warp->block;
     // Cards hand out shared memory in units of 128 bytes or more, so here too a word may hold its
     // end.
@@ -96,6 +91,16 @@ static struct sim_piece locate(const struct access *access) {
         refuse(access, SIM_FAULT_ADDRESS, why);
     }
     return (struct sim_piece){access->address, block->shared + access->address, .in_shared = true};
+}
+
+// Returns an empty piece at the start of the access.
+ON_EVERY_ACCESS struct sim_piece locate(const struct access *access) {
+    if (access->space == SIM_SHARED)
+        return locate_shared(access);
+    uint8_t *cached = sim_cached_bytes(&access->warp->block->device->pages, access->address,
+                                       access->size, access->verb != LOAD);
+    return cached ? (struct sim_piece){.address = access->address, .bytes = cached}
+                  : locate_global(access);
 }
 
 static void next_piece(struct sim_piece *piece, unsigned bytes_left) {
@@ -124,8 +129,8 @@ static uint64_t load_from_host(struct sim_warp *warp, const struct sim_piece *pi
     return value;
 }
 
-static uint64_t load_from_device(struct sim_warp *warp, const struct sim_piece *piece,
-                                 enum sim_strength strength, bool may_be_stale) {
+ON_EVERY_ACCESS uint64_t load_from_device(struct sim_warp *warp, const struct sim_piece *piece,
+                                          enum sim_strength strength, bool may_be_stale) {
     struct sim_device *device = warp->block->device;
     uint64_t value = sim_visible_load(warp, piece, may_be_stale);
     if (strength == SIM_STRONG) {
@@ -140,16 +145,16 @@ static uint64_t load_from_device(struct sim_warp *warp, const struct sim_piece *
     return value;
 }
 
-static uint64_t load_piece(struct sim_warp *warp, const struct sim_piece *piece,
-                           enum sim_strength strength, bool may_be_stale) {
+ON_EVERY_ACCESS uint64_t load_piece(struct sim_warp *warp, const struct sim_piece *piece,
+                                    enum sim_strength strength, bool may_be_stale) {
     if (!sim_config.seed)
         return sim_piece_read(piece);
     return piece->on_host ? load_from_host(warp, piece, strength, may_be_stale)
                           : load_from_device(warp, piece, strength, may_be_stale);
 }
 
-static void store_piece(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value,
-                        enum sim_strength strength) {
+ON_EVERY_ACCESS void store_piece(struct sim_warp *warp, const struct sim_piece *piece,
+                                 uint64_t value, enum sim_strength strength) {
     if (!sim_config.seed) {
         sim_piece_write(piece, value);
     } else if (piece->on_host) {

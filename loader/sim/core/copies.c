@@ -81,9 +81,9 @@ static void copy_beside_kernels(const struct queued_copy *copy) {
                       *read = sim_device_holding(copy->from);
     uint8_t *in_flight = memcpy(sim_resize(NULL, copy->size, 1), source, copy->size);
     if (read)
-        sim_undo_unreleased(read, copy->from, in_flight, copy->size);
+        sim_hide_from_copy(read, copy->from, in_flight, copy->size, NULL);
     if (written) {
-        sim_keep_unreleased(written, copy->to, in_flight, target, copy->size);
+        sim_hide_from_copy(written, copy->to, in_flight, copy->size, target);
         remember_landing(written, copy->to, target, copy->size);
     }
     memcpy(target, in_flight, copy->size);

@@ -160,53 +160,25 @@ uint64_t sim_last_write_time(const struct sim_warp *warp, const struct sim_piece
     return write->word && !write->time ? ++history->time : write->time;
 }
 
-// Returns the next remembered write that touches the range, or NULL.
-static struct sim_write *next_write_within(const struct sim_history *history,
-                                           struct sim_write *after, uint64_t address,
-                                           uint64_t size) {
-    if (!history->writes)
-        return NULL;
-    for (struct sim_write *write = after ? after + 1 : history->writes;
-         write < history->writes + REMEMBERED_WRITES; write++)
-        if (write->time > history->forgotten && write->word >= address / 8 &&
-            write->word <= (address + size - 1) / 8)
-            return write;
-    return NULL;
+static bool touches(const struct sim_write *write, uint64_t address, uint64_t size) {
+    return write->word >= address / 8 && write->word <= (address + size - 1) / 8;
 }
 
-static bool is_shown_to_copies(const struct sim_history *history, const struct sim_write *write) {
-    return write->released_in_device <= history->released_to_copies;
-}
-
-// Whether the write changed this byte of its word, and the byte lies at an offset within the size.
-static bool wrote_byte(const struct sim_write *write, unsigned byte, uint64_t offset,
-                       uint64_t size) {
-    return write->bits >> 8 * byte & 1 && offset < size;
-}
-
-void sim_undo_unreleased(struct sim_device *device, uint64_t address, uint8_t *copied,
-                         uint64_t size) {
+void sim_hide_from_copy(struct sim_device *device, uint64_t address, uint8_t *copied, uint64_t size,
+                        const uint8_t *overwritten) {
     const struct sim_history *history = &device->history;
-    for (struct sim_write *write = NULL;
-         (write = next_write_within(history, write, address, size));) {
-        for (unsigned byte = 0; byte < 8 && !is_shown_to_copies(history, write); byte++) {
+    for (size_t i = 0; history->writes && i < REMEMBERED_WRITES; i++) {
+        struct sim_write *write = &history->writes[i];
+        if (write->time <= history->forgotten || !touches(write, address, size))
+            continue;
+        bool is_hidden = write->released_in_device > history->released_to_copies;
+        for (unsigned byte = 0; is_hidden && byte < 8; byte++) {
             uint64_t offset = write->word * 8 + byte - address;
-            if (wrote_byte(write, byte, offset, size))
-                copied[offset] = (uint8_t)(write->value_before >> 8 * byte);
+            if (write->bits >> 8 * byte & 1 && offset < size)
+                copied[offset] =
+                    overwritten ? overwritten[offset] : (uint8_t)(write->value_before >> 8 * byte);
         }
-    }
-}
-
-void sim_keep_unreleased(struct sim_device *device, uint64_t address, uint8_t *copied,
-                         const uint8_t *present, uint64_t size) {
-    const struct sim_history *history = &device->history;
-    for (struct sim_write *write = NULL;
-         (write = next_write_within(history, write, address, size));) {
-        for (unsigned byte = 0; byte < 8 && !is_shown_to_copies(history, write); byte++) {
-            uint64_t offset = write->word * 8 + byte - address;
-            if (wrote_byte(write, byte, offset, size))
-                copied[offset] = present[offset];
-        }
-        write->time = 0; // its value before would hide the copy
+        if (overwritten)
+            write->time = 0; // or a load could get its value before, which the copy has replaced
     }
 }

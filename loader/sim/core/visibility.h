@@ -43,11 +43,10 @@ void sim_history_forget(struct sim_device *device);
 // A time by which the piece was last written.
 uint64_t sim_last_write_time(const struct sim_warp *warp, const struct sim_piece *piece);
 
-// These change the bytes of a copy from, or to, this address, for the writes that the copy engine
-// has not been shown: the first to what was there before them, the second to what is there now.
-void sim_undo_unreleased(struct sim_device *device, uint64_t address, uint8_t *copied,
-                         uint64_t size);
-void sim_keep_unreleased(struct sim_device *device, uint64_t address, uint8_t *copied,
-                         const uint8_t *present, uint64_t size);
+// Changes the bytes that the copy engine carries, for the writes that it has not been shown. A copy
+// from the address gets what was there before them. A copy to it, which names the bytes that it
+// will overwrite, leaves them standing.
+void sim_hide_from_copy(struct sim_device *device, uint64_t address, uint8_t *copied, uint64_t size,
+                        const uint8_t *overwritten);
 
 #endif

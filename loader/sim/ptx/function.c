@@ -34,7 +34,7 @@ static uint32_t find_or_add_function(struct ptx_parser *parser, struct ptx_text 
     const struct ptx_symbol *known = ptx_symbol_find(&module->symbols, name);
     if (known && known->kind == PTX_SYMBOL_FUNCTION)
         return (uint32_t)(known - module->symbols.symbols);
-    struct ptx_linked_name *linked = ptx_linked(parser, name);
+    struct ptx_linked_name *linked = ptx_linked(parser, name, PTX_NO_HOME);
     if (linked && !linked->is_placed) {
         linked->symbol = add_function(module, name, linked->unit);
         linked->is_placed = true;
@@ -150,6 +150,8 @@ static void define(struct ptx_parser *parser, struct ptx_function *function) {
     struct ptx_body *body = &parser->body;
     take_parameters(parser, function);
     ptx_parse_body(parser);
+    if (!parser->module->device)
+        return;
 
     struct ptx_graph graph = ptx_build_graph(function);
     ptx_rank_operations(function, &graph, &parser->module->rank_count);

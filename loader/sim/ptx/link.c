@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, struct ptx_text name) {
-    return &link->names.items[ptx_symbol_find(&link->index, name)->value];
+    const struct ptx_symbol *entry = ptx_symbol_find(&link->index, name);
+    return entry ? &link->names.items[entry->value] : NULL;
 }
 
 // Returns what is wrong, or NULL.
@@ -22,13 +23,13 @@ static const char *conflict(const struct ptx_linked_name *known,
 
 void ptx_link_declare(struct ptx_link *link, const struct ptx_lexer *lexer,
                       struct ptx_linked_name name) {
-    if (!ptx_symbol_find(&link->index, name.name)) {
+    struct ptx_linked_name *known = ptx_link_find(link, name.name);
+    if (!known) {
         ptx_symbol_add(&link->index,
                        (struct ptx_symbol){.name = name.name, .value = link->names.count});
         *PTX_APPEND(link->names) = name;
         return;
     }
-    struct ptx_linked_name *known = ptx_link_find(link, name.name);
     const char *problem = conflict(known, &name);
     if (problem)
         ptx_fail(lexer, "'%.*s' %s in %.60s", PTX_QUOTE(name.name), problem,

@@ -31,7 +31,7 @@ struct ptx_link {
 void ptx_link_declare(struct ptx_link *link, const struct ptx_lexer *lexer,
                       struct ptx_linked_name name);
 
-// The name must have been declared.
+// Returns NULL unless the name has been declared.
 struct ptx_linked_name *ptx_link_find(const struct ptx_link *link, struct ptx_text name);
 
 // These return the first name that is missed, or NULL. A function is missed only if it can be

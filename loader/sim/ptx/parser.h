@@ -51,12 +51,9 @@ struct ptx_parser {
     PTX_LIST(uint8_t) initial_bytes;
 };
 
-// The link's record for the declaration at hand, or NULL if it concerns no other unit.
-static inline struct ptx_linked_name *ptx_linked(const struct ptx_parser *parser,
-                                                 struct ptx_text name) {
-    bool is_linked = parser->stage == PTX_LINKING && parser->linkage != PTX_UNIT_LOCAL;
-    return is_linked ? ptx_link_find(parser->link, name) : NULL;
-}
+// unit.c. The link's record for the declaration at hand, or NULL if it concerns no other unit.
+struct ptx_linked_name *ptx_linked(const struct ptx_parser *parser, struct ptx_text name,
+                                   enum ptx_home home);
 
 // What the next token names, or NULL.
 static inline const struct ptx_symbol *ptx_peek_symbol(const struct ptx_parser *parser,

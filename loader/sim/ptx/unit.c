@@ -7,6 +7,17 @@
 
 enum { OLDEST_TARGET = 20 };
 
+// The survey misses a name only if a directive has swallowed a brace.
+struct ptx_linked_name *ptx_linked(const struct ptx_parser *parser, struct ptx_text name,
+                                   enum ptx_home home) {
+    if (parser->stage != PTX_LINKING || parser->linkage == PTX_UNIT_LOCAL)
+        return NULL;
+    struct ptx_linked_name *linked = ptx_link_find(parser->link, name);
+    if (!linked || linked->home != home)
+        ptx_fail(&parser->lexer, "the braces before '%.*s' do not match", PTX_QUOTE(name));
+    return linked;
+}
+
 static void parse_version(struct ptx_parser *parser) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".version"))

@@ -231,7 +231,7 @@ static struct ptx_symbol allocate(struct ptx_parser *parser, struct variable var
 
 static struct ptx_symbol find_place(struct ptx_parser *parser, struct variable variable,
                                     enum ptx_home home) {
-    struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
+    struct ptx_linked_name *linked = ptx_linked(parser, variable.name, home);
     if (linked && linked->linkage != PTX_EXTERN) {
         if (!linked->is_placed) {
             variable.size = linked->size;
@@ -272,7 +272,7 @@ static void define_static(struct ptx_parser *parser, struct variable variable, e
     if (parser->initial_bytes.count > variable.size)
         ptx_fail(&parser->lexer, "'%.*s' has too many initial values", PTX_QUOTE(variable.name));
     uint64_t address = place(parser, variable, home);
-    const struct ptx_linked_name *linked = ptx_linked(parser, variable.name);
+    const struct ptx_linked_name *linked = ptx_linked(parser, variable.name, home);
     if (parser->module->device && (!linked || linked->unit == parser->unit))
         sim_copy(address, (uintptr_t)parser->initial_bytes.items, parser->initial_bytes.count);
 }

@@ -88,12 +88,19 @@ static char *edit(const char *text, uint64_t *random) {
     return result;
 }
 
-static bool loads(struct sim_device *device, const char *text) {
+// As a whole program, or as a unit beside one that has a weak claim on names of the samples.
+static bool loads(struct sim_device *device, const char *text, bool is_linked) {
+    const struct ptx_unit units[] = {
+        {.name = "first",
+         .text = ".version 8.0 .target sm_75 .address_size 64 .weak .global .u8 entry[25];"
+                 ".weak .entry test(.param .u64 mem, .param .u64 host) { ret; }"},
+        {.name = "second", .text = text}};
     struct ptx_error error = {0};
-    struct ptx_module *module = ptx_load(device, text, &error);
+    struct ptx_module *module =
+        is_linked ? ptx_load_linked(device, units, 2, &error) : ptx_load(device, text, &error);
     if (module)
         ptx_unload(module);
-    else if (strncmp(error.message, "line ", 5) != 0)
+    else if (!*error.message)
         abort();
     return module;
 }
@@ -104,7 +111,7 @@ int main(int argc, char **argv) {
     unsigned long rounds = argc > 2 ? strtoul(argv[1], NULL, 10) : 0, loaded = 0, refused = 0;
     for (int i = 2; i < argc; i++) {
         char *original = read_file(argv[i]);
-        if (!loads(device, original)) {
+        if (!loads(device, original, false) || !loads(device, original, true)) {
             fprintf(stderr, "fuzz: %s does not load as it is\n", argv[i]);
             exit(1);
         }
@@ -116,7 +123,7 @@ int main(int argc, char **argv) {
                 text = edit(before, &random);
                 free(before);
             }
-            ++*(loads(device, text) ? &loaded : &refused);
+            ++*(loads(device, text, round % 2) ? &loaded : &refused);
             free(text);
         }
         free(original);
