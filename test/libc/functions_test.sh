@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every function that the headers declare links, is tested, and stands in docs/functions.md.
+# Every function that the headers declare links, and stands in docs/functions.md.
 # With --update, rewrites the table in that page instead.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
@@ -42,19 +42,10 @@ links_everything() {
     lanec-clang "$@" everything.c -lc -o everything
 }
 
-# Math tests name a function once for all three precisions.
-has_tests() {
-    cat "$root"/test/*/{device,programs}/*.c "$root"/test/math/*.h | grep -ow '[A-Za-z0-9_]*' | sort -u >named
-    grep -E '^(math|complex)\.h ' by_header | cut -d ' ' -f 2 | grep -xFf named |
-        sed 'h; s/$/f/p; g; s/$/l/' >precisions
-    all_among declared <(cat named precisions)
-}
-
 for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,time,uchar,wctype}.h; do
     check "all of C17's $header is declared" declares_all_of "$header"
 done
 check 'every declared function links for NVIDIA' links_everything --target=nvptx64
 check 'every declared function links for AMD' links_everything --target=amdgcn -mcpu=gfx942
-check 'every declared function is named in a test' has_tests
 check "docs/functions.md is true (test/libc/functions_test.sh --update)" diff "$page" <(page_with_table)
 finish

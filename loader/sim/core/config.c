@@ -37,6 +37,20 @@ static bool read_setting(const char *name, uint64_t most, uint64_t *value) {
     return false;
 }
 
+static bool open_call_log(void) {
+    const char *path = getenv("LANEC_SIM_CALL_LOG");
+    if (!path || !*path)
+        return true;
+    sim_config.call_log = fopen(path, "ae");
+    if (!sim_config.call_log) {
+        sim_report("LANEC_SIM_CALL_LOG: %s: %s", path, strerror(errno));
+        return false;
+    }
+    // Several runs may share the file, and a run may end at any moment.
+    setlinebuf(sim_config.call_log);
+    return true;
+}
+
 static void read_settings(void) {
     settings_are_valid =
         read_setting("LANEC_SIM_SEED", UINT64_MAX, &sim_config.seed) &&
@@ -49,7 +63,7 @@ static void read_settings(void) {
         read_setting("LANEC_SIM_WATCHDOG_MS", UINT32_MAX, &sim_config.watchdog_ms) &&
         read_setting("LANEC_SIM_CLOCK_MHZ", 1000, &sim_config.clock_mhz) &&
         read_setting("LANEC_SIM_FAIL_CALL", UINT64_MAX, &sim_config.failing_call) &&
-        sim_choose_card();
+        open_call_log() && sim_choose_card();
 }
 
 bool sim_configure(void) {

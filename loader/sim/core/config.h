@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 // The libraries are built with hidden visibility; this marks what a driver exports.
 #define SIM_EXPORT __attribute__((visibility("default")))
@@ -25,6 +26,7 @@ struct sim_config {
     uint64_t rival_mib;          // taken by another process, once the application has asked
     uint64_t watchdog_ms;        // of the first NVIDIA device; zero for none
     uint64_t clock_mhz;          // of AMD's real-time counter
+    FILE *call_log;              // NULL, or gets the name of each PTX function that is called
 };
 
 extern struct sim_config sim_config;

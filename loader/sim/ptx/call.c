@@ -1,4 +1,5 @@
 // Calls, returns, and the instructions that move the stack pointer.
+#include "loader/sim/core/config.h"
 #include "loader/sim/ptx/decode.h"
 #include "loader/sim/ptx/execute.h"
 
@@ -91,11 +92,20 @@ static const struct ptx_function *callee_by_pointer(struct ptx_warp *warp,
     return function_at(warp, first, address);
 }
 
+static void log_first_call(const struct ptx_function *callee) {
+    struct ptx_function *function = callee->module->functions.items[ptx_function_index(callee)];
+    if (!function->is_in_call_log)
+        fprintf(sim_config.call_log, "%s\n", function->name);
+    function->is_in_call_log = true;
+}
+
 PTX_HANDLER(call) {
     warp->running.op = op;
     const struct ptx_function *callee =
         op->call->callee ? op->call->callee : callee_by_pointer(warp, op);
     const struct ptx_op *next = callee->ops ? callee->ops : op + 1;
+    if (sim_config.call_log)
+        log_first_call(callee);
     if (callee->ops)
         enter(warp, op, callee);
     else

@@ -115,6 +115,7 @@ struct ptx_function {
     const char *name;
     uint64_t address;
     bool is_kernel, is_address_taken, is_called;
+    bool is_in_call_log;
     uint32_t unit;
     uint32_t most_registers; // that its unit was compiled for; zero if not limited
     ptx_syscall *syscall;
