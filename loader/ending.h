@@ -20,7 +20,7 @@ int interruption(void);
 // Ends with status 124 for SIGALRM, and by the signal itself for any other.
 _Noreturn void end_by_signal(int number);
 
-// Runs no exit handlers: a driver's would wait for kernels that may never end.
+// Unlike exit, runs no exit handlers: a driver's would wait for kernels that may never end.
 _Noreturn void end_with_status(int status);
 
 #endif

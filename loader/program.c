@@ -48,13 +48,12 @@ static bool create_server(struct program *program) {
                         lanec_server_create(&device, &options, &program->server));
 }
 
-static bool attach_server(const struct program *program) {
-    uint32_t version = 0;
-    lanec_status status = lanec_server_attach(program->server, NULL, &version);
+static bool attach_server(struct program *program) {
+    lanec_status status = lanec_server_attach(program->server, NULL, &program->protocol_version);
     if (status == LANEC_WRONG_VERSION)
         return fail("%s: the image speaks protocol version %u, and this lanec-run versions %u to "
                     "%u; link it again",
-                    program->image.path, version, LANEC_OLDEST_PROTOCOL_VERSION,
+                    program->image.path, program->protocol_version, LANEC_OLDEST_PROTOCOL_VERSION,
                     LANEC_PROTOCOL_VERSION);
     return check_server("cannot attach to the image", status);
 }

@@ -15,6 +15,7 @@ struct program {
     uint64_t pinned_bytes;
     struct main_arguments arguments;
     lanec_server *server;
+    uint32_t protocol_version;
 };
 
 bool prepare_program(const struct options *options, struct program *program);

@@ -9,18 +9,26 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // The program's own ending is noticed at once; this delays only faults and interruptions.
 enum { CHECK_NANOSECONDS = 20000000 };
 
+// How long a kernel gets to end after the program has. A lone thread is sure to leave, so that is
+// only a bound; but the other threads of a grid may run for ever.
+enum { LONE_THREAD_MILLISECONDS = 2000, GRID_MILLISECONDS = 200 };
+enum { FIRST_PROTOCOL_THAT_LEAVES = 2, MILLISECOND = 1000000, SECOND = 1000 * MILLISECOND };
+
 // Kernels are launched on a thread of their own, because a driver may block for as long as one
-// runs, and the loader leaves without waiting for the grid.
+// runs, and the loader may have to leave without waiting for the grid.
 struct launcher {
+    pthread_t thread;
     struct program *program;
     enum kernel_result result;
     char failure[1024];
-    atomic_bool done;
+    atomic_bool runs_many_threads, done;
 };
 
 static void *launch_kernels(void *data) {
@@ -28,8 +36,10 @@ static void *launch_kernels(void *data) {
     struct program *program = launcher->program;
     for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         struct grid grid = kernel == KERNEL_START ? program->options->grid : ONE_THREAD;
+        launcher->runs_many_threads = volume(grid.blocks) > 1 || volume(grid.threads) > 1;
         launcher->result = program->device.backend->run(kernel, &grid, &program->arguments);
-        if (launcher->result != KERNEL_FINISHED)
+        if (launcher->result != KERNEL_FINISHED ||
+            lanec_server_outcome(program->server, 0).ending != LANEC_RUNNING)
             break;
     }
     snprintf(launcher->failure, sizeof launcher->failure, "%s", failure());
@@ -92,6 +102,19 @@ static void print_stats(const struct program *program) {
             sizes->stack, sizes->all_stacks, sizes->heap, program->pinned_bytes);
 }
 
+// A process that ends under a running kernel can harm the others that share its GPU.
+static bool await_last_kernel(const struct launcher *launcher) {
+    if (launcher->program->protocol_version < FIRST_PROTOCOL_THAT_LEAVES)
+        return false;
+    long wait = launcher->runs_many_threads ? GRID_MILLISECONDS : LONE_THREAD_MILLISECONDS;
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long nanoseconds = now.tv_nsec + wait * MILLISECOND;
+    struct timespec deadline = {now.tv_sec + nanoseconds / SECOND, nanoseconds % SECOND};
+    return !pthread_timedjoin_np(launcher->thread, NULL, &deadline) &&
+           launcher->result == KERNEL_FINISHED;
+}
+
 static _Noreturn void finish(const struct launcher *launcher) {
     const struct program *program = launcher->program;
     int signal_number = interruption();
@@ -108,10 +131,15 @@ static _Noreturn void finish(const struct launcher *launcher) {
                 strerror(outcome.unseen_write_error));
         status = status ? status : STATUS_LOADER_FAILED;
     }
+    bool is_idle = !signal_number &&
+                   (outcome.ending == LANEC_EXITED || outcome.ending == LANEC_ABORTED) &&
+                   await_last_kernel(launcher);
     if (program->options->stats)
         print_stats(program);
     if (signal_number)
         end_by_signal(signal_number);
+    if (is_idle)
+        exit(status); // in its handlers the driver closes, and a profiler writes its data
     end_with_status(status);
 }
 
@@ -120,13 +148,11 @@ void run_program(struct program *program) {
         fprintf(stderr, "lanec-run: %s; running on the simulator\n", program->device.why_no_gpu);
     defer_interruptions();
     struct launcher launcher = {.program = program};
-    pthread_t thread;
-    int error = pthread_create(&thread, NULL, launch_kernels, &launcher);
+    int error = pthread_create(&launcher.thread, NULL, launch_kernels, &launcher);
     if (error) {
         fail("cannot start a thread: %s", strerror(error));
         return;
     }
-    pthread_detach(thread);
     while (!launcher.done && !interruption())
         if (lanec_server_outcome(program->server, CHECK_NANOSECONDS).ending != LANEC_RUNNING)
             break;

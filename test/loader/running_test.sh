@@ -70,6 +70,19 @@ exit_beats_blocked_read() {
     has_status 7 simulate --blocks 2 acts exit 7 <>silent >out && cmp much out
 }
 
+# leaves_no_kernel ARGUMENTS...: on a busy machine, a grid may need several tries to end in time.
+leaves_no_kernel() {
+    for _ in {1..10}; do
+        simulate --stats "$@" 2>errors
+        [[ $(counter sim.unfinished_kernels errors) == 0 ]] && break
+    done
+    prints 0 counter sim.unfinished_kernels errors
+}
+
+runs_exit_handlers() {
+    PLUGIN_FAREWELL=farewell prints $'hello\nfarewell' simulate --plugin "$plugins/first.so" acts greet hello
+}
+
 each_driver_call_may_fail() {
     local call status sizes=(--heap 1M --stack 4K) # which are not tried again smaller
     for ((call = 1; call < 500; call++)); do
@@ -192,6 +205,10 @@ for target in "${targets[@]}"; do
     check "$target: an unseen write error" fails_with 125 'lost: No space left' to_full_device
     check "$target: a closed stdout" fails_with 125 'lost: Bad file descriptor' to_closed_stdout
     check "$target: exit while another thread waits for input" exit_beats_blocked_read
+    check "$target: no kernel outlives main" leaves_no_kernel --blocks 2 --threads 65 acts greet hi
+    check "$target: nor one thread's exit" leaves_no_kernel acts quit 0
+    check "$target: nor every thread's" leaves_no_kernel --blocks 2 --threads 65 acts quit 0
+    check "$target: then libraries close, as a profiler must" runs_exit_handlers
     check "$target: each driver call fails in turn" each_driver_call_may_fail
 done
 check "a stalled stdout and stderr do not defeat --timeout" timeout_beats_stalled_output

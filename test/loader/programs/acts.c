@@ -57,6 +57,10 @@ static int exit_while_reading(const char *status) {
     exit(atoi(status));
 }
 
+static int exit_everywhere(const char *status) {
+    exit(atoi(status));
+}
+
 __attribute__((noinline)) static int descend(int kib) {
     volatile char frame[1000];
     frame[kib % 1000] = 0;
@@ -92,7 +96,7 @@ int main(int argc, char **argv) {
         {"greet", greet},       {"getenv", print_variable}, {"fault", read_through_null},
         {"spin", spin},         {"flood", flood},           {"exit", exit_while_reading},
         {"stack", use_stack},   {"malloc", allocate},       {"create", create},
-        {"plugin", ask_plugin},
+        {"plugin", ask_plugin}, {"quit", exit_everywhere},
     };
     for (size_t i = 0; argc > 1 && i < sizeof acts / sizeof *acts; i++)
         if (!strcmp(argv[1], acts[i].name))
