@@ -280,6 +280,18 @@ long double roundevenl(long double);
 void sincos(double, double *, double *);
 void sincosf(float, float *, float *);
 void sincosl(long double, long double *, long double *);
+
+/* The compiler does not know these two, so it would not choose the GPU's approximations for them.
+ */
+#ifdef __FAST_MATH__
+extern __inline__ __attribute__((__gnu_inline__)) float exp10f(float __x) {
+    return __builtin_exp2f(__x * 3.32192809F);
+}
+extern __inline__ __attribute__((__gnu_inline__)) void sincosf(float __x, float *__s, float *__c) {
+    *__s = __builtin_sinf(__x);
+    *__c = __builtin_cosf(__x);
+}
+#endif
 #endif
 
 __END_DECLS

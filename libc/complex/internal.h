@@ -24,6 +24,13 @@ double __lanec_log_modulus(double x, double y);
 // factor * e^x * 2^shift, for a finite factor other than 0. e^x alone may be out of range.
 double __lanec_real_times_exp(double factor, double x, int shift);
 
+static inline float narrowed(double x) {
+    float result = (float)x;
+    if ((result == 0 || isinf(result)) && (double)result != x)
+        errno = ERANGE;
+    return result;
+}
+
 static inline float complex narrowed_complex(Complex z) {
     return CMPLXF(narrowed(__real__ z), narrowed(__imag__ z));
 }

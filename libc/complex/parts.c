@@ -21,4 +21,6 @@
             return z;                                                                              \
         return __builtin_complex((Type)INFINITY, (Type)with_sign_of(0, (double)__imag__ z));       \
     }
-FOR_EACH_TYPE(DEFINE_PARTS)
+DEFINE_PARTS(float, f)
+DEFINE_PARTS(double, )
+DEFINE_PARTS(long double, l)

@@ -37,7 +37,8 @@ COMPLEX_VARIANTS(cexp)
 double __lanec_real_times_exp(double factor, double x, int shift) {
     // The factor's own exponent joins x, so a tiny factor loses no digits.
     int exponent = exponent_of(factor);
-    Wide sum = wide_add(widen(fmin(fmax(x, -2000), 2000)), wide_times(ln_2, exponent + shift));
+    struct wide sum =
+        wide_add(widen(fmin(fmax(x, -2000), 2000)), wide_times(ln_2, exponent + shift));
     return __lanec_times_exp(widen(shifted(factor, -exponent)), sum);
 }
 
@@ -48,7 +49,7 @@ double __lanec_log_modulus(double x, double y) {
     int exponent = larger > 0.5 && larger < 2 ? 0 : exponent_of(larger);
     larger = shifted(larger, -exponent);
     smaller = shifted(smaller, -exponent);
-    Wide square = wide_add(exact_product(larger, larger), exact_product(smaller, smaller));
+    struct wide square = wide_add(exact_product(larger, larger), exact_product(smaller, smaller));
     return rounded(wide_add(wide_scale(__lanec_log(square), 0.5), wide_times(ln_2, exponent)));
 }
 

@@ -22,6 +22,11 @@
 double __lanec_fraction(double value);
 double __lanec_powi(double base, int exponent);
 
+// Where -ffast-math allows it, a float intrinsic becomes the function of this prefix instead.
+#define APPROXIMATE_PREFIX "__lanec_approximate_"
+#define APPROXIMATED_FUNCTIONS                                                                     \
+    "cos", "exp", "exp10", "exp2", "log", "log10", "log2", "pow", "sin", "tan"
+
 // Emptied in a program that passes no floating-point value to a variadic function.
 #define FLOAT_FORMATTER "__lanec_format_float"
 

@@ -1,41 +1,37 @@
-#include "libc/math/internal.h"
+#include "libc/math/pieces.h"
 
-// For |x| up to 1.
-__attribute__((noinline)) static Wide erf_over_x(double x) {
-    return evaluate(&erf_ratio, exact_product(x, x));
+// From here on, erf rounds to 1.
+static const real saturates = BY_TYPE(4, 6);
+
+// erf(x) / x - 1, up to where the pieces start.
+KERNEL real small_erf_excess(real x) {
+    return POLYNOMIAL(erf_series, x * x);
 }
 
-// (1 + 2x) e^(x^2) erfc(x) is nearly constant, and smooth in (x - 4) / (x + 4) from 1 to infinity.
-__attribute__((noinline)) static Wide erfc_over_gaussian(double x) {
-    Wide t = wide_divide(exact_sum(x, -4), exact_sum(x, 4));
-    return wide_divide(evaluate(&erfc_envelope, t), exact_sum(2 * x, 1));
+// Loose, for an x that the series does not reach.
+KERNEL struct wide large_erf(real x) {
+    if (!is_smaller(x, saturates))
+        return widen(isnan(x) ? x : 1);
+    return FROM_PIECES(erf_pieces, widen(x));
 }
 
-// whole - erfc(x), for x of at least 1.
-static double less_erfc(double whole, double x) {
-    const double erfc_is_negligible = 6;
-    if (x > erfc_is_negligible)
-        return whole;
-    Wide tail = wide_multiply(erfc_over_gaussian(x), __lanec_exp(exact_product(-x, x)));
-    return rounded(wide_subtract(widen(whole), tail));
+real NAME(erf)(real x) {
+    if (is_smaller(x, erf_pieces_start))
+        return fused(x, small_erf_excess(x), x);
+    return with_sign_of(rounded(large_erf(magnitude(x))), x);
 }
+UNARY_LONG_DOUBLE(erf)
 
-double erf(double x) {
-    if (magnitude(x) >= 1)
-        return with_sign_of(less_erfc(1, magnitude(x)), x);
-    Wide ratio = erf_over_x(x);
-    return with_sign_of(fused(x, ratio.hi, x * ratio.lo), x);
-}
-UNARY_VARIANTS(erf)
-
-double erfc(double x) {
-    const double underflows = 27.5;
-    if (x > underflows)
+real NAME(erfc)(real x) {
+    const real underflows = BY_TYPE(11, 28);
+    if (is_between(x, erfc_pieces_start, underflows))
+        return NAME(__lanec_times_exp)(tightened(FROM_PIECES(erfc_pieces, widen(x))),
+                                       exact_product(-x, x));
+    if (x >= underflows)
         return isinf(x) ? 0 : range_error(0);
-    if (x >= 1)
-        return __lanec_times_exp(erfc_over_gaussian(x), exact_product(-x, x));
-    if (x <= -1)
-        return less_erfc(2, -x);
-    return rounded(wide_add(widen(1), wide_times(erf_over_x(x), -x)));
+    struct wide erf_of_minus_x = is_smaller(x, erf_pieces_start)
+                                     ? (struct wide){-x, -x * small_erf_excess(x)}
+                                     : large_erf(-x);
+    return rounded_sum(widen(1), erf_of_minus_x);
 }
-UNARY_VARIANTS(erfc)
+UNARY_LONG_DOUBLE(erfc)

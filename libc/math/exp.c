@@ -1,62 +1,54 @@
-#include "libc/math/internal.h"
+#include "libc/math/exp.h"
 
-typedef struct {
-    Wide significand;
-    int exponent;
-} Scaled;
-
-// e^x = 2^k e^r, where r = x - k ln 2 is at most ln 2 / 2.
-__attribute__((noinline)) static Scaled scaled_exp(Wide x) {
-    double k = nearest_integer(x.hi * log2_e.hi);
-    Wide r = exact_sum(fused(-k, ln_2.hi, x.hi), fused(-k, ln_2.lo, x.lo));
-    Wide excess = wide_multiply(r, evaluate(&expm1_ratio, r));
-    Wide sum = ordered_sum(1, excess.hi);
-    return (Scaled){{sum.hi, sum.lo + excess.lo}, (int)k};
-}
-
-Wide __lanec_exp(Wide x) {
-    Scaled power = scaled_exp(x);
-    return wide_scale(power.significand, power_of_two(power.exponent));
-}
-
-double __lanec_times_exp(Wide factor, Wide x) {
-    const double far_out_of_range = 1000;
+__attribute__((noinline)) real NAME(__lanec_times_exp)(struct wide factor, struct wide x) {
+    const real far_out_of_range = BY_TYPE(160, 1000);
     if (magnitude(x.hi) > far_out_of_range)
         x = widen(with_sign_of(far_out_of_range, x.hi));
-    Scaled power = scaled_exp(x);
-    double significand = rounded(wide_multiply(factor, power.significand));
-    return range_checked(shifted(significand, power.exponent));
+    struct scaled power = scaled_exp(reduce_for_exp(x));
+    return range_checked(shifted(rounded_product(power.significand, factor), power.exponent));
 }
 
-static double exponential(double x, Wide log_of_base) {
+RARE real extreme_exp(real x, struct wide log_of_base) {
     if (!isfinite(x))
         return x < 0 ? 0 : x;
-    return __lanec_times_exp(widen(1), wide_times(log_of_base, x));
+    return NAME(__lanec_times_exp)(widen(1), wide_times(log_of_base, x));
 }
 
-double exp(double x) {
-    return exponential(x, widen(1));
+real NAME(exp)(real x) {
+    if (!is_smaller(x, exp_stays_normal))
+        return extreme_exp(x, widen(1));
+    return rounded_exp(reduce_for_exp(widen(x)));
 }
-UNARY_VARIANTS(exp)
+UNARY_LONG_DOUBLE(exp)
 
-double exp2(double x) {
-    return exponential(x, ln_2);
+real NAME(exp2)(real x) {
+    if (!is_smaller(x, EXPONENT_BIAS - 1))
+        return extreme_exp(x, ln_2);
+    struct multiple k = nearest_multiple(x, 1, EXP_STEPS);
+    return rounded_exp((struct exp_argument){k.count, (x - k.value) * ln_2.hi});
 }
-UNARY_VARIANTS(exp2)
+UNARY_LONG_DOUBLE(exp2)
 
-double exp10(double x) {
-    return exponential(x, ln_10);
+real NAME(exp10)(real x) {
+    if (!is_smaller(x, BY_TYPE(37, 307)))
+        return extreme_exp(x, ln_10);
+    struct exp_argument reduced = reduce_for_base(x, log10_2, ln_10.hi * log2_e.hi);
+    reduced.rest *= ln_10.hi;
+    return rounded_exp(reduced);
 }
-UNARY_VARIANTS(exp10)
+UNARY_LONG_DOUBLE(exp10)
 
-double expm1(double x) {
-    const double one_is_negligible = 50;
-    if (magnitude(x) < 0x1p-30)
-        return x == 0 ? x : fused(x, x / 2, x);
-    if (x < -one_is_negligible)
-        return -1;
-    if (x < one_is_negligible)
-        return rounded(wide_add(__lanec_exp(widen(x)), widen(-1)));
-    return exp(x);
+// With P = 2^k and e^rest = 1 + r + tail, this is (P - 1) + P r + P tail. The first two terms can
+// cancel, so r is exact and they are added exactly.
+real NAME(expm1)(real x) {
+    if (!is_smaller(x, exp_stays_normal))
+        return x < 0 ? -1 : extreme_exp(x, widen(1));
+    struct multiple k = nearest_multiple(x, log2_e.hi, EXP_STEPS);
+    real r = fused(k.value, -ln_2.hi, x), r_error = k.value * -ln_2.lo, rest = r + r_error;
+    real tail = fused(rest * rest, POLYNOMIAL(exp_series, rest), r_error);
+    struct wide power = wide_scale(power_of_steps(k.count), power_of_two(k.count >> EXP_STEP_BITS));
+    struct wide less_one = exact_sum(power.hi, -1), lead = wide_fused(power.hi, r, less_one.hi);
+    real small = fused(power.hi, tail, fused(power.lo, r, power.lo)) + less_one.lo;
+    return with_sign_of(lead.hi + (lead.lo + small), x);
 }
-UNARY_VARIANTS(expm1)
+UNARY_LONG_DOUBLE(expm1)

@@ -1,61 +1,62 @@
 #include "libc/math/internal.h"
 
-static bool has_exponent(double x) {
-    return x != 0 && isfinite(x);
+KERNEL bool has_exponent(real x) {
+    return bits_of(magnitude(x)) - 1 < bits_of(infinity) - 1;
 }
 
-static long clamped(long value, long limit) {
+KERNEL long clamped(long value, long limit) {
     if (value < -limit)
         return -limit;
     return value > limit ? limit : value;
 }
 
-static double scaled(double x, long shift) {
+RARE real far_scaled(real x, long shift) {
+    int exponent = exponent_of(x);
+    int target =
+        (int)clamped(exponent + clamped(shift, 4 * EXPONENT_BIAS), 2 * (EXPONENT_BIAS - 1));
+    return shifted(shifted(x, -exponent), target);
+}
+
+KERNEL real scaled(real x, long shift) {
     if (!has_exponent(x))
         return x;
-    int exponent = exponent_of(x);
-    int target = (int)clamped(exponent + clamped(shift, 4000), 2000);
-    return range_checked(shifted(shifted(x, -exponent), target));
+    bool is_near = shift > -EXPONENT_BIAS && shift < EXPONENT_BIAS;
+    return range_checked(is_near ? x * power_of_two((int)shift) : far_scaled(x, shift));
 }
 
-static double fraction(double x, int *exponent) {
+KERNEL real fraction(real x, int *exponent) {
     *exponent = has_exponent(x) ? exponent_of(x) + 1 : 0;
-    return shifted(x, -*exponent);
+    return is_positive_normal(magnitude(x)) ? rescaled(x, -*exponent) : shifted(x, -*exponent);
 }
 
-static int integer_exponent(double x) {
+KERNEL int integer_exponent(real x) {
     if (has_exponent(x))
         return exponent_of(x);
     errno = EDOM;
     return isinf(x) ? __INT_MAX__ : FP_ILOGB0;
 }
 
-double logb(double x) {
-    if (x == 0)
-        return range_error(-HUGE_VAL);
-    return isfinite(x) ? exponent_of(x) : magnitude(x);
+real NAME(logb)(real x) {
+    if (has_exponent(x))
+        return (real)exponent_of(x);
+    return x == 0 ? range_error(-infinity) : magnitude(x);
 }
-UNARY_VARIANTS(logb)
+UNARY_LONG_DOUBLE(logb)
 
-#define DEFINE_SCALING(Type, suffix, converted)                                                    \
+#define DEFINE_SCALING(Type, suffix)                                                               \
     Type ldexp##suffix(Type x, int shift) {                                                        \
-        return converted(scaled((double)x, shift));                                                \
+        return (Type)scaled((real)x, shift);                                                       \
     }                                                                                              \
     Type scalbn##suffix(Type x, int shift) {                                                       \
-        return converted(scaled((double)x, shift));                                                \
+        return (Type)scaled((real)x, shift);                                                       \
     }                                                                                              \
     Type scalbln##suffix(Type x, long shift) {                                                     \
-        return converted(scaled((double)x, shift));                                                \
-    }
-DEFINE_SCALING(float, f, narrowed)
-DEFINE_SCALING(double, , (double))
-DEFINE_SCALING(long double, l, (long double))
-
-#define DEFINE_SPLITTING(Type, suffix)                                                             \
+        return (Type)scaled((real)x, shift);                                                       \
+    }                                                                                              \
     Type frexp##suffix(Type x, int *exponent) {                                                    \
-        return (Type)fraction((double)x, exponent);                                                \
+        return (Type)fraction((real)x, exponent);                                                  \
     }                                                                                              \
     int ilogb##suffix(Type x) {                                                                    \
-        return integer_exponent((double)x);                                                        \
+        return integer_exponent((real)x);                                                          \
     }
-FOR_EACH_TYPE(DEFINE_SPLITTING)
+FOR_EACH_TYPE(DEFINE_SCALING)

@@ -1,61 +1,80 @@
-// The gamma function, by way of its logarithm. Throughout, x = n + t with a whole n and |t| up to
-// 1/2, and R(t) = 1 / gamma(1 + t), which has no poles and so suits a polynomial.
-#include "libc/math/internal.h"
+#include "libc/math/gamma.h"
+#include "libc/math/pieces.h"
 
-__attribute__((noinline)) static Wide reciprocal_gamma(double t) {
-    return evaluate(&reciprocal_gamma_near_1, widen(t));
-}
-
-// gamma(x + 1) = x gamma(x) leads from 1 + t to x, through factors that are exact.
-static Wide by_recurrence(double x) {
-    int n = (int)nearest_integer(x);
-    double t = x - n;
-    Wide product = reciprocal_gamma(t);
-    if (n > 0) {
-        Wide factorial = widen(1);
-        for (int i = 1; i < n; i++)
-            factorial = wide_times(factorial, t + i);
-        return __lanec_log(wide_divide(factorial, product));
+// R(t). Only its leading terms are too large to be summed as reals.
+__attribute__((noinline)) static struct wide reciprocal_gamma(real t) {
+    const struct wide *coefficient = reciprocal_gamma_near_1;
+    int term = COUNT(reciprocal_gamma_near_1) - 1;
+    struct wide sum = widen(coefficient[term--].hi);
+    for (; term >= RECIPROCAL_GAMMA_WIDE_TERMS; term--)
+        sum.hi = fused(sum.hi, t, coefficient[term].hi);
+#pragma nounroll
+    for (; term >= 0; term--) {
+        struct wide rest = wide_times(sum, t);
+        sum = exact_sum(coefficient[term].hi, rest.hi);
+        sum.lo += rest.lo + coefficient[term].lo;
     }
-    for (int i = n; i <= 0; i++)
-        product = wide_times(product, t + i);
-    return wide_negate(__lanec_log(wide_abs(product)));
+    return sum;
 }
 
-// (x - 1/2) (log x - 1) + (log(2 pi) - 1) / 2 + S(1 / x^2) / x
-static Wide by_stirling(double x) {
-    Wide reciprocal = wide_divide(widen(1), widen(x));
-    Wide series = evaluate(&stirling_series, wide_multiply(reciprocal, reciprocal));
-    Wide leading = wide_multiply(exact_sum(x, -0.5), wide_add(__lanec_log(widen(x)), widen(-1)));
-    return wide_add(leading, wide_add(stirling_constant, wide_multiply(series, reciprocal)));
+__attribute__((noinline)) struct wide NAME(__lanec_log_gamma_below_0)(real x) {
+    const real mirror_holds = 20;
+    real n = nearest_integer(x), t = x - n;
+    struct wide divisor = reciprocal_gamma(t), mirrored = widen(0);
+    if (is_smaller(x, mirror_holds)) {
+        // gamma(x + 1) = x gamma(x) leads from x to 1 + t, through factors that are exact.
+        for (int i = (int)n; i <= 0; i++)
+            divisor = wide_times(divisor, t + (real)i);
+    } else {
+        // |gamma(x) gamma(-x)| = pi / |x sin(pi t)|, and sin(pi t) / pi = t R(t) R(-t).
+        divisor = wide_times(wide_times(wide_multiply(divisor, reciprocal_gamma(-t)), t), x);
+        mirrored = tightened(by_stirling(-x));
+    }
+    return wide_negate(wide_add(mirrored, NAME(__lanec_log)(wide_abs(divisor))));
 }
 
-__attribute__((noinline)) Wide __lanec_log_gamma(double x) {
-    const double stirling_holds = 20;
-    if (magnitude(x) < stirling_holds)
-        return by_recurrence(x);
-    Wide mirrored = by_stirling(magnitude(x));
-    if (x > 0)
-        return mirrored;
+// Up to here, stepping to the pieces between 1 and 2 costs less than a logarithm and a power.
+static const real steps_pay = 12;
 
-    // |gamma(x) gamma(-x)| = pi / |x sin(pi t)|, and sin(pi t) / pi = t R(t) R(-t).
-    double t = x - nearest_integer(x);
-    Wide sine = wide_times(wide_multiply(reciprocal_gamma(t), reciprocal_gamma(-t)), t);
-    return wide_negate(wide_add(mirrored, __lanec_log(wide_abs(wide_times(sine, x)))));
+KERNEL real by_stepping_down(real x) {
+    struct wide product = {1, 0};
+    while (!is_smaller(x, 2)) {
+        x -= 1;
+        product = wide_times(product, x);
+    }
+    return rounded_product(FROM_PIECES(gamma_pieces, widen(x)), product);
 }
 
-double tgamma(double x) {
-    const double overflows = 172;
-    if (isnan(x) || x == HUGE_VAL)
+KERNEL real by_stepping_up(real x) {
+    struct wide divisor = widen(x), next = ordered_sum(1, x);
+    for (int steps = 2; !is_between(next.hi, 1, infinity); steps++) {
+        divisor = wide_multiply(divisor, next);
+        next = ordered_sum((real)steps, x);
+    }
+    return rounded(wide_divide(FROM_PIECES(gamma_pieces, next), divisor));
+}
+
+__attribute__((noinline)) static real far_gamma(real x) {
+    const real overflows = BY_TYPE(36, 172);
+    if (is_between(x, steps_pay, overflows))
+        return NAME(__lanec_times_exp)(widen(1), tightened(by_stirling(x)));
+    if (isnan(x) || x == infinity)
         return x;
-    if (x > overflows)
-        return range_error(HUGE_VAL);
-    if (x == 0)
-        return range_error(with_sign_of(HUGE_VAL, x));
-    if (x < 0 && is_integer(x))
-        return domain_error();
-    if (magnitude(x) < 0x1p-60)
+    if (x >= overflows || x == 0)
+        return range_error(with_sign_of(infinity, x));
+    if (is_smaller(x, negligible))
         return range_checked(1 / x);
-    return __lanec_times_exp(widen(gamma_is_negative(x) ? -1 : 1), __lanec_log_gamma(x));
+    if (is_integer(x))
+        return domain_error();
+    return NAME(__lanec_times_exp)(widen(gamma_is_negative(x) ? -1 : 1),
+                                   NAME(__lanec_log_gamma_below_0)(x));
 }
-UNARY_VARIANTS(tgamma)
+
+real NAME(tgamma)(real x) {
+    if (is_between(x, 1, steps_pay))
+        return by_stepping_down(x);
+    if (is_between(magnitude(x), negligible, steps_pay) && !is_integer(x))
+        return by_stepping_up(x);
+    return far_gamma(x);
+}
+UNARY_LONG_DOUBLE(tgamma)

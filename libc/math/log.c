@@ -1,47 +1,51 @@
-#include "libc/math/internal.h"
+#include "libc/math/log.h"
 
-// With x = 2^k m and m within a factor sqrt 2 of 1, log x = k ln 2 + 2 atanh((m - 1) / (m + 1)).
-__attribute__((noinline)) Wide __lanec_log(Wide x) {
-    int k = exponent_of(x.hi);
-    Wide m = {shifted(x.hi, -k), shifted(x.lo, -k)};
-    if (m.hi > M_SQRT2) {
-        m = wide_scale(m, 0.5);
-        k++;
+#include <stddef.h>
+
+__attribute__((noinline)) struct wide NAME(__lanec_log)(struct wide x) {
+    int shift = 0;
+    if (is_smaller(x.hi, least_normal)) {
+        x = wide_scale(x, power_of_two(FRACTION_BITS));
+        shift = -FRACTION_BITS;
     }
-    Wide sum = exact_sum(m.hi, 1);
-    Wide s = wide_divide(exact_sum(m.hi - 1, m.lo), (Wide){sum.hi, sum.lo + m.lo});
-    Wide half_log = wide_multiply(s, evaluate(&atanh_ratio, wide_multiply(s, s)));
-    return wide_add(wide_times(ln_2, k), wide_scale(half_log, 2));
+    struct log_parts parts = split_for_log(x.hi, shift);
+    struct wide r = ordered_sum(parts.r, x.lo * parts.slope);
+    parts.r = r.hi;
+    parts.whole.lo += fused(-r.lo, r.hi, r.lo);
+    return precise_log_from(parts);
 }
 
-static double logarithm(Wide x, Wide log_of_e) {
-    if (x.hi == 0)
-        return range_error(-HUGE_VAL);
-    if (x.hi < 0)
-        return domain_error();
-    if (!isfinite(x.hi))
-        return x.hi;
-    return rounded(wide_multiply(__lanec_log(x), log_of_e));
+KERNEL real logarithm(real x, const struct wide *log_of_e) {
+    int shift = 0;
+    if (__builtin_expect(!is_positive_normal(x), false)) {
+        if (!(x > 0 && x < infinity))
+            return log_of_special(x);
+        x *= power_of_two(FRACTION_BITS);
+        shift = -FRACTION_BITS;
+    }
+    struct wide natural = log_from(split_for_log(x, shift));
+    return log_of_e ? rounded_product(natural, *log_of_e) : rounded(natural);
 }
 
-double log(double x) {
-    return logarithm(widen(x), widen(1));
+real NAME(log)(real x) {
+    return logarithm(x, NULL);
 }
-UNARY_VARIANTS(log)
+UNARY_LONG_DOUBLE(log)
 
-double log2(double x) {
-    return logarithm(widen(x), log2_e);
+real NAME(log2)(real x) {
+    return logarithm(x, &log2_e);
 }
-UNARY_VARIANTS(log2)
+UNARY_LONG_DOUBLE(log2)
 
-double log10(double x) {
-    return logarithm(widen(x), log10_e);
+real NAME(log10)(real x) {
+    return logarithm(x, &log10_e);
 }
-UNARY_VARIANTS(log10)
+UNARY_LONG_DOUBLE(log10)
 
-double log1p(double x) {
-    if (magnitude(x) < 0x1p-54)
-        return x;
-    return logarithm(exact_sum(1, x), widen(1));
+real NAME(log1p)(real x) {
+    if (is_smaller(x, negligible_square))
+        return fused(x * x, fused(x, (real)1 / 3, -0.5F), x);
+    struct wide sum = ordered_sum(1, x);
+    return is_positive_normal(sum.hi) ? rounded_log(sum, 0) : log_of_special(sum.hi);
 }
-UNARY_VARIANTS(log1p)
+UNARY_LONG_DOUBLE(log1p)

@@ -1,34 +1,20 @@
 #include "libc/math/internal.h"
 
 // Numbers of one sign are ordered as their bits are, so a neighbour is one increment away.
-#define DEFINE_NEIGHBOUR(Type, Bits, name)                                                         \
-    static Type name(Type x, double target) {                                                      \
+KERNEL real neighbour(real x, bool is_above) {
+    real next = x == 0 ? negated_if(!is_above, from_bits(1))
+                       : from_bits(is_above == (x > 0) ? bits_of(x) + 1 : bits_of(x) - 1);
+    return is_positive_normal(magnitude(next)) ? next : range_error(next);
+}
+
+#define DEFINE_TOWARD(Type, name, Target)                                                          \
+    Type name(Type x, Target target) {                                                             \
         if (isnan(x) || isnan(target))                                                             \
             return x + (Type)target;                                                               \
-        if ((double)x == target)                                                                   \
-            return (Type)target;                                                                   \
-        union {                                                                                    \
-            Type value;                                                                            \
-            Bits bits;                                                                             \
-        } next = {x == 0 ? (Type)with_sign_of(0, target) : x};                                     \
-        if (x == 0 || ((double)x < target) == (x > 0))                                             \
-            next.bits++;                                                                           \
-        else                                                                                       \
-            next.bits--;                                                                           \
-        if (!isnormal(next.value))                                                                 \
-            errno = ERANGE;                                                                        \
-        return next.value;                                                                         \
+        return (Target)x == target ? (Type)target : (Type)neighbour((real)x, (Target)x < target);  \
     }
-DEFINE_NEIGHBOUR(float, uint32_t, float_neighbour)
-DEFINE_NEIGHBOUR(double, uint64_t, double_neighbour)
 
-#define DEFINE_NEXT(Type, suffix, Stored)                                                          \
-    Type nextafter##suffix(Type x, Type target) {                                                  \
-        return (Type)Stored##_neighbour((Stored)x, (double)target);                                \
-    }                                                                                              \
-    Type nexttoward##suffix(Type x, long double target) {                                          \
-        return (Type)Stored##_neighbour((Stored)x, (double)target);                                \
-    }
-DEFINE_NEXT(float, f, float)
-DEFINE_NEXT(double, , double)
-DEFINE_NEXT(long double, l, double)
+#define DEFINE_NEXT(Type, suffix)                                                                  \
+    DEFINE_TOWARD(Type, nextafter##suffix, Type)                                                   \
+    DEFINE_TOWARD(Type, nexttoward##suffix, long double)
+FOR_EACH_TYPE(DEFINE_NEXT)

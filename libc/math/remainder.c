@@ -1,65 +1,69 @@
 #include "libc/math/internal.h"
 
-typedef struct {
-    double rest;
-    uint64_t quotient; // Its low 64 bits.
-} Division;
+// How many bits of quotient one division yields.
+enum { DIGIT_BITS = FRACTION_BITS - 2 };
 
-// Long division of magnitudes, 50 bits a step. A step's rest is below its divisor and a multiple
-// of that divisor's last place, so fma gives it exactly.
-__attribute__((noinline)) static Division divide(double rest, double divisor) {
-    uint64_t quotient = 0;
+struct division {
+    real rest;
+    uint32_t quotient; // Its low bits.
+};
+
+// The rest is below the divisor and a multiple of its last place, so fma gives it exactly.
+KERNEL struct division divide_once(real dividend, real divisor) {
+    real digit = __builtin_elementwise_trunc(dividend / divisor);
+    struct division division = {fused(-digit, divisor, dividend), (uint32_t)(real_bits)digit};
+    if (has_minus_sign(division.rest)) // The division rounded up to a whole number.
+        division = (struct division){division.rest + divisor, division.quotient - 1};
+    return division;
+}
+
+// Inline, since a call would take more registers than this does.
+KERNEL struct division divide_at_length(real rest, real divisor) {
+    if (isnan(rest) || isnan(divisor))
+        return (struct division){rest + divisor, 0};
+    if (isinf(rest) || divisor == 0)
+        return (struct division){domain_error(), 0};
+    uint32_t quotient = 0;
     while (rest >= divisor) {
-        int shift = exponent_of(rest) - exponent_of(divisor) - 50;
+        int shift = exponent_of(rest) - exponent_of(divisor) - DIGIT_BITS;
         shift = shift > 0 ? shift : 0;
-        double step = shifted(shifted(divisor, shift / 2), shift - shift / 2);
-        double digit = __builtin_elementwise_trunc(rest / step);
-        if (fused(-digit, step, rest) < 0) // The division rounded up to a whole number.
-            digit--;
-        rest = fused(-digit, step, rest);
-        quotient += shift < 64 ? (uint64_t)digit << shift : 0;
+        struct division step =
+            divide_once(rest, shifted(shifted(divisor, shift / 2), shift - shift / 2));
+        rest = step.rest;
+        quotient += shift < 32 ? step.quotient << shift : 0;
     }
-    return (Division){rest, quotient};
+    return (struct division){rest, quotient};
 }
 
-static bool is_undefined(double x, double y) {
-    return !isfinite(x) || isnan(y) || y == 0;
+// Of magnitudes.
+KERNEL struct division divide(real x, real y) {
+    x = magnitude(x);
+    y = magnitude(y);
+    bool is_short = is_positive_normal(y) && is_smaller(x, infinity) &&
+                    exponent_of_normal(x) - exponent_of_normal(y) <= DIGIT_BITS;
+    return is_short ? divide_once(x, y) : divide_at_length(x, y);
 }
 
-static double undefined_result(double x, double y) {
-    return isnan(x) || isnan(y) ? x + y : domain_error();
+real NAME(fmod)(real x, real y) {
+    return with_sign_of(divide(x, y).rest, x);
 }
+BINARY_LONG_DOUBLE(fmod)
 
-double fmod(double x, double y) {
-    if (is_undefined(x, y))
-        return undefined_result(x, y);
-    return with_sign_of(divide(magnitude(x), magnitude(y)).rest, x);
-}
-BINARY_VARIANTS(fmod)
-
-double remquo(double x, double y, int *quotient) {
-    *quotient = 0;
-    if (is_undefined(x, y))
-        return undefined_result(x, y);
-    Division division = divide(magnitude(x), magnitude(y));
-    double shortfall = magnitude(y) - division.rest;
+KERNEL real nearest_rest(real x, real y, int *quotient) {
+    struct division division = divide(x, y);
+    real shortfall = magnitude(y) - division.rest;
     if (shortfall < division.rest || (shortfall == division.rest && division.quotient & 1))
-        division = (Division){-shortfall, division.quotient + 1};
-    int low_bits = (int)(division.quotient & __INT_MAX__);
-    *quotient = (x < 0) != (y < 0) ? -low_bits : low_bits;
-    return division.rest * with_sign_of(1, x);
+        division = (struct division){-shortfall, division.quotient + 1};
+    int low_bits = (int)(division.quotient & INT32_MAX);
+    *quotient = has_minus_sign(x) != has_minus_sign(y) ? -low_bits : low_bits;
+    return negated_if(has_minus_sign(x), division.rest);
 }
 
-float remquof(float x, float y, int *quotient) {
-    return (float)remquo((double)x, (double)y, quotient);
-}
-
-long double remquol(long double x, long double y, int *quotient) {
-    return (long double)remquo((double)x, (double)y, quotient);
-}
-
-double remainder(double x, double y) {
-    int quotient;
-    return remquo(x, y, &quotient);
-}
-BINARY_VARIANTS(remainder)
+#define DEFINE_REMAINDERS(Type, suffix)                                                            \
+    Type remquo##suffix(Type x, Type y, int *quotient) {                                           \
+        return (Type)nearest_rest((real)x, (real)y, quotient);                                     \
+    }                                                                                              \
+    Type remainder##suffix(Type x, Type y) {                                                       \
+        return (Type)nearest_rest((real)x, (real)y, &(int){0});                                    \
+    }
+FOR_EACH_TYPE(DEFINE_REMAINDERS)

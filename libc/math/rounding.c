@@ -1,7 +1,7 @@
 #include "libc/math/internal.h"
 
-static long to_long(double integer) {
-    if (integer >= -0x1p63 && integer < 0x1p63)
+static long to_long(real integer) {
+    if (integer >= -0x1p63F && integer < 0x1p63F)
         return (long)integer;
     errno = EDOM;
     return -__LONG_MAX__ - 1;
@@ -14,10 +14,10 @@ static long to_long(double integer) {
 
 #define DEFINE_TO_INTEGER(Type, name)                                                              \
     long l##name(Type x) {                                                                         \
-        return to_long((double)name(x));                                                           \
+        return to_long((real)name(x));                                                             \
     }                                                                                              \
     long long ll##name(Type x) {                                                                   \
-        return to_long((double)name(x));                                                           \
+        return to_long((real)name(x));                                                             \
     }
 
 // The only rounding direction is to nearest, so rint and nearbyint are roundeven.

@@ -1,103 +1,121 @@
 #include "libc/math/internal.h"
 
-typedef unsigned __int128 Uint128;
-
 // quarter_turns * pi/2 + rest, where the rest is at most about pi/4.
-typedef struct {
-    Wide rest;
-    unsigned quarter_turns;
-} Angle;
+struct angle {
+    struct wide rest;
+    uint32_t quarter_turns;
+};
 
-// 64 bits of 2/pi, of which the first is worth 2^-position. The table starts at position -63.
-static uint64_t two_over_pi_from(int position) {
-    unsigned word = (unsigned)(position + 63) / 64, shift = (unsigned)(position + 63) % 64;
-    return two_over_pi_bits[word] << shift | two_over_pi_bits[word + 1] >> 1 >> (63 - shift);
+typedef unsigned _BitInt(2 * REAL_BITS) two_words;
+
+// A word of the bits of 2/pi, of which the first is worth 2^-position.
+KERNEL real_bits two_over_pi_from(int position) {
+    unsigned bit = (unsigned)(position + REAL_BITS - 1), word = bit / REAL_BITS,
+             shift = bit % REAL_BITS;
+    return two_over_pi_bits[word] << shift |
+           two_over_pi_bits[word + 1] >> 1 >> (REAL_BITS - 1 - shift);
 }
 
 // Payne and Hanek's method. With x = m 2^e, the bits of 2/pi before position e - 1 add only whole
-// turns, and 192 bits from there on leave more than the 61 + 64 that the hardest x needs.
-__attribute__((noinline)) static Angle reduce_huge(double x) {
-    int e = exponent_of(x) - FRACTION_BITS;
-    Uint128 m = (uint64_t)shifted(x, -e);
-    Uint128 turns = (m * two_over_pi_from(e - 1) << 64) + m * two_over_pi_from(e + 63) +
-                    (m * two_over_pi_from(e + 127) >> 64);
+// turns. Three words from there on leave two of fraction, of which the hardest x cancels under one.
+RARE struct angle reduce_huge(real x) {
+    if (!isfinite(x))
+        return (struct angle){widen(isnan(x) ? x : domain_error()), 0};
+    int e = exponent_of_normal(x) - FRACTION_BITS;
+    two_words m = (bits_of(x) & (bits_of(least_normal) - 1)) | bits_of(least_normal);
+    two_words turns = (m * two_over_pi_from(e - 1) << REAL_BITS) +
+                      m * two_over_pi_from(e - 1 + REAL_BITS) +
+                      (m * two_over_pi_from(e - 1 + 2 * REAL_BITS) >> REAL_BITS);
+    turns = has_minus_sign(x) ? -turns : turns;
 
     // Read as signed, the fraction is the distance from the nearest quarter turn.
-    Uint128 fraction = turns << 2;
-    unsigned quarter_turns = (unsigned)(turns >> 126) + (unsigned)(fraction >> 127);
-    const uint64_t piece = (1ULL << 48) - 1;
-    double top = (double)(int32_t)(fraction >> 96) * 0x1p-32;
-    double middle = (double)((uint64_t)(fraction >> 48) & piece) * 0x1p-80;
-    double bottom = (double)((uint64_t)fraction & piece) * 0x1p-128;
-    Wide rest = wide_add(exact_sum(top, middle), widen(bottom));
-    return (Angle){wide_multiply(rest, half_pi), quarter_turns};
+    enum { PART_BITS = BY_TYPE(22, 48), TOP_BITS = 2 * (REAL_BITS - PART_BITS) };
+    two_words fraction = turns << 2;
+    uint32_t quarter_turns =
+        (uint32_t)(turns >> (2 * REAL_BITS - 2)) + (uint32_t)(fraction >> (2 * REAL_BITS - 1));
+    const real_bits part = ((real_bits)1 << PART_BITS) - 1;
+    int32_t top = (int32_t)(fraction >> (2 * REAL_BITS - 32)) >> (32 - TOP_BITS);
+    real middle =
+        (real)((real_bits)(fraction >> PART_BITS) & part) * power_of_two(-TOP_BITS - PART_BITS);
+    real bottom = (real)((real_bits)fraction & part) * power_of_two(-2 * REAL_BITS);
+    struct wide rest = ordered_sum((real)top * power_of_two(-TOP_BITS), middle);
+    return (struct angle){wide_multiply(ordered_sum(rest.hi, rest.lo + bottom), half_pi),
+                          quarter_turns};
 }
 
-// x is finite and at least 0. Three doubles of pi/2 serve as long as k fits an int.
-static Angle reduce(double x) {
-    if (x > 0x1p30)
+// Three reals of pi/2 serve for ordinary angles.
+KERNEL struct angle reduce(real x) {
+    if (!is_smaller(x, BY_TYPE(0x1p17F, 0x1p40)))
         return reduce_huge(x);
-    double k = nearest_integer(x * M_2_PI);
-    Wide second = exact_product(-k, half_pi.lo);
-    Wide rest = exact_sum(fused(-k, half_pi.hi, x), second.hi);
-    rest = ordered_sum(rest.hi, rest.lo + fused(-k, half_pi_third_part, second.lo));
-    return (Angle){rest, (unsigned)k};
+    struct multiple k = nearest_multiple(x, (real)M_2_PI, 1);
+    struct wide second = exact_product(k.value, -half_pi.lo);
+    struct wide rest = ordered_sum(fused(k.value, -half_pi.hi, x), second.hi);
+    rest.lo += fused(k.value, -half_pi_third_part, second.lo);
+    return (struct angle){rest, (uint32_t)k.count};
 }
 
-__attribute__((noinline)) static Wide sine(Angle angle) {
-    Wide square = wide_multiply(angle.rest, angle.rest);
-    Wide value = angle.quarter_turns & 1 ? evaluate(&cosine_of_root, square)
-                                         : wide_multiply(angle.rest, evaluate(&sine_ratio, square));
-    return angle.quarter_turns & 2 ? wide_negate(value) : value;
-}
-
-static Wide cosine(Angle angle) {
-    angle.quarter_turns++;
-    return sine(angle);
-}
-
-static double not_an_angle(double x) {
-    return isnan(x) ? x : domain_error();
-}
-
-double sin(double x) {
-    if (!isfinite(x))
-        return not_an_angle(x);
-    return rounded(sine(reduce(magnitude(x)))) * with_sign_of(1, x);
-}
-UNARY_VARIANTS(sin)
-
-double cos(double x) {
-    if (!isfinite(x))
-        return not_an_angle(x);
-    return rounded(cosine(reduce(magnitude(x))));
-}
-UNARY_VARIANTS(cos)
-
-double tan(double x) {
-    if (!isfinite(x))
-        return not_an_angle(x);
-    Angle angle = reduce(magnitude(x));
-    return rounded(wide_divide(sine(angle), cosine(angle))) * with_sign_of(1, x);
-}
-UNARY_VARIANTS(tan)
-
-void sincos(double x, double *sine_of_x, double *cosine_of_x) {
-    if (!isfinite(x)) {
-        *sine_of_x = *cosine_of_x = not_an_angle(x);
-        return;
+// The sine or the cosine of a rest. Lanes pick their terms, so that a warp runs only one series.
+KERNEL real sine_or_cosine(struct wide r, bool is_cosine) {
+    _Static_assert(COUNT(sine_series) == COUNT(cosine_series), "they are summed as one");
+    real square = r.hi * r.hi, series = 0;
+#pragma unroll
+    for (int term = COUNT(sine_series) - 1; term >= 0; term--) {
+        real coefficient = is_cosine ? cosine_series[term] : sine_series[term];
+        series = term == COUNT(sine_series) - 1 ? coefficient : fused(series, square, coefficient);
     }
-    Angle angle = reduce(magnitude(x));
-    *sine_of_x = rounded(sine(angle)) * with_sign_of(1, x);
-    *cosine_of_x = rounded(cosine(angle));
+    struct wide parabola = wide_fused(r.hi, r.hi * -0.5F, 1);
+    struct wide lead = is_cosine ? parabola : widen(r.hi);
+    real slope = is_cosine ? -r.hi : parabola.hi;
+    return lead.hi +
+           fused(square * (is_cosine ? square : r.hi), series, fused(slope, r.lo, lead.lo));
 }
 
-#define DEFINE_SINCOS(Type, suffix)                                                                \
-    void sincos##suffix(Type x, Type sine_of_x[], Type cosine_of_x[]) {                            \
-        double s, c;                                                                               \
-        sincos((double)x, &s, &c);                                                                 \
-        *sine_of_x = (Type)s;                                                                      \
-        *cosine_of_x = (Type)c;                                                                    \
-    }
-DEFINE_SINCOS(float, f)
-DEFINE_SINCOS(long double, l)
+KERNEL real sine(struct angle angle, uint32_t more_quarter_turns) {
+    uint32_t quarter_turns = angle.quarter_turns + more_quarter_turns;
+    return negated_if(quarter_turns & 2, sine_or_cosine(angle.rest, quarter_turns & 1));
+}
+
+// The sums would lose the sign of a zero.
+KERNEL real unless_tiny(real x, real result) {
+    return is_smaller(x, negligible_square) ? x : result;
+}
+
+real NAME(sin)(real x) {
+    return unless_tiny(x, sine(reduce(x), 0));
+}
+UNARY_LONG_DOUBLE(sin)
+
+real NAME(cos)(real x) {
+    return sine(reduce(x), 1);
+}
+UNARY_LONG_DOUBLE(cos)
+
+void NAME(sincos)(real x, real *sine_of_x, real *cosine_of_x) {
+    struct angle angle = reduce(x);
+    real s = sine_or_cosine(angle.rest, false), c = sine_or_cosine(angle.rest, true);
+    bool is_odd = angle.quarter_turns & 1;
+    *sine_of_x = unless_tiny(x, negated_if(angle.quarter_turns & 2, is_odd ? c : s));
+    *cosine_of_x = negated_if((angle.quarter_turns + 1) & 2, is_odd ? s : c);
+}
+
+WITH_DOUBLE(void sincosl(long double x, long double *sine_of_x, long double *cosine_of_x) {
+    double s, c;
+    sincos((double)x, &s, &c);
+    *sine_of_x = s;
+    *cosine_of_x = c;
+})
+
+// tan r = 3r / (3r cot r), and that divisor is 3 - r^2 and a small series.
+real NAME(tan)(real x) {
+    struct angle angle = reduce(x);
+    struct wide r = angle.rest, triple = wide_times(r, 3), divisor = wide_fused(-r.hi, r.hi, 3);
+    real square = r.hi * r.hi;
+    divisor.lo = fused(square * square, POLYNOMIAL(cotangent_series, square),
+                       fused(-2 * r.hi, r.lo, divisor.lo));
+    bool is_odd = angle.quarter_turns & 1;
+    struct wide above = is_odd ? divisor : triple, below = is_odd ? triple : divisor;
+    real reciprocal = 1 / rounded(below), quotient = above.hi * reciprocal;
+    real rest = fused(-quotient, below.lo, fused(-quotient, below.hi, above.hi) + above.lo);
+    return unless_tiny(x, negated_if(is_odd, fused(rest, reciprocal, quotient)));
+}
+UNARY_LONG_DOUBLE(tan)

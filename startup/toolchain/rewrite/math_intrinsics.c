@@ -53,11 +53,25 @@ static LLVMValueRef build_math_call(LLVMBuilderRef builder, const char *name, LL
     return vector;
 }
 
+// The name to call, less its suffix. GPUs have no approximations for doubles.
+static const char *exact_or_approximate(LLVMValueRef call, const char *operation) {
+    static const char *const approximated[] = {APPROXIMATED_FUNCTIONS};
+    LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(call, 0));
+    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind)
+        type = LLVMGetElementType(type);
+    bool may_approximate =
+        LLVMCanValueUseFastMathFlags(call) && LLVMGetFastMathFlags(call) & LLVMFastMathApproxFunc;
+    return may_approximate && LLVMGetTypeKind(type) != LLVMDoubleTypeKind &&
+                   is_one_of(operation, approximated, COUNT(approximated))
+               ? formatted(APPROXIMATE_PREFIX "%s", operation)
+               : operation;
+}
+
 // For the intrinsics that return two values: `first` and `second` each compute one.
 static LLVMValueRef build_pair(LLVMValueRef call, const char *first, const char *second) {
     LLVMBuilderRef builder = build_before(call);
     LLVMValueRef pair = LLVMGetPoison(LLVMTypeOf(call));
-    const char *names[] = {first, second};
+    const char *names[] = {exact_or_approximate(call, first), exact_or_approximate(call, second)};
     for (unsigned i = 0; i < 2; i++) {
         LLVMTypeRef type = LLVMStructGetTypeAtIndex(LLVMTypeOf(call), i);
         LLVMValueRef value = build_math_call(builder, names[i], type, arguments_of(call));
@@ -75,7 +89,8 @@ static LLVMValueRef build_replacement(LLVMValueRef call, const char *operation) 
         operation = SHARED_NAME(__lanec_powi);
     else if (!is_one_of(operation, c_functions, COUNT(c_functions)))
         return NULL;
-    return build_math_call(build_before(call), operation, LLVMTypeOf(call), arguments_of(call));
+    return build_math_call(build_before(call), exact_or_approximate(call, operation),
+                           LLVMTypeOf(call), arguments_of(call));
 }
 
 static void lower_intrinsic(LLVMValueRef intrinsic) {

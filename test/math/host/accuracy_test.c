@@ -7,6 +7,7 @@
 #include <mpfr.h>
 
 #include "test/math/cases.h"
+#include "test/math/host/bounds.h"
 #include "test/math/host/host_build.h"
 #include "test/tap.h"
 
@@ -26,8 +27,8 @@ static void (*const references[FUNCTIONS])(void) = {INEXACT_FUNCTIONS(REFERENCE)
 // What has been seen of one function so far.
 typedef struct {
     int function;
-    double worst[TYPES]; // in ulp, of results in the normal range
-    double worst_tiny;   // of subnormal results
+    double worst[TYPES];      // in ulp, of results in the normal range
+    double worst_tiny[TYPES]; // of subnormal results
     unsigned failures;
 } Tally;
 
@@ -88,7 +89,8 @@ static void check_inexact(Tally *tally, FloatingType type, double argument[3]) {
         is_right &= same(result, nearest);
     } else {
         double error = error_in_ulps(exact, type, result);
-        double *worst = fabs(nearest) < DBL_MIN ? &tally->worst_tiny : &tally->worst[type];
+        bool is_tiny = fabs(nearest) <= (type == FLOAT ? FLT_MIN : DBL_MIN);
+        double *worst = is_tiny ? &tally->worst_tiny[type] : &tally->worst[type];
         *worst = fmax(*worst, error);
         is_right &= error < 1 && signbit(result) == signbit(nearest);
     }
@@ -133,20 +135,29 @@ static void check_zeros_of_lgamma(Tally *tally) {
 // Where results are nearly out of range, the logarithm's error is magnified most.
 static void check_extreme_powers(Tally *tally, unsigned cases) {
     for (uint64_t seed = 0; seed < cases; seed++) {
-        double base = 1 + any_magnitude(scrambled(seed), seed & 1 ? -50 : -3, 0);
+        double base = 1 + any_magnitude(scrambled(seed), seed & 1 ? -50 : -9, 0);
         check(tally, DOUBLE, (double[]){base, (seed & 2 ? 700 : -700) / log(base), 1});
+        base = (float)(1 + any_magnitude(scrambled(seed), seed & 1 ? -22 : -7, 0));
+        check(tally, FLOAT, (double[]){base, (seed & 2 ? 86 : -86) / log(base), 1});
     }
 }
 
 static void check_hard_places(Tally *tally, const char *name, unsigned cases) {
     if (!strcmp(name, "lgamma"))
         check_zeros_of_lgamma(tally);
+    if (!strcmp(name, "tan"))
+        check_around(tally, M_PI_4);
     if (!strcmp(name, "pow"))
         check_extreme_powers(tally, cases);
     if (!strcmp(name, "sin") || !strcmp(name, "cos") || !strcmp(name, "tan"))
         for (uint64_t seed = 0; seed < cases; seed++)
             check(tally, DOUBLE,
                   (double[]){trunc(any_magnitude(scrambled(seed), 0, 40)) * M_PI_2, 1, 1});
+}
+
+static bool is_as_documented(const Tally *tally, const char *name, FloatingType type) {
+    return tally->worst[type] <= documented_bound(name, type) &&
+           tally->worst_tiny[type] <= subnormal_bound(type);
 }
 
 int main(int argc, char **argv) {
@@ -162,13 +173,18 @@ int main(int argc, char **argv) {
             }
         check_hard_places(&tally, function->name, cases);
 
-        char title[100];
-        if (references[i])
-            snprintf(title, sizeof title,
-                     "%s is within 1 ulp (double %.3f, float %.3f, subnormal %.3f)", function->name,
-                     tally.worst[DOUBLE], tally.worst[FLOAT], tally.worst_tiny);
-        else
+        char title[160];
+        if (references[i]) {
+            snprintf(
+                title, sizeof title,
+                "%s is as accurate as documented (double %.3f, float %.3f, subnormal %.3f, %.3f)",
+                function->name, tally.worst[DOUBLE], tally.worst[FLOAT], tally.worst_tiny[DOUBLE],
+                tally.worst_tiny[FLOAT]);
+            tally.failures += !is_as_documented(&tally, function->name, DOUBLE) ||
+                              !is_as_documented(&tally, function->name, FLOAT);
+        } else {
             snprintf(title, sizeof title, "%s is exact", function->name);
+        }
         tap_check(tally.failures == 0, title);
     }
     return tap_finish();

@@ -1,46 +1,71 @@
-// Prints libc/math/coefficients.h. Each polynomial interpolates its function at Chebyshev nodes,
-// with the fewest terms that reach the precision asked for.
-#include <math.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
+// Prints libc/math/float_tables.h or double_tables.h. Argument: float or double.
+#include "test/math/host/fit.h"
 
-#include <mpfr.h>
+#include <float.h>
+#include <string.h>
 
-enum { PRECISION = 320, MAX_TERMS = 40, PROBES = 64 };
-#define NUMBER(name) MPFR_DECL_INIT(name, PRECISION)
-#define NEAREST MPFR_RNDN
+enum { EXP_STEP_BITS = 5, ATAN_STEPS = 16, PIECE_BITS = 3, PIECE_ALIGNMENT = 16 };
 
-typedef int Function(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding);
+static bool is_float;
+static int bits;
 
-// What to approximate: function(x), or function(sqrt x) if even, divided by the argument if a
-// ratio.
-typedef struct {
-    const char *name, *formula;
-    Function *function;
-    double low, high;
-    int bits;
-    enum { PLAIN = 0, EVEN = 1, RATIO = 2 } form;
-} Fit;
+#define BY_TYPE(for_float, for_double) (is_float ? (for_float) : (for_double))
 
-static int erfc_envelope(mpfr_ptr result, mpfr_srcptr t, mpfr_rnd_t rounding) {
-    NUMBER(x);
-    NUMBER(factor);
-    mpfr_ui_sub(x, 1, t, rounding);
-    mpfr_ui_div(x, 8, x, rounding);
-    mpfr_sub_ui(x, x, 4, rounding);
-    mpfr_erfc(result, x, rounding);
-    mpfr_sqr(factor, x, rounding);
-    mpfr_exp(factor, factor, rounding);
-    mpfr_mul(result, result, factor, rounding);
-    mpfr_mul_ui(factor, x, 2, rounding);
-    return mpfr_fma(result, result, factor, result, rounding);
+// Removes the nearest real from the value and prints it.
+static void print_part(const char *before, mpfr_ptr value, const char *after) {
+    double part = is_float ? mpfr_get_flt(value, NEAREST) : mpfr_get_d(value, NEAREST);
+    mpfr_sub_d(value, value, part, NEAREST);
+    printf("%s%a%s%s", before, part, BY_TYPE("F", ""), after);
 }
 
-static int reciprocal_gamma(mpfr_ptr result, mpfr_srcptr t, mpfr_rnd_t rounding) {
-    mpfr_add_ui(result, t, 1, rounding);
-    mpfr_gamma(result, result, rounding);
+static void print_wide(const char *before, mpfr_ptr value, const char *after) {
+    fputs(before, stdout);
+    print_part("{", value, ", ");
+    print_part("", value, "}");
+    fputs(after, stdout);
+}
+
+// The high half is a multiple of the last place of the largest logarithm.
+static void print_short_wide(const char *before, mpfr_ptr value, const char *after) {
+    int places = BY_TYPE(17, 43);
+    double high = ldexp(round(ldexp(mpfr_get_d(value, NEAREST), places)), -places);
+    mpfr_sub_d(value, value, high, NEAREST);
+    printf("%s{%a%s", before, high, BY_TYPE("F", ""));
+    print_part(", ", value, "}");
+    fputs(after, stdout);
+}
+
+// What goes before an item of a list with that many to a line.
+static const char *gap(int index, int per_line) {
+    return index % per_line ? " " : "\n    ";
+}
+
+// e^(x^2) erfc(x)
+static int scaled_erfc(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    NUMBER(factor);
+    mpfr_sqr(factor, x, rounding);
+    mpfr_exp(factor, factor, rounding);
+    mpfr_erfc(result, x, rounding);
+    return mpfr_mul(result, result, factor, rounding);
+}
+
+static int three_x_cot(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    mpfr_cot(result, x, rounding);
+    mpfr_mul(result, result, x, rounding);
+    return mpfr_mul_ui(result, result, 3, rounding);
+}
+
+static int reciprocal_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    mpfr_gamma(result, x, rounding);
     return mpfr_ui_div(result, 1, result, rounding);
+}
+
+static int log_gamma_without_zeros(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t rounding) {
+    NUMBER(factor);
+    mpfr_lngamma(result, x, rounding);
+    mpfr_sub_ui(factor, x, 1, rounding);
+    mpfr_fms(factor, factor, factor, factor, rounding);
+    return mpfr_div(result, result, factor, rounding);
 }
 
 static int stirling_constant(mpfr_ptr result, mpfr_rnd_t rounding) {
@@ -64,119 +89,26 @@ static int stirling_error(mpfr_ptr result, mpfr_srcptr reciprocal, mpfr_rnd_t ro
     return mpfr_fma(result, x, term, result, rounding);
 }
 
-static const Fit fits[] = {
-    {"expm1_ratio", "(e^x - 1) / x", mpfr_expm1, -0.3466, 0.3467, 58, RATIO},
-    {"atanh_ratio", "atanh(s) / s with x = s^2", mpfr_atanh, 0, 0.02944, 69, EVEN | RATIO},
-    {"sine_ratio", "sin(r) / r with x = r^2", mpfr_sin, 0, 0.617, 57, EVEN | RATIO},
-    {"cosine_of_root", "cos(r) with x = r^2", mpfr_cos, 0, 0.617, 57, EVEN},
-    {"atan_ratio", "atan(t) / t with x = t^2", mpfr_atan, 0, 0.1716, 57, EVEN | RATIO},
-    {"erf_ratio", "erf(s) / s with x = s^2", mpfr_erf, 0, 1, 59, EVEN | RATIO},
-    {"erfc_envelope", "(1 + 2s) e^(s^2) erfc(s) with x = (s - 4) / (s + 4)", erfc_envelope, -0.6,
-     0.7461, 57, PLAIN},
-    {"reciprocal_gamma_near_1", "1 / gamma(1 + x)", reciprocal_gamma, -0.5, 0.5, 66, PLAIN},
-    {"stirling_series", "The error of Stirling's formula at s, times s, with x = 1 / s^2",
-     stirling_error, 0, 0.0025, 54, EVEN | RATIO},
-};
-
-static mpfr_t nodes[MAX_TERMS], coefficients[MAX_TERMS];
-
-static void sample(mpfr_ptr value, const Fit *fit, mpfr_srcptr x) {
-    NUMBER(argument);
-    (fit->form & EVEN ? mpfr_sqrt : mpfr_set)(argument, x, NEAREST);
-    fit->function(value, argument, NEAREST);
-    if (fit->form & RATIO)
-        mpfr_div(value, value, argument, NEAREST);
-}
-
-static void chebyshev_node(mpfr_ptr node, const Fit *fit, int index, int count) {
-    mpfr_const_pi(node, NEAREST);
-    mpfr_mul_si(node, node, 2 * index + 1, NEAREST);
-    mpfr_div_si(node, node, 2 * count, NEAREST);
-    mpfr_cos(node, node, NEAREST);
-    mpfr_mul_d(node, node, (fit->high - fit->low) / 2, NEAREST);
-    mpfr_add_d(node, node, (fit->high + fit->low) / 2, NEAREST);
-}
-
-// Newton's divided differences, then multiplied out into powers of x.
-static void interpolate(const Fit *fit, int terms) {
-    NUMBER(step);
-    for (int i = 0; i < terms; i++) {
-        chebyshev_node(nodes[i], fit, i, terms);
-        sample(coefficients[i], fit, nodes[i]);
-    }
-    for (int order = 1; order < terms; order++)
-        for (int i = terms - 1; i >= order; i--) {
-            mpfr_sub(step, nodes[i], nodes[i - order], NEAREST);
-            mpfr_sub(coefficients[i], coefficients[i], coefficients[i - 1], NEAREST);
-            mpfr_div(coefficients[i], coefficients[i], step, NEAREST);
-        }
-    for (int node = terms - 2; node >= 0; node--)
-        for (int i = node; i < terms - 1; i++) {
-            mpfr_mul(step, nodes[node], coefficients[i + 1], NEAREST);
-            mpfr_sub(coefficients[i], coefficients[i], step, NEAREST);
-        }
-}
-
-static bool is_precise(const Fit *fit, int terms) {
-    NUMBER(x);
-    NUMBER(exact);
-    NUMBER(sum);
-    for (int probe = 0; probe < PROBES; probe++) {
-        chebyshev_node(x, fit, probe, PROBES);
-        sample(exact, fit, x);
-        mpfr_set_ui(sum, 0, NEAREST);
-        for (int i = terms - 1; i >= 0; i--)
-            mpfr_fma(sum, sum, x, coefficients[i], NEAREST);
-        mpfr_reldiff(sum, exact, sum, NEAREST);
-        if (fabs(mpfr_get_d(sum, NEAREST)) > ldexp(1, -fit->bits))
-            return false;
-    }
-    return true;
-}
-
-// Doubles carry the last terms, for as long as their rounding stays within the precision.
-static int count_wide_terms(const Fit *fit, int terms) {
-    double reach = fmax(-fit->low, fit->high), tail = 0;
-    double allowed = ldexp(fabs(mpfr_get_d(coefficients[0], NEAREST)), 52 - fit->bits);
-    for (int i = terms - 1; i > 0; i--) {
-        tail += fabs(mpfr_get_d(coefficients[i], NEAREST)) * pow(reach, i);
-        if (tail > allowed)
-            return i + 1;
-    }
-    return 1;
-}
-
-// Removes the nearest double from the value and returns it.
-static double take_double(mpfr_ptr value) {
-    double part = mpfr_get_d(value, NEAREST);
-    mpfr_sub_d(value, value, part, NEAREST);
-    return part;
-}
-
-static void print_wide(const char *before, mpfr_ptr value, bool with_low_part, const char *after) {
-    printf("%s{%a, ", before, take_double(value));
-    printf(with_low_part ? "%a" : "0", take_double(value));
-    printf("}%s\n", after);
-}
-
-static void print_fit(const Fit *fit) {
-    int terms = 2;
-    do {
-        if (++terms > MAX_TERMS)
-            abort();
-        interpolate(fit, terms);
-    } while (!is_precise(fit, terms));
-    int wide_terms = count_wide_terms(fit, terms);
-    printf("\n// %s, to %d bits on [%g, %g]\n", fit->formula, fit->bits, fit->low, fit->high);
-    printf("static const Polynomial %s = {%d, %d, {\n", fit->name, terms, wide_terms);
+static void print_series(struct fit fit) {
+    int terms = fit_polynomial(&fit, 1, bits);
+    printf("\n// %s, for |x| up to %g\n", fit.formula, fit.high);
+    if (fit.is_even && fit.high == (float)fit.high)
+        printf("static const real %s_reach = %aF;\n", fit.name, fit.high);
+    printf("static const real %s[] = {", fit.name);
     for (int i = 0; i < terms; i++)
-        print_wide("    ", coefficients[i], i < wide_terms, ",");
-    puts("}};");
+        print_part(gap(i, 4), coefficients[i], ",");
+    puts("\n};");
+}
+
+static void print_odd_series(const char *name, const char *formula, mpfr_function *function,
+                             double reach, int extra_bits) {
+    print_series(
+        (struct fit){name, formula, function, 0, reach, extra_bits, 3, {0, 1}, .is_even = true});
 }
 
 static void print_constant(const char *name, mpfr_ptr value) {
-    printf("static const Wide %s = ", name);
-    print_wide("", value, true, ";");
+    printf("static const struct wide %s = ", name);
+    print_wide("", value, ";\n");
 }
 
 static void print_logarithms(unsigned base) {
@@ -192,35 +124,163 @@ static void print_constants(void) {
     NUMBER(value);
     print_logarithms(2);
     print_logarithms(10);
+    mpfr_const_log2(value, NEAREST);
+    print_short_wide("static const struct wide short_ln_2 = ", value, ";\n");
+    mpfr_set_ui(value, 2, NEAREST);
+    mpfr_log10(value, value, NEAREST);
+    print_constant("log10_2", value);
     stirling_constant(value, NEAREST);
     print_constant("stirling_constant", value);
     mpfr_const_pi(value, NEAREST);
     mpfr_div_ui(value, value, 2, NEAREST);
     print_constant("half_pi", value);
-    printf("static const double half_pi_third_part = %a;\n", take_double(value));
+    print_part("static const real half_pi_third_part = ", value, ";\n");
+}
+
+static void print_for_exp(void) {
+    NUMBER(power);
+    printf(
+        "\n// 2^(i / %d)\nenum { EXP_STEP_BITS = %d };\nstatic const struct wide exp_steps[] = {",
+        1 << EXP_STEP_BITS, EXP_STEP_BITS);
+    for (int i = 0; i < 1 << EXP_STEP_BITS; i++) {
+        mpfr_set_si_2exp(power, i, -EXP_STEP_BITS, NEAREST);
+        mpfr_exp2(power, power, NEAREST);
+        print_wide(gap(i, 2), power, ",");
+    }
+    puts("\n};");
+    print_series((struct fit){"exp_series", "e^x - 1 = x + x^2 P(x)", mpfr_expm1, -0.0109, 0.0109,
+                              4, .power = 2, .leading = {0, 1}});
+}
+
+// The centres are evenly spaced in their bits. c has one bit more than it takes to tell them apart,
+// and is 1 on both sides of 1, so that nothing cancels there.
+static void print_for_log(void) {
+    const double first = 45.0 / 64;
+    int row_bits = BY_TYPE(5, 7), rows = 1 << row_bits;
+    NUMBER(value);
+    printf("\nenum { LOG_ROW_BITS = %d };\nstatic const real first_log_centre = %aF;\n"
+           "static const struct log_row {\n    struct wide minus_log;\n    _Alignas(8) real c;\n} "
+           "log_rows[] = {",
+           row_bits, first);
+    double centre = first;
+    for (int i = 0; i < rows; i++) {
+        double unit = centre < 1 ? 1.0 / rows : 0.5 / rows;
+        double c = centre == 1 - unit / 2 ? 1 : round(1 / centre / unit) * unit;
+        mpfr_set_d(value, c, NEAREST);
+        mpfr_ui_div(value, 1, value, NEAREST);
+        mpfr_log(value, value, NEAREST);
+        print_short_wide(i % 2 ? " {" : "\n    {", value, "");
+        printf(", %aF},", c);
+        centre += centre < 1 ? 0.5 / rows : 1.0 / rows;
+    }
+    puts("\n};");
+    double reach = 0.76 / rows;
+    print_series((struct fit){"log_series", "log(1 + x) = x + x^2 P(x)", mpfr_log1p, -reach, reach,
+                              4, .power = 2, .leading = {0, 1}});
+    print_series((struct fit){"precise_log_series",
+                              "log(1 + x) = x - x^2 / 2 - x^3 P(x) / 2",
+                              mpfr_log1p,
+                              -reach,
+                              reach,
+                              BY_TYPE(12, 14),
+                              3,
+                              {0, 1, -0.5},
+                              .factor = -2});
 }
 
 static void print_two_over_pi(void) {
-    enum { WORDS = 20 };
-    MPFR_DECL_INIT(rest, 64 * (WORDS + 1));
+    int word_bits = BY_TYPE(32, 64), words = BY_TYPE(8, 20);
+    MPFR_DECL_INIT(rest, 64 * 21);
     mpfr_const_pi(rest, NEAREST);
     mpfr_ui_div(rest, 2, rest, NEAREST);
-    printf("\n// 2 / pi in base 2^64, from its whole part on\n"
-           "static const uint64_t two_over_pi_bits[] = {");
-    for (int i = 0; i < WORDS; i++) {
-        printf("%s0x%016lx,", i % 4 ? " " : "\n    ", mpfr_get_ui(rest, MPFR_RNDZ));
+    printf("\n// 2 / pi in base 2^%d, from its whole part on\n"
+           "static const real_bits two_over_pi_bits[] = {",
+           word_bits);
+    for (int i = 0; i < words; i++) {
+        printf("%s0x%0*lx,", gap(i, 4), word_bits / 4, mpfr_get_ui(rest, MPFR_RNDZ));
         mpfr_frac(rest, rest, NEAREST);
-        mpfr_mul_2ui(rest, rest, 64, NEAREST);
+        mpfr_mul_2si(rest, rest, word_bits, NEAREST);
     }
     puts("\n};");
 }
 
+static void print_for_angles(void) {
+    // A rough count of quarter turns leaves a little over pi/4.
+    double reach = BY_TYPE(0.791, 0.786);
+    print_two_over_pi();
+    print_odd_series("sine_series", "sin x = x + x^3 P(x^2)", mpfr_sin, reach, 3);
+    print_series((struct fit){"cosine_series",
+                              "cos x = 1 - x^2 / 2 + x^4 P(x^2)",
+                              mpfr_cos,
+                              0,
+                              reach,
+                              4,
+                              4,
+                              {1, 0, -0.5},
+                              .is_even = true});
+    print_series((struct fit){"cotangent_series",
+                              "3x cot x = 3 - x^2 + x^4 P(x^2)",
+                              three_x_cot,
+                              0,
+                              reach,
+                              3,
+                              4,
+                              {3, 0, -1},
+                              .is_even = true});
+    print_odd_series("asin_series", "asin x = x + x^3 P(x^2)", mpfr_asin, 0.578125, 3);
+    print_odd_series("atan_series", "atan x = x + x^3 P(x^2)", mpfr_atan, 0.035, 4);
+
+    NUMBER(x);
+    NUMBER(y);
+    printf("\n// The angles of the points (%1$d, i), (i, %1$d), (-%1$d, i) and (-i, %1$d)\n"
+           "enum { ATAN_STEPS = %1$d };\nstatic const struct wide atan_steps[][ATAN_STEPS + 1] = {",
+           ATAN_STEPS);
+    for (int octant = 0; octant < 4; octant++) {
+        fputs(octant ? "\n}, {" : "{", stdout);
+        for (int i = 0; i <= ATAN_STEPS; i++) {
+            mpfr_set_si(x, (octant & 2 ? -1 : 1) * (octant & 1 ? i : ATAN_STEPS), NEAREST);
+            mpfr_set_si(y, octant & 1 ? ATAN_STEPS : i, NEAREST);
+            mpfr_atan2(y, y, x, NEAREST);
+            print_wide(gap(i, 2), y, ",");
+        }
+    }
+    puts("\n}};");
+}
+
+static struct fit piece_at(struct fit fit, double start) {
+    fit.high = ldexp(0.5, ilogb(start) - PIECE_BITS);
+    fit.low = -fit.high;
+    fit.centre = start + fit.high;
+    return fit;
+}
+
+// The fit's range is the whole function's. All pieces get as many terms as fill the rows.
+static void print_pieces(struct fit whole) {
+    int terms = 1, per_load = PIECE_ALIGNMENT / BY_TYPE(4, 8);
+    for (struct fit fit = piece_at(whole, whole.low); fit.centre < whole.high;
+         fit = piece_at(whole, fit.centre + fit.high))
+        terms = fit_polynomial(&fit, terms, bits);
+    int length = (terms + per_load) / per_load * per_load;
+    printf("\n// %s, from %g to %g\nstatic const real %s_start = %aF;\n"
+           "static const _Alignas(PIECE_ALIGNMENT) real %s[][%d] = {\n",
+           whole.formula, whole.low, whole.high, whole.name, whole.low, whole.name, length);
+    for (struct fit fit = piece_at(whole, whole.low); fit.centre < whole.high;
+         fit = piece_at(whole, fit.centre + fit.high)) {
+        interpolate(&fit, length - 1);
+        print_part("    {", coefficients[0], "");
+        for (int i = 1; i < length; i++)
+            print_part(i % 4 ? ", " : ",\n     ", coefficients[i - 1], "");
+        puts("},");
+    }
+    puts("};");
+}
+
 // Bisects between the pole, where log |gamma| is positive, and half a unit to one side of it.
-static void print_lgamma_zero(int pole, double side) {
+static void print_lgamma_zero(const char *before, int pole, double side) {
     NUMBER(offset);
     NUMBER(x);
     mpfr_set_ui(offset, 0, NEAREST);
-    for (int bit = 1; bit < 170; bit++) {
+    for (int bit = 1; bit < 2 * bits + 60; bit++) {
         int sign;
         mpfr_add_si(x, offset, pole, NEAREST);
         mpfr_add_d(x, x, ldexp(side, -bit), NEAREST);
@@ -228,24 +288,73 @@ static void print_lgamma_zero(int pole, double side) {
         if (mpfr_sgn(x) > 0)
             mpfr_add_d(offset, offset, ldexp(side, -bit), NEAREST);
     }
-    print_wide("    ", offset, true, ",");
+    print_wide(before, offset, ",");
 }
 
-int main(void) {
+static void print_for_gamma(void) {
+    print_pieces((struct fit){"gamma_pieces", "gamma(x)", mpfr_gamma, 1, 2, .extra_bits = 4});
+    print_pieces((struct fit){"lgamma_pieces", "log gamma(x) / ((x - 1) (x - 2))",
+                              log_gamma_without_zeros, 0.5, 8, .extra_bits = 4});
+    print_series((struct fit){"stirling_series",
+                              "The error of Stirling's formula at 1 / x is x P(x^2)",
+                              stirling_error, 0, 0.125, -1, 1, .is_even = true});
+
+    struct fit fit = {"reciprocal_gamma_near_1",
+                      "1 / gamma(1 + x)",
+                      reciprocal_gamma,
+                      -0.5,
+                      0.5,
+                      12,
+                      .centre = 1};
+    int terms = fit_polynomial(&fit, 1, bits), wide_terms = terms;
+    // Reals carry the last terms, for as long as their rounding stays within the precision.
+    for (double tail = 0; tail < ldexp(1, -fit.extra_bits); wide_terms--)
+        tail +=
+            fabs(mpfr_get_d(coefficients[wide_terms - 1], NEAREST)) * pow(fit.high, wide_terms - 1);
+    printf("\n// %s, for |x| up to %g\nenum { RECIPROCAL_GAMMA_WIDE_TERMS = %d };\n"
+           "static const struct wide %s[] = {",
+           fit.formula, fit.high, wide_terms + 1, fit.name);
+    for (int i = 0; i < terms; i++)
+        print_wide(gap(i, 2), coefficients[i], ",");
+
+    fputs("\n};\n\n// The zeros of log |gamma| from -2 down, each less its nearest integer\n"
+          "static const struct wide lgamma_zeros[] = {",
+          stdout);
+    for (int pole = -2; pole > BY_TYPE(-11, -17); pole--) {
+        print_lgamma_zero("\n    ", pole, -1);
+        print_lgamma_zero(" ", pole - 1, 1);
+    }
+    puts("\n};");
+}
+
+int main(int argc, char **argv) {
+    is_float = argc == 2 && strcmp(argv[1], "float") == 0;
+    if (!is_float && (argc != 2 || strcmp(argv[1], "double") != 0)) {
+        fputs("usage: coefficients float|double\n", stderr);
+        return 2;
+    }
+    bits = BY_TYPE(FLT_MANT_DIG, DBL_MANT_DIG);
     for (int i = 0; i < MAX_TERMS; i++)
         mpfr_inits2(PRECISION, nodes[i], coefficients[i], (mpfr_ptr)NULL);
-    puts("// Printed by test/math/host/coefficients.c. Change that, then run `ninja math-tables`.\n"
-         "#ifndef LIBC_MATH_COEFFICIENTS_H\n#define LIBC_MATH_COEFFICIENTS_H\n\n"
-         "#include <stdint.h>\n\n#include \"libc/math/wide.h\"\n\n// clang-format off");
+    printf(
+        "// Printed by test/math/host/coefficients.c. Change that, then run `ninja math-tables`.\n"
+        "#ifndef LIBC_MATH_%1$s_TABLES_H\n#define LIBC_MATH_%1$s_TABLES_H\n\n"
+        "#include \"libc/math/wide.h\"\n\n// clang-format off\n",
+        BY_TYPE("FLOAT", "DOUBLE"));
     print_constants();
-    print_two_over_pi();
-    for (size_t i = 0; i < sizeof fits / sizeof *fits; i++)
-        print_fit(&fits[i]);
-    puts("\n// The zeros of log |gamma| from -2 down to -17, each less its nearest integer\n"
-         "static const Wide lgamma_zeros[] = {");
-    for (int pole = -2; pole > -17; pole--) {
-        print_lgamma_zero(pole, -1);
-        print_lgamma_zero(pole - 1, 1);
-    }
-    puts("};\n// clang-format on\n\n#endif");
+    print_for_exp();
+    print_for_log();
+    print_for_angles();
+    print_odd_series("sinh_series", "sinh x = x + x^3 P(x^2)", mpfr_sinh, 1, 4);
+    print_odd_series("tanh_series", "tanh x = x + x^3 P(x^2)", mpfr_tanh, 0.65625, 5);
+    print_odd_series("atanh_series", "atanh x = x + x^3 P(x^2)", mpfr_atanh, 0.25, 4);
+    print_series((struct fit){
+        "erf_series", "erf x = x + x P(x^2)", mpfr_erf, 0, 0.5, 6, 1, {0, 1}, .is_even = true});
+    printf("\nenum { PIECE_BITS = %d, PIECE_ALIGNMENT = %d };\n", PIECE_BITS, PIECE_ALIGNMENT);
+    print_pieces(
+        (struct fit){"erf_pieces", "erf(x)", mpfr_erf, 0.5, BY_TYPE(4, 6), .extra_bits = 4});
+    print_pieces((struct fit){"erfc_pieces", "e^(x^2) erfc(x)", scaled_erfc, 0.5, BY_TYPE(11, 28),
+                              .extra_bits = 4});
+    print_for_gamma();
+    puts("// clang-format on\n\n#endif");
 }

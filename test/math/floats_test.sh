@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# A sample of what `ninja math-every-float` checks in full.
+cd "$(dirname "$0")/../.." && exec build/test/math/every_float 499
