@@ -2,11 +2,20 @@
 # build_kit.sh FOLDER: gathers what hardware.sh needs, for each of LANEC_HARDWARE_TARGETS.
 kit=$(realpath -m "$1")
 source "$(dirname "$0")/../tap.sh"
+source "$root/test/bench/math.sh"
+programs=$root/test/bench/programs
 
 rm -rf "$kit"
 mkdir -p "$kit"
 cp "$root/test/bench/samples.sh" "$root"/build/test/bench/{cuda_baseline,read_and_copy,cuda_kernels.ptx} "$kit"
 gpus=${LANEC_HARDWARE_TARGETS:-${targets[*]}}
 for target in ${gpus//,/ }; do
-    build_image "$target" "$kit/on_gpu.$target" "$root/test/bench/programs/on_gpu.c"
+    build_image "$target" "$kit/on_gpu.$target" "$programs/on_gpu.c"
+    for loop in math_loops quiet_loop printing_loop; do
+        build_image "$target" "$kit/$loop.$target" -DLOOP=$loop "$programs/timed_loop.c"
+    done
 done
+if has_nvcc; then
+    compile_with_nvcc "$kit/nvcc_math.ptx" "$programs/math_kernels.c"
+    compile_with_nvcc "$kit/nvcc_loops.ptx" "$programs/memory_kernels.cu"
+fi

@@ -54,6 +54,36 @@ compare_fread() {
     sample "$what: lanec over those" times "at least 0.7" "$where" "$theirs / $ours"
 }
 
+# compare_loop WHAT UNIT SCALE GOAL IMAGE WORK AMOUNT NVCC_PTX KERNEL: leaves our rate in `rate`.
+# nvcc's side is there if the kit was built with it.
+compare_loop() {
+    local what=$1 unit=$2 done="$3 * $blocks * $threads * $7" time
+    time=$(nanoseconds lanec-run --backend "$backend" --timeout 300 --blocks $blocks \
+        --threads $threads "$kit/$5.$target" "$6" "$7")
+    rate="$done / $time"
+    sample "$what" "$unit" "" "$where" "$rate"
+    [[ $target == nvptx64 && -f $kit/$8 ]] || return 0
+    time=$(nanoseconds $kit/cuda_baseline "$kit/$8" $blocks $threads "$9" "$7")
+    sample "$what: CUDA" "$unit" "" "$where" "$done / $time"
+    sample "$what: lanec over CUDA" times "at least $4" "$where" "($rate) / ($done / $time)"
+}
+
+compare_loops() {
+    local name goal rate quiet_rate bytes_a_step=16
+    for name in sinf expf logf powf sin exp log pow; do
+        [[ $name == *f ]] && goal=0.5 || goal=0.67
+        compare_loop $name "billion calls/s" 1 $goal math_loops $name $((repeats * repeats / 2)) \
+            nvcc_math.ptx ${name}_kernel
+    done
+    compare_loop "memory-bound loop" GB/s $bytes_a_step 0.9 quiet_loop - $((2 * repeats)) \
+        nvcc_loops.ptx quiet_kernel
+    quiet_rate=$rate
+    compare_loop "memory-bound loop and a printf" GB/s $bytes_a_step 0.9 printing_loop - \
+        $((2 * repeats)) nvcc_loops.ptx printing_kernel
+    sample "memory-bound loop: with the printf over without" times "at least 0.9" "$where" \
+        "($rate) / ($quiet_rate)"
+}
+
 take_samples() {
     local trips=$((16 * repeats)) piece=$((256 * repeats)) time
     time=$(time_lanec 1 1 round_trips $trips)
@@ -64,6 +94,7 @@ take_samples() {
     compare "device to file" GB/s 1 0.5 $file_blocks write_file $piece $piece
     compare "file to device" GB/s 1 0.5 $file_blocks read_file $piece $piece
     compare_fread
+    compare_loops
 }
 
 for ((i = 0; i < samples; i++)); do take_samples; done | tabulate

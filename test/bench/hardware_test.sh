@@ -1,6 +1,7 @@
 #!/bin/bash
 # The GPU benchmarks work, run small on the simulator. No figure is judged.
 source "$(dirname "$0")/../tap.sh"
+source "$root/test/bench/math.sh"
 source "$root/test/bench/samples.sh"
 
 # prints_rows COUNT TARGET: hardware.sh prints that many figures, and says where they ran.
@@ -18,10 +19,12 @@ check "the table gives the median and the spread" \
     prints "| a | 3 s | 1 to 200 | under 9 | here |" table_of 200 1 3 10 2
 check "the GPU benchmarks build" "$root/test/bench/build_kit.sh" test/bench/kit
 for target in "${targets[@]}"; do
-    if [[ $target == nvptx64 ]]; then
-        check "$target: they run beside CUDA's" prints_rows 19 "$target"
+    if [[ $target == nvptx64 ]] && has_nvcc; then
+        check "$target: they run beside CUDA's and nvcc's" prints_rows 50 "$target"
+    elif [[ $target == nvptx64 ]]; then
+        check "$target: they run beside CUDA's" prints_rows 30 "$target"
     else
-        check "$target: they run" prints_rows 9 "$target"
+        check "$target: they run" prints_rows 20 "$target"
     fi
 done
 finish

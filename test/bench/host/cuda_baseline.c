@@ -1,11 +1,11 @@
-// Times CUDA's own printf, malloc and copies, for comparison with programs/on_gpu.c.
-// Arguments: cuda_kernels.ptx, blocks, threads, the work and its amount.
+// Times CUDA's own kernels and copies, for comparison with programs/on_gpu.c and timed_loop.c.
+// Arguments: the kernels' PTX, blocks, threads, the work and its amount.
 // Prints nanoseconds on stderr.
 #include "loader/cuda/driver.h"
 #include "loader/failure.h"
-#include "loader/image.h"
-#include "loader/library.h"
 #include "test/bench/host/clock.h"
+#include "test/bench/host/cuda_module.h"
+#include "test/bench/programs/math_functions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,34 +16,19 @@ enum { CU_LIMIT_PRINTF_FIFO_SIZE = 1, CU_LIMIT_MALLOC_HEAP_SIZE = 2 };
 // Large enough that CUDA drops no line and refuses no block.
 enum { PRINTF_BYTES = 512 << 20, HEAP_BYTES = 256 << 20 };
 
-static cuda_enum (*cuCtxSynchronize)(void);
-
 struct work {
     unsigned blocks, threads, amount;
 };
 
 static bool start(const char *path, cuda_module *module) {
-    const char *library = "libcuda.so.1";
-    static const struct library_function functions[] = {{"cuCtxSynchronize", &cuCtxSynchronize},
-                                                        {}};
-    struct image image;
-    cuda_context context;
-    int device;
-    return read_image(path, &image) && cuda_open(library) && open_library(library, functions) &&
-           CUDA_CALL(cuInit, 0) && CUDA_CALL(cuDeviceGet, &device, 0) &&
-           CUDA_CALL(cuDevicePrimaryCtxRetain, &context, device) &&
-           CUDA_CALL(cuCtxSetCurrent, context) &&
+    return open_cuda_device() &&
            CUDA_CALL(cuCtxSetLimit, CU_LIMIT_PRINTF_FIFO_SIZE, PRINTF_BYTES) &&
            CUDA_CALL(cuCtxSetLimit, CU_LIMIT_MALLOC_HEAP_SIZE, HEAP_BYTES) &&
-           CUDA_CALL(cuModuleLoadDataEx, module, image.bytes, 0, NULL, NULL);
+           load_module(path, module);
 }
 
-// CUDA writes its printf output when the host synchronises.
 static bool launch(cuda_function kernel, struct work work) {
-    void *arguments[] = {&work.amount};
-    return CUDA_CALL(cuLaunchKernel, kernel, work.blocks, 1, 1, work.threads, 1, 1, 0, NULL,
-                     arguments, NULL) &&
-           cuda_check("cuCtxSynchronize", cuCtxSynchronize());
+    return run_kernel(kernel, work.blocks, work.threads, work.amount, EVERY_POINT);
 }
 
 // A first launch with no work keeps the driver's set-up out of the time.
