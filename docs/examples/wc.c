@@ -16,7 +16,7 @@ static LANEC_SHARED struct part block_part;
 static const char *path;
 static uint64_t lines, words, bytes;
 
-static _Noreturn void fail(void) {
+static _Noreturn void fatal(void) {
     perror(path);
     _Exit(1);
 }
@@ -25,18 +25,18 @@ static struct part read_part(void) {
     FILE *file = fopen(path, "rb");
     long file_size;
     if (!file || fseek(file, 0, SEEK_END) != 0 || (file_size = ftell(file)) < 0)
-        fail();
+        fatal();
     uint64_t start = (uint64_t)file_size * lanec_block_index() / lanec_block_count();
     uint64_t end = (uint64_t)file_size * (lanec_block_index() + 1) / lanec_block_count();
 
     struct part part = {malloc(end - start + 1), end - start};
     if (!part.text)
-        fail();
+        fatal();
     part.text[0] = ' ';
     size_t overlap = start > 0, wanted = part.size + overlap;
     if (fseek(file, (long)(start - overlap), SEEK_SET) != 0 ||
         fread(part.text + 1 - overlap, 1, wanted, file) != wanted)
-        fail();
+        fatal();
     fclose(file);
     return part;
 }

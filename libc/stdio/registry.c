@@ -5,16 +5,16 @@
 
 #include <stdlib.h>
 
-// Neighbouring threads use different shelves, so the lanes of a warp open files together.
-struct stream_shelf {
+// Neighbouring threads use different buckets, so the lanes of a warp open files together.
+struct stream_bucket {
     uint32_t lock;
     uint32_t is_used; // looked at without the lock
     FILE *registered, *spare;
 };
 
-enum { SHELF_COUNT = 256 };
+enum { BUCKET_COUNT = 256 };
 
-static struct stream_shelf shelves[SHELF_COUNT];
+static struct stream_bucket buckets[BUCKET_COUNT];
 
 // Only a stream that is writing is locked: another may be held by a read that waits for ever.
 static bool flush_if_writing(FILE *stream) {
@@ -27,11 +27,11 @@ static bool flush_if_writing(FILE *stream) {
 
 __attribute__((noinline)) static bool flush_registered_streams(void) {
     bool succeeded = true;
-    for (struct stream_shelf *shelf = shelves; shelf < shelves + SHELF_COUNT; shelf++) {
+    for (struct stream_bucket *bucket = buckets; bucket < buckets + BUCKET_COUNT; bucket++) {
         FILE *stream = NULL;
-        if (lanec_load32(&shelf->is_used, LANEC_DEVICE))
-            WITH_LOCK(&shelf->lock)
-                stream = shelf->registered;
+        if (lanec_load32(&bucket->is_used, LANEC_DEVICE))
+            WITH_LOCK(&bucket->lock)
+                stream = bucket->registered;
         for (; stream; stream = stream->next_registered)
             succeeded &= flush_if_writing(stream);
     }
@@ -42,42 +42,42 @@ static void flush_at_exit(void) {
     flush_registered_streams();
 }
 
-static struct stream_shelf *own_shelf(void) {
-    return &shelves[lanec_thread_index() % SHELF_COUNT];
+static struct stream_bucket *own_bucket(void) {
+    return &buckets[lanec_thread_index() % BUCKET_COUNT];
 }
 
 void __lanec_stream_register(FILE *stream) {
     __lanec_flush_registered_streams = flush_registered_streams;
     __lanec_flush_files = flush_at_exit;
-    struct stream_shelf *shelf = own_shelf();
+    struct stream_bucket *bucket = own_bucket();
     stream->is_registered = true;
-    WITH_LOCK(&shelf->lock) {
-        stream->next_registered = shelf->registered;
-        shelf->registered = stream;
-        lanec_store32(&shelf->is_used, true, LANEC_DEVICE);
+    WITH_LOCK(&bucket->lock) {
+        stream->next_registered = bucket->registered;
+        bucket->registered = stream;
+        lanec_store32(&bucket->is_used, true, LANEC_DEVICE);
     }
 }
 
 FILE *__lanec_stream_acquire(void) {
-    struct stream_shelf *shelf = own_shelf();
+    struct stream_bucket *bucket = own_bucket();
     FILE *stream = NULL;
-    WITH_LOCK(&shelf->lock) {
-        stream = shelf->spare;
+    WITH_LOCK(&bucket->lock) {
+        stream = bucket->spare;
         if (stream)
-            shelf->spare = stream->next_spare;
+            bucket->spare = stream->next_spare;
     }
     if (!stream && (stream = malloc(sizeof *stream))) {
-        *stream = (FILE){.file.descriptor = NO_DESCRIPTOR, .shelf = shelf};
+        *stream = (FILE){.file.descriptor = NO_DESCRIPTOR, .bucket = bucket};
         __lanec_stream_register(stream);
     }
     return stream;
 }
 
 void __lanec_stream_release(FILE *stream) {
-    struct stream_shelf *shelf = stream->shelf;
-    if (shelf)
-        WITH_LOCK(&shelf->lock) {
-            stream->next_spare = shelf->spare;
-            shelf->spare = stream;
+    struct stream_bucket *bucket = stream->bucket;
+    if (bucket)
+        WITH_LOCK(&bucket->lock) {
+            stream->next_spare = bucket->spare;
+            bucket->spare = stream;
         }
 }

@@ -47,7 +47,7 @@ struct __lanec_stream {
 
     // The registry's.
     bool is_registered;
-    struct stream_shelf *shelf; // NULL for the three standard streams
+    struct stream_bucket *bucket; // NULL for the three standard streams
     FILE *next_registered, *next_spare;
 
     unsigned char fallback[PUSHBACK_ROOM + FALLBACK_CAPACITY]; // the buffer if the heap has none

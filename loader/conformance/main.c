@@ -82,7 +82,7 @@ static int run_and_report(const struct workshop *workshop, struct schedule *sche
     return tally->of[FAILED] || tally->of[PASSED_UNEXPECTEDLY] ? STATUS_TESTS_FAILED : 0;
 }
 
-static int give_up(void) {
+static int report_failure(void) {
     fprintf(stderr, "lanec-test: %s\n", failure());
     return STATUS_CANNOT_TEST;
 }
@@ -96,7 +96,7 @@ int main(int argc, char **argv) {
     static struct workshop workshop = {.settings = &settings};
 
     if (!parse_settings(argv + (argc > 0), &settings))
-        return give_up();
+        return report_failure();
     if (settings.help) {
         print_settings_help();
         return 0;
@@ -108,7 +108,8 @@ int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8");
     if (!read_lists(&settings.known_failures, &known) || !find_tests(&settings.paths, &suite) ||
         !plan_jobs(&suite, &settings, &known, &schedule))
-        return give_up();
+        return report_failure();
     stop_cleanly_on_signals();
-    return set_up_workshop(&suite, &workshop) ? run_and_report(&workshop, &schedule) : give_up();
+    return set_up_workshop(&suite, &workshop) ? run_and_report(&workshop, &schedule)
+                                              : report_failure();
 }

@@ -11,7 +11,7 @@ enum { LARGEST_FILE_MIB = 1024 };
 
 static const char blanks[] = " \t\r\n";
 
-static void *or_give_up(void *memory) {
+static void *require_memory(void *memory) {
     if (!memory) {
         fputs("lanec-test: out of memory\n", stderr);
         _Exit(STATUS_CANNOT_TEST);
@@ -20,7 +20,7 @@ static void *or_give_up(void *memory) {
 }
 
 void *resize(void *array, size_t count, size_t element_size) {
-    return or_give_up(reallocarray(array, count, element_size));
+    return require_memory(reallocarray(array, count, element_size));
 }
 
 char *format(const char *pattern, ...) {
@@ -29,16 +29,16 @@ char *format(const char *pattern, ...) {
     va_start(arguments, pattern);
     int length = vasprintf(&text, pattern, arguments);
     va_end(arguments);
-    return or_give_up(length < 0 ? NULL : text);
+    return require_memory(length < 0 ? NULL : text);
 }
 
 FILE *open_bytes(struct bytes *bytes) {
-    return or_give_up(open_memstream(&bytes->data, &bytes->size));
+    return require_memory(open_memstream(&bytes->data, &bytes->size));
 }
 
 void adopt_word(struct words *words, char *word) {
     words->at = resize(words->at, words->count + 2, sizeof *words->at);
-    words->at[words->count++] = or_give_up(word);
+    words->at[words->count++] = require_memory(word);
     words->at[words->count] = NULL;
 }
 

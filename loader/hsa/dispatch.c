@@ -104,11 +104,11 @@ static void submit(const struct dispatch *dispatch) {
     uint32_t setup = (uint32_t)dimensions(grid) << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS;
 
     uint64_t index = hsa.hsa_queue_add_write_index_relaxed(queue, 1);
-    uint32_t *slot =
+    uint32_t *entry =
         (uint32_t *)((char *)queue->base_address + index % queue->size * sizeof packet);
-    memcpy(slot + 1, (uint32_t *)&packet + 1, sizeof packet - sizeof *slot);
+    memcpy(entry + 1, (uint32_t *)&packet + 1, sizeof packet - sizeof *entry);
     // Release: the packet processor takes the packet, and its arguments, once it sees the header.
-    __atomic_store_n(slot, header | setup << 16, __ATOMIC_RELEASE);
+    __atomic_store_n(entry, header | setup << 16, __ATOMIC_RELEASE);
     hsa.hsa_signal_store_screlease(queue->doorbell_signal, (hsa_signal_value_t)index);
 }
 

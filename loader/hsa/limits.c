@@ -6,7 +6,7 @@ enum {
     MOST_WAVE_SCRATCH = 8191 << 10, // a 13-bit register field counts it in KiB
     WAVE_SCRATCH_STEP = 1 << 10,
     SCRATCH_GIB_PER_DIE = 4,
-    SCRATCH_SLOTS_PER_UNIT = 32,
+    SCRATCH_WAVES_PER_UNIT = 32,
     KEPT_SCRATCH = 140 << 20, // up to this, the runtime provides for the whole GPU
     RDNA_LANES_PER_ENGINE = 256,
     RDNA_BLOCKS_PER_ENGINE = 16,
@@ -72,7 +72,7 @@ struct stack_cost scratch_cost(const struct gpu *gpu, const struct grid *grid, u
                                uint64_t stack) {
     uint64_t wave_bytes = divide_up(stack * lanes, WAVE_SCRATCH_STEP) * WAVE_SCRATCH_STEP;
     uint64_t block_waves = divide_up(volume(grid->threads), lanes);
-    uint64_t waves = divide_up(gpu->units, gpu->engines) * gpu->engines * SCRATCH_SLOTS_PER_UNIT;
+    uint64_t waves = divide_up(gpu->units, gpu->engines) * gpu->engines * SCRATCH_WAVES_PER_UNIT;
     if (waves * wave_bytes > KEPT_SCRATCH)
         waves = smaller(waves, blocks_per_engine(gpu, grid, lanes) * gpu->engines * block_waves);
     // Short of memory, it runs as little as one block on each compute unit.

@@ -51,7 +51,7 @@ static struct call *begin_call(struct new_call *place, const struct call *patter
     return call;
 }
 
-static struct lanec_reply_packet failure(int error) {
+static struct lanec_reply_packet error_reply(int error) {
     return (struct lanec_reply_packet){.result = -error};
 }
 
@@ -121,9 +121,9 @@ static struct lanec_reply_packet continue_request(const struct trip *trip) {
     bool is_receiving = call && call->stage == CALL_RECEIVING;
     pthread_mutex_unlock(&calls->mutex);
     if (!call)
-        return failure(EINVAL);
+        return error_reply(EINVAL);
     if (!has_room(trip, LANEC_SKEWS + piece_limit(trip)))
-        return failure(EFAULT);
+        return error_reply(EFAULT);
     if (!is_receiving)
         return reply_by_stage(trip, call, piece_limit(trip));
     size_t wanted = smaller(call->visible.input_size - call->received, piece_limit(trip));
@@ -160,7 +160,7 @@ static struct lanec_reply_packet start_large_request(const struct trip *trip, st
     if (visible->input_size > LANEC_REQUEST_LIMIT ||
         visible->output_capacity > LANEC_REQUEST_LIMIT ||
         !has_room(trip, LANEC_SKEWS + piece_limit(trip)))
-        return failure(EFAULT);
+        return error_reply(EFAULT);
     uint64_t input = call->arguments[LANEC_INPUT_ADDRESS];
     if (input)
         call->device_input = for_engine(call, input, visible->input_size);
@@ -171,7 +171,7 @@ static struct lanec_reply_packet start_large_request(const struct trip *trip, st
     call->stage = CALL_RECEIVING;
     call = leave_window(trip, call, input ? 0 : smaller(visible->input_size, piece_limit(trip)));
     if (!call)
-        return failure(ENOMEM);
+        return error_reply(ENOMEM);
     start_once_received(call);
     return reply_by_stage(trip, call, 0);
 }
@@ -196,7 +196,7 @@ static void wait_in_open_port(const struct trip *trip, struct call *original) {
     struct call *call = call_keep(original, false);
     if (!call) {
         call_clean_up(original);
-        store_reply(trip->port, trip->lane, failure(ENOMEM));
+        store_reply(trip->port, trip->lane, error_reply(ENOMEM));
         return;
     }
     atomic_fetch_add(&trip->port->unanswered, 1);
@@ -206,7 +206,7 @@ static void wait_in_open_port(const struct trip *trip, struct call *original) {
 static struct lanec_reply_packet wait_with_ticket(const struct trip *trip, struct call *original) {
     struct call *call = leave_window(trip, original, original->visible.input_size);
     if (!call)
-        return failure(ENOMEM);
+        return error_reply(ENOMEM);
     call_proceed(call, false);
     return reply_by_stage(trip, call, 0);
 }
@@ -234,7 +234,7 @@ static void start_request(const struct trip *trip, const struct call *pattern) {
     call->visible.output_capacity = packet->output_capacity;
 
     uint64_t output = LANEC_OUTPUT_OFFSET((uint64_t)trip->input_skew + packet->input_size);
-    struct lanec_reply_packet reply = failure(EFAULT);
+    struct lanec_reply_packet reply = error_reply(EFAULT);
     if (port->takes_tickets &&
         (uint64_t)packet->input_size + packet->output_capacity > LANEC_SMALL_REQUEST) {
         reply = start_large_request(trip, call);

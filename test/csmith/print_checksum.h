@@ -1,5 +1,8 @@
 // Stands in for printf in csmith's programs, which print nothing but their checksum. Linking the
 // real one would take longer than compiling them.
+#ifndef TEST_CSMITH_PRINT_CHECKSUM_H
+#define TEST_CSMITH_PRINT_CHECKSUM_H
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -15,3 +18,5 @@ static int print_checksum(const char *format, ...) {
 }
 
 #define printf print_checksum
+
+#endif

@@ -1,4 +1,7 @@
 // Compiles only if the loader's declarations are those of NVIDIA's cuda.h.
+#ifndef TEST_LOADER_CUDA_DECLARATIONS_H
+#define TEST_LOADER_CUDA_DECLARATIONS_H
+
 #include "loader/cuda/declarations.h"
 
 #include <cuda.h>
@@ -14,3 +17,5 @@
 
 CUDA_FUNCTIONS(CHECK_FUNCTION)
 CUDA_CONSTANTS(CHECK_CONSTANT)
+
+#endif

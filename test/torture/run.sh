@@ -27,7 +27,8 @@ select_test() {
 select_tests() {
     local archives=(/usr/src/gcc-12/gcc-*.tar.xz)
     [[ -f ${archives[0]} ]] || { echo "install the package gcc-12-source" >&2 && exit 2; }
-    rm -rf "$work" && mkdir -p "$work/selecting"
+    rm -rf "$work"
+    mkdir -p "$work/selecting"
     tar -xf "${archives[0]}" -C "$work" --strip-components 3 --wildcards \
         '*/testsuite/gcc.c-torture/execute/*' '*/testsuite/gcc.dg/*.h'
     export -f select_test

@@ -77,14 +77,14 @@ bool sim_call_must_fail(void) {
     return sim_configure() && ++calls == sim_config.failing_call;
 }
 
-void sim_give_up(const char *reason) {
+void sim_fatal(const char *reason) {
     sim_report("%s", reason);
     _exit(STATUS_SIMULATOR_FAILED);
 }
 
 static void *require_memory(void *memory) {
     if (!memory)
-        sim_give_up("the host has run out of memory");
+        sim_fatal("the host has run out of memory");
     return memory;
 }
 

@@ -41,7 +41,7 @@ bool sim_call_must_fail(void);
 void sim_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 // Ends the process, for want of something from the host that the simulator cannot do without.
-_Noreturn void sim_give_up(const char *reason);
+_Noreturn void sim_fatal(const char *reason);
 
 // Returns zeroed memory for the simulator's own records; running out ends the process.
 void *sim_new(uint64_t count, uint64_t size) __attribute__((returns_nonnull));

@@ -18,7 +18,7 @@ struct text {
 static FILE *open_text(struct text *text) {
     text->out = open_memstream(&text->text, &text->size);
     if (!text->out)
-        sim_give_up("the host has run out of memory");
+        sim_fatal("the host has run out of memory");
     return text->out;
 }
 

@@ -114,7 +114,7 @@ static void start_thread(void) {
     int error = pthread_create(&thread, NULL, run_machine, NULL);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (error)
-        sim_give_up("cannot start the simulator's thread");
+        sim_fatal("cannot start the simulator's thread");
     pthread_detach(thread);
     thread_started = true;
 }

@@ -17,7 +17,7 @@ uint32_t ptx_new_label(struct ptx_parser *parser) {
 uint32_t ptx_refer_to_label(struct ptx_parser *parser) {
     const struct ptx_symbol *known = ptx_peek_symbol(parser, &(uint64_t){0});
     if (known && known->kind != PTX_SYMBOL_LABEL)
-        ptx_fail_expecting(&parser->lexer, "a label");
+        ptx_refuse_expecting(&parser->lexer, "a label");
     struct ptx_text name = ptx_expect(&parser->lexer, PTX_WORD).text;
     uint32_t number = ptx_new_label(parser);
     parser->body.labels.items[number].name = name;
@@ -82,13 +82,13 @@ static void parse_directive(struct ptx_parser *parser) {
     else if (ptx_accept_word(lexer, ".pragma"))
         ptx_skip_past(lexer, ';');
     else if (!ptx_parse_declaration(parser))
-        ptx_fail_expecting(lexer, "a statement");
+        ptx_refuse_expecting(lexer, "a statement");
 }
 
 static void parse_statement(struct ptx_parser *parser) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (parser->body.ops.count > MOST_OPERATIONS)
-        ptx_fail(lexer, "a function may have %d instructions at most", MOST_OPERATIONS);
+        ptx_refuse(lexer, "a function may have %d instructions at most", MOST_OPERATIONS);
     if (lexer->token.kind == '@') {
         ptx_parse_instruction(parser, (struct ptx_text){0});
     } else if (lexer->token.kind != PTX_WORD || lexer->token.text.start[0] == '.') {
@@ -107,7 +107,7 @@ static void parse_scope(struct ptx_parser *parser, unsigned depth) {
     struct ptx_lexer *lexer = &parser->lexer;
     struct ptx_body *body = &parser->body;
     if (depth > DEEPEST_SCOPE)
-        ptx_fail(lexer, "braces nest more than %d deep", DEEPEST_SCOPE);
+        ptx_refuse(lexer, "braces nest more than %d deep", DEEPEST_SCOPE);
     uint32_t symbols = parser->module->symbols.count, frame_bytes = body->frame_bytes;
     uint32_t enclosing_start = parser->scope_start;
     if (depth)
@@ -148,14 +148,14 @@ static const struct ptx_label *find_label(struct ptx_parser *parser, uint32_t nu
     if (found)
         return found;
     parser->lexer.last_line = reference->line;
-    ptx_fail(&parser->lexer, "the label '%.*s' is not defined", PTX_QUOTE(reference->name));
+    ptx_refuse(&parser->lexer, "the label '%.*s' is not defined", PTX_QUOTE(reference->name));
 }
 
 // Each switch gets its own copy of the table, because an edge's rank depends on where it starts.
 static void attach_jump_table(struct ptx_parser *parser, struct ptx_op *op) {
     const struct ptx_jump_table *table = find_label(parser, op->edge.index)->table;
     if (!table)
-        ptx_fail(&parser->lexer, "brx.idx needs the label of a .branchtargets list");
+        ptx_refuse(&parser->lexer, "brx.idx needs the label of a .branchtargets list");
     size_t size = sizeof *table + table->count * sizeof(struct ptx_edge);
     op->table = memcpy(ptx_own(parser->module, 1, size), table, size);
 }

@@ -156,7 +156,7 @@ PTX_EACH_LANE(static, restore_code, restore_stack);
 static struct ptx_parameter parse_argument(struct ptx_parser *parser, struct ptx_shape *shape) {
     const struct ptx_symbol *symbol = ptx_peek_symbol(parser, &(uint64_t){0});
     if (!symbol || symbol->home != PTX_HOME_ARGUMENT)
-        ptx_fail_expecting(&parser->lexer, "a .param variable of the body");
+        ptx_refuse_expecting(&parser->lexer, "a .param variable of the body");
     ptx_next(&parser->lexer);
     *shape = symbol->shape;
     return (struct ptx_parameter){(uint32_t)symbol->value, (uint32_t)symbol->shape.size};
@@ -187,7 +187,7 @@ static const struct ptx_symbol *parse_call_targets(struct ptx_parser *parser) {
     const struct ptx_symbol *symbol = ptx_peek_symbol(parser, &(uint64_t){0});
     // A table of function pointers may stand for its entries.
     if (!symbol || (symbol->kind != PTX_SYMBOL_CALL_TARGETS && symbol->kind != PTX_SYMBOL_GLOBAL))
-        ptx_fail_expecting(&parser->lexer, "a call prototype");
+        ptx_refuse_expecting(&parser->lexer, "a call prototype");
     ptx_next(&parser->lexer);
     return symbol;
 }
@@ -240,7 +240,7 @@ static void decode_alloca(struct ptx_instruction *instruction) {
     struct ptx_op *op = ptx_emit_plain(instruction, alloca_code, 1);
     uint32_t alignment = ptx_accept(lexer, ',') ? ptx_expect_count(lexer, 1 << 23) : 0;
     if (alignment & (alignment - 1))
-        ptx_fail(lexer, "the alignment %" PRIu32 " is not a power of two", alignment);
+        ptx_refuse(lexer, "the alignment %" PRIu32 " is not a power of two", alignment);
     op->constant[2] = alignment > 8 ? alignment : 8;
 }
 

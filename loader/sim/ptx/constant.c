@@ -13,9 +13,9 @@ uint64_t ptx_symbol_address(struct ptx_parser *parser, const struct ptx_symbol *
         return function->address;
     }
     if (symbol->kind == PTX_SYMBOL_UNDEFINED)
-        ptx_fail(&parser->lexer, "the variable '%.*s' is not defined", PTX_QUOTE(symbol->name));
+        ptx_refuse(&parser->lexer, "the variable '%.*s' is not defined", PTX_QUOTE(symbol->name));
     if (symbol->kind != PTX_SYMBOL_GLOBAL || symbol->home == PTX_HOME_SHARED)
-        ptx_fail(&parser->lexer, "'%.*s' has no constant address", PTX_QUOTE(symbol->name));
+        ptx_refuse(&parser->lexer, "'%.*s' has no constant address", PTX_QUOTE(symbol->name));
     return symbol->value;
 }
 
@@ -32,7 +32,7 @@ static uint64_t parse_name(struct ptx_parser *parser) {
     const struct ptx_symbol *symbol =
         ptx_symbol_resolve(&parser->module->symbols, name, &(uint64_t){0});
     if (!symbol)
-        ptx_fail(lexer, "'%.*s' is not declared", PTX_QUOTE(name));
+        ptx_refuse(lexer, "'%.*s' is not declared", PTX_QUOTE(name));
     return ptx_symbol_address(parser, symbol);
 }
 
@@ -53,7 +53,7 @@ static struct ptx_constant parse_bracketed(struct ptx_parser *parser, unsigned d
 static struct ptx_constant parse_term(struct ptx_parser *parser, unsigned depth) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (depth > DEEPEST_NESTING)
-        ptx_fail(lexer, "an expression nests more than %d deep", DEEPEST_NESTING);
+        ptx_refuse(lexer, "an expression nests more than %d deep", DEEPEST_NESTING);
     if (ptx_accept(lexer, '-'))
         return negate(parse_term(parser, depth + 1));
     if (ptx_accept(lexer, '~'))
@@ -63,7 +63,7 @@ static struct ptx_constant parse_term(struct ptx_parser *parser, unsigned depth)
     if (lexer->token.kind == PTX_WORD)
         return (struct ptx_constant){PTX_INTEGER, parse_name(parser)};
     if (lexer->token.kind < PTX_INTEGER || lexer->token.kind > PTX_DOUBLE)
-        ptx_fail_expecting(lexer, "a value");
+        ptx_refuse_expecting(lexer, "a value");
     struct ptx_token number = ptx_next(lexer);
     // 0xFF00(address) is the address's second byte.
     if (number.kind == PTX_INTEGER && number.value && ptx_accept(lexer, '('))
@@ -78,7 +78,7 @@ static struct ptx_constant parse_sum(struct ptx_parser *parser, unsigned depth) 
     while (lexer->token.kind == '-' || ptx_accept(lexer, '+')) {
         struct ptx_constant term = parse_term(parser, depth);
         if (sum.kind != PTX_INTEGER || term.kind != PTX_INTEGER)
-            ptx_fail(lexer, "sums of floating-point constants are not simulated");
+            ptx_refuse(lexer, "sums of floating-point constants are not simulated");
         sum.bits += term.bits;
     }
     return sum;

@@ -17,8 +17,8 @@ void ptx_index_instructions(struct ptx_parser *parser) {
 }
 
 void ptx_reject(const struct ptx_instruction *instruction) {
-    ptx_fail(&instruction->parser->lexer, "unknown instruction '%.*s'",
-             PTX_QUOTE(instruction->name));
+    ptx_refuse(&instruction->parser->lexer, "unknown instruction '%.*s'",
+               PTX_QUOTE(instruction->name));
 }
 
 bool ptx_take(struct ptx_instruction *instruction, const char *modifier) {

@@ -109,8 +109,8 @@ static void take_parameters(struct ptx_parser *parser, struct ptx_function *func
     }
     function->parameter_bytes = parser->body.frame_bytes;
     if (function->is_kernel && function->parameter_bytes > MOST_KERNEL_PARAMETER_BYTES)
-        ptx_fail(&parser->lexer, "a kernel may have %d bytes of parameters",
-                 MOST_KERNEL_PARAMETER_BYTES);
+        ptx_refuse(&parser->lexer, "a kernel may have %d bytes of parameters",
+                   MOST_KERNEL_PARAMETER_BYTES);
 }
 
 static uint32_t parse_block_size(struct ptx_lexer *lexer, uint32_t size[3]) {
@@ -207,7 +207,7 @@ void ptx_parse_function(struct ptx_parser *parser, bool is_kernel) {
     record_heading(parser, &table->symbols[symbol], linkage, prototype);
     parse_tuning(lexer, &heading);
     if (function->ops && function->unit == parser->unit)
-        ptx_fail(lexer, "the function '%.100s' is already defined", function->name);
+        ptx_refuse(lexer, "the function '%.100s' is already defined", function->name);
     if (parser->stage == PTX_SURVEY && linkage != PTX_UNIT_LOCAL)
         ptx_link_declare(parser->link, lexer,
                          (struct ptx_linked_name){name, linkage, PTX_NO_HOME, parser->unit,

@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-void ptx_fail(const struct ptx_lexer *lexer, const char *format, ...) {
+void ptx_refuse(const struct ptx_lexer *lexer, const char *format, ...) {
     char *message = lexer->error->message;
     size_t room = sizeof lexer->error->message;
     size_t used =
@@ -20,16 +20,16 @@ void ptx_fail(const struct ptx_lexer *lexer, const char *format, ...) {
     longjmp(*lexer->on_error, 1);
 }
 
-void ptx_fail_expecting(struct ptx_lexer *lexer, const char *what) {
+void ptx_refuse_expecting(struct ptx_lexer *lexer, const char *what) {
     const struct ptx_token *token = &lexer->token;
     lexer->last_line = token->line;
     if (token->kind == PTX_END)
-        ptx_fail(lexer, "expected %s, but the text ends", what);
+        ptx_refuse(lexer, "expected %s, but the text ends", what);
     if (token->kind < ' ' || (token->kind > '~' && token->kind < PTX_WORD))
-        ptx_fail(lexer, "expected %s, not the byte 0x%02x", what, (unsigned)token->kind);
+        ptx_refuse(lexer, "expected %s, not the byte 0x%02x", what, (unsigned)token->kind);
     if (token->kind == PTX_STRING)
-        ptx_fail(lexer, "expected %s, not a string", what);
-    ptx_fail(lexer, "expected %s, not '%.*s'", what, PTX_QUOTE(token->text));
+        ptx_refuse(lexer, "expected %s, not a string", what);
+    ptx_refuse(lexer, "expected %s, not '%.*s'", what, PTX_QUOTE(token->text));
 }
 
 static bool is_digit(char c) {
@@ -43,7 +43,7 @@ static bool starts_word(char c) {
 static const char *skip_block_comment(struct ptx_lexer *lexer, const char *at) {
     for (at += 2; at[0] != '*' || at[1] != '/'; at++) {
         if (!*at)
-            ptx_fail(lexer, "a comment does not end");
+            ptx_refuse(lexer, "a comment does not end");
         lexer->token.line += *at == '\n';
     }
     return at + 2;
@@ -76,7 +76,7 @@ static const char *scan_word(const char *at) {
 static const char *scan_string(struct ptx_lexer *lexer, const char *at) {
     for (at++; *at != '"'; at += *at == '\\' && at[1] ? 2 : 1)
         if (!*at || *at == '\n')
-            ptx_fail(lexer, "a string does not end");
+            ptx_refuse(lexer, "a string does not end");
     return at + 1;
 }
 
@@ -92,7 +92,7 @@ static const char *scan_digits(struct ptx_lexer *lexer, const char *at, unsigned
     for (unsigned digit; (digit = digit_value(*at)) < base; at++)
         if (__builtin_mul_overflow(*value, base, value) ||
             __builtin_add_overflow(*value, digit, value))
-            ptx_fail(lexer, "a number does not fit in 64 bits");
+            ptx_refuse(lexer, "a number does not fit in 64 bits");
     return at;
 }
 
@@ -155,16 +155,16 @@ struct ptx_token ptx_expect(struct ptx_lexer *lexer, int kind) {
     if (lexer->token.kind == kind)
         return ptx_next(lexer);
     if (kind < PTX_WORD)
-        ptx_fail_expecting(lexer, (char[]){'\'', (char)kind, '\'', 0});
-    ptx_fail_expecting(lexer, kind == PTX_WORD     ? "a name"
-                              : kind == PTX_STRING ? "a string"
-                                                   : "a number");
+        ptx_refuse_expecting(lexer, (char[]){'\'', (char)kind, '\'', 0});
+    ptx_refuse_expecting(lexer, kind == PTX_WORD     ? "a name"
+                                : kind == PTX_STRING ? "a string"
+                                                     : "a number");
 }
 
 uint32_t ptx_expect_count(struct ptx_lexer *lexer, uint32_t most) {
     uint64_t value = ptx_expect(lexer, PTX_INTEGER).value;
     if (value > most)
-        ptx_fail(lexer, "%" PRIu64 " is more than the %" PRIu32 " allowed here", value, most);
+        ptx_refuse(lexer, "%" PRIu64 " is more than the %" PRIu32 " allowed here", value, most);
     return (uint32_t)value;
 }
 
@@ -177,12 +177,12 @@ void ptx_skip_past(struct ptx_lexer *lexer, int kind) {
 // Only comments and strings can hide a brace, so the rest need not be made into tokens.
 void ptx_skip_block(struct ptx_lexer *lexer) {
     if (lexer->token.kind != '{')
-        ptx_fail_expecting(lexer, "'{'");
+        ptx_refuse_expecting(lexer, "'{'");
     const char *at = lexer->token.text.start + 1;
     for (uint64_t depth = 1; depth;) {
         at = skip_blanks(lexer, at + strcspn(at, "{}/\"\n"));
         if (!*at)
-            ptx_fail(lexer, "a block does not end");
+            ptx_refuse(lexer, "a block does not end");
         depth = depth + (*at == '{') - (*at == '}');
         at = *at == '"' ? scan_string(lexer, at) : at + 1;
     }

@@ -29,9 +29,10 @@ struct ptx_lexer {
 void ptx_lexer_start(struct ptx_lexer *lexer, const char *text);
 struct ptx_token ptx_next(struct ptx_lexer *lexer);
 
-_Noreturn void ptx_fail(const struct ptx_lexer *lexer, const char *format, ...)
+_Noreturn void ptx_refuse(const struct ptx_lexer *lexer, const char *format, ...)
     __attribute__((format(printf, 2, 3), cold));
-_Noreturn void ptx_fail_expecting(struct ptx_lexer *lexer, const char *what) __attribute__((cold));
+_Noreturn void ptx_refuse_expecting(struct ptx_lexer *lexer, const char *what)
+    __attribute__((cold));
 
 // For "%.*s", cut to a length that fits a message.
 #define PTX_QUOTE(text) (int)((text).length < 100 ? (text).length : 100), (text).start

@@ -32,8 +32,8 @@ void ptx_link_declare(struct ptx_link *link, const struct ptx_lexer *lexer,
     }
     const char *problem = conflict(known, &name);
     if (problem)
-        ptx_fail(lexer, "'%.*s' %s in %.60s", PTX_QUOTE(name.name), problem,
-                 link->units[known->unit].name);
+        ptx_refuse(lexer, "'%.*s' %s in %.60s", PTX_QUOTE(name.name), problem,
+                   link->units[known->unit].name);
     if (name.linkage > known->linkage) {
         known->linkage = name.linkage;
         known->unit = name.unit;

@@ -11,9 +11,9 @@ const char *ptx_own_text(struct ptx_module *module, struct ptx_text text) {
     return memcpy(ptx_own(module, text.length + 1, 1), text.start, text.length);
 }
 
-static _Noreturn void fail_undefined(const struct ptx_parser *parser, const char *kind,
-                                     struct ptx_text name) {
-    ptx_fail(&parser->lexer, "the %s '%.*s' is not defined", kind, PTX_QUOTE(name));
+static _Noreturn void refuse_undefined(const struct ptx_parser *parser, const char *kind,
+                                       struct ptx_text name) {
+    ptx_refuse(&parser->lexer, "the %s '%.*s' is not defined", kind, PTX_QUOTE(name));
 }
 
 static void resolve_functions(struct ptx_parser *parser) {
@@ -21,8 +21,8 @@ static void resolve_functions(struct ptx_parser *parser) {
     for (uint32_t i = 0; i < module->functions.count; i++) {
         struct ptx_function *function = module->functions.items[i];
         if (function->is_kernel && function->is_called)
-            ptx_fail(&parser->lexer, "the kernel '%.100s' is called like a function",
-                     function->name);
+            ptx_refuse(&parser->lexer, "the kernel '%.100s' is called like a function",
+                       function->name);
         if (function->ops)
             continue;
         bool is_used = function->is_called || function->is_address_taken;
@@ -33,7 +33,7 @@ static void resolve_functions(struct ptx_parser *parser) {
         struct ptx_text name = ptx_text(function->name);
         if (ptx_symbol_find(&module->symbols, name)->linkage != PTX_EXTERN ||
             (is_used && !function->syscall && parser->stage == PTX_WHOLE_PROGRAM))
-            fail_undefined(parser, "function", name);
+            refuse_undefined(parser, "function", name);
     }
 }
 
@@ -49,7 +49,7 @@ static void show_all_symbols(struct ptx_parser *parser) {
 static void finish_survey(struct ptx_parser *parser) {
     const struct ptx_linked_name *missing = ptx_missing_variable(parser->link);
     if (missing)
-        fail_undefined(parser, "variable", missing->name);
+        refuse_undefined(parser, "variable", missing->name);
 }
 
 static void finish_module(struct ptx_parser *parser) {
@@ -57,7 +57,7 @@ static void finish_module(struct ptx_parser *parser) {
     if (parser->stage == PTX_LINKING) {
         const struct ptx_function *missing = ptx_missing_function(parser->module);
         if (missing)
-            fail_undefined(parser, "function", ptx_text(missing->name));
+            refuse_undefined(parser, "function", ptx_text(missing->name));
         show_all_symbols(parser);
     }
     parser->module->shared_bytes = (uint32_t)ptx_align(parser->module->shared_bytes, 16);

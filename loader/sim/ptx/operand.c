@@ -20,7 +20,7 @@ static struct ptx_operand parse_register(struct ptx_instruction *instruction) {
     uint64_t index;
     const struct ptx_symbol *symbol = ptx_peek_symbol(instruction->parser, &index);
     if (!is_register(symbol))
-        ptx_fail_expecting(lexer, "a declared register");
+        ptx_refuse_expecting(lexer, "a declared register");
     ptx_next(lexer);
     return (struct ptx_operand){(uint32_t)(symbol->value + index), 0};
 }
@@ -92,7 +92,7 @@ struct ptx_operand ptx_address(struct ptx_instruction *instruction, enum ptx_use
     ptx_next_operand(instruction);
     ptx_expect(&instruction->parser->lexer, '[');
     if (instruction->parser->lexer.token.kind != PTX_WORD && instruction->home != PTX_HOME_LOCAL)
-        ptx_fail(&instruction->parser->lexer, "only a local address can be a plain number");
+        ptx_refuse(&instruction->parser->lexer, "only a local address can be a plain number");
     struct ptx_operand address =
         parse_value(instruction, (struct ptx_type){PTX_UNSIGNED, 64, false}, use);
     ptx_expect(&instruction->parser->lexer, ']');

@@ -40,13 +40,13 @@ static const struct ptx_symbol *rival_in_scope(const struct ptx_parser *parser,
 
 void ptx_check_new_symbol(const struct ptx_parser *parser, const struct ptx_symbol *symbol) {
     if (symbol->kind != PTX_SYMBOL_REGISTERS && is_reserved(symbol->name, !parser->body.function))
-        ptx_fail(&parser->lexer, "'%.*s' cannot be a name", PTX_QUOTE(symbol->name));
+        ptx_refuse(&parser->lexer, "'%.*s' cannot be a name", PTX_QUOTE(symbol->name));
     const struct ptx_symbol *rival = rival_in_scope(parser, symbol);
     bool declares_again = rival && rival->home == symbol->home && rival->linkage &&
                           symbol->linkage &&
                           (rival->linkage == PTX_EXTERN || symbol->linkage == PTX_EXTERN);
     if (rival && !declares_again)
-        ptx_fail(&parser->lexer, "'%.*s' is declared twice", PTX_QUOTE(symbol->name));
+        ptx_refuse(&parser->lexer, "'%.*s' is declared twice", PTX_QUOTE(symbol->name));
 }
 
 static bool shapes_agree(struct ptx_shape a, struct ptx_shape b, bool in_kind) {
@@ -65,11 +65,11 @@ static bool prototypes_agree(const struct ptx_prototype *a, const struct ptx_pro
 void ptx_check_redeclaration(const struct ptx_parser *parser, const struct ptx_symbol *function,
                              enum ptx_linkage linkage, const struct ptx_prototype *prototype) {
     if (function->linkage != linkage)
-        ptx_fail(&parser->lexer, "'%.*s' was declared with another linkage",
-                 PTX_QUOTE(function->name));
+        ptx_refuse(&parser->lexer, "'%.*s' was declared with another linkage",
+                   PTX_QUOTE(function->name));
     if (!prototypes_agree(function->prototype, prototype, true))
-        ptx_fail(&parser->lexer, "'%.*s' was declared with other parameters",
-                 PTX_QUOTE(function->name));
+        ptx_refuse(&parser->lexer, "'%.*s' was declared with other parameters",
+                   PTX_QUOTE(function->name));
 }
 
 void ptx_check_prototype(const struct ptx_parser *parser, const struct ptx_prototype *prototype,
@@ -78,20 +78,21 @@ void ptx_check_prototype(const struct ptx_parser *parser, const struct ptx_proto
     for (uint32_t i = 0; i + !is_kernel < prototype->count; i++)
         is_misplaced |= !prototype->parameters[i].size;
     if (is_misplaced)
-        ptx_fail(&parser->lexer, "only a function's last parameter can have no size");
+        ptx_refuse(&parser->lexer, "only a function's last parameter can have no size");
 }
 
 void ptx_check_parameter_alignment(const struct ptx_parser *parser, struct ptx_shape shape) {
     if (shape.alignment > MOST_PARAMETER_ALIGNMENT)
-        ptx_fail(&parser->lexer, "a parameter is aligned to %" PRIu32 " bytes, but %d is the most",
-                 shape.alignment, MOST_PARAMETER_ALIGNMENT);
+        ptx_refuse(&parser->lexer,
+                   "a parameter is aligned to %" PRIu32 " bytes, but %d is the most",
+                   shape.alignment, MOST_PARAMETER_ALIGNMENT);
 }
 
 void ptx_check_call(const struct ptx_parser *parser, const struct ptx_symbol *callee,
                     const struct ptx_prototype *arguments) {
     if (callee->prototype && !prototypes_agree(callee->prototype, arguments, false))
-        ptx_fail(&parser->lexer, "the call does not match the parameters of '%.*s'",
-                 PTX_QUOTE(callee->name));
+        ptx_refuse(&parser->lexer, "the call does not match the parameters of '%.*s'",
+                   PTX_QUOTE(callee->name));
 }
 
 static bool is_reached_from(enum ptx_home variable, enum ptx_home named, enum ptx_use use) {
@@ -123,5 +124,5 @@ void ptx_check_use(const struct ptx_parser *parser, const struct ptx_symbol *sym
                    enum ptx_use use, enum ptx_home home) {
     const char *problem = misuse(symbol, use, home);
     if (problem)
-        ptx_fail(&parser->lexer, "'%.*s' %s", PTX_QUOTE(symbol->name), problem);
+        ptx_refuse(&parser->lexer, "'%.*s' %s", PTX_QUOTE(symbol->name), problem);
 }

@@ -14,41 +14,41 @@ struct ptx_linked_name *ptx_linked(const struct ptx_parser *parser, struct ptx_t
         return NULL;
     struct ptx_linked_name *linked = ptx_link_find(parser->link, name);
     if (!linked || linked->home != home)
-        ptx_fail(&parser->lexer, "the braces before '%.*s' do not match", PTX_QUOTE(name));
+        ptx_refuse(&parser->lexer, "the braces before '%.*s' do not match", PTX_QUOTE(name));
     return linked;
 }
 
 static void parse_version(struct ptx_parser *parser) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".version"))
-        ptx_fail_expecting(lexer, ".version");
+        ptx_refuse_expecting(lexer, ".version");
     struct ptx_token token = ptx_expect(lexer, PTX_DOUBLE);
     double version;
     memcpy(&version, &token.value, sizeof version);
     if (round(version * 10) <= (int)PTX_NEWEST_VERSION)
         return;
     lexer->error->kind = PTX_TOO_NEW;
-    ptx_fail(lexer, "PTX version %.*s is newer than the simulator's %d.%d", PTX_QUOTE(token.text),
-             PTX_NEWEST_VERSION / 10, PTX_NEWEST_VERSION % 10);
+    ptx_refuse(lexer, "PTX version %.*s is newer than the simulator's %d.%d", PTX_QUOTE(token.text),
+               PTX_NEWEST_VERSION / 10, PTX_NEWEST_VERSION % 10);
 }
 
 static void parse_target(struct ptx_parser *parser) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".target"))
-        ptx_fail_expecting(lexer, ".target");
+        ptx_refuse_expecting(lexer, ".target");
     struct ptx_text name = ptx_expect(lexer, PTX_WORD).text;
     unsigned long target = strncmp(name.start, "sm_", 3) ? 0 : strtoul(name.start + 3, NULL, 10);
     unsigned newest = sim_capability(sim_nvidia_card());
     bool for_that_gpu_only = name.start[name.length - 1] == 'a';
     if (target < OLDEST_TARGET || target > newest || (for_that_gpu_only && target != newest))
-        ptx_fail(lexer, "the target is %.*s, but the simulated GPU is sm_%u", PTX_QUOTE(name),
-                 newest);
+        ptx_refuse(lexer, "the target is %.*s, but the simulated GPU is sm_%u", PTX_QUOTE(name),
+                   newest);
     if (target > parser->module->target)
         parser->module->target = (unsigned)target;
     while (ptx_accept(lexer, ','))
         ptx_expect(lexer, PTX_WORD);
     if (!ptx_accept_word(lexer, ".address_size") || ptx_expect(lexer, PTX_INTEGER).value != 64)
-        ptx_fail(lexer, "the module must have .address_size 64");
+        ptx_refuse(lexer, "the module must have .address_size 64");
 }
 
 static char unescape(const char **at) {
@@ -79,7 +79,7 @@ static struct ptx_symbol *expect_function(struct ptx_parser *parser) {
     struct ptx_text name = ptx_expect(&parser->lexer, PTX_WORD).text;
     struct ptx_symbol *symbol = ptx_symbol_find(&parser->module->symbols, name);
     if (!symbol || symbol->kind != PTX_SYMBOL_FUNCTION)
-        ptx_fail(&parser->lexer, "'%.*s' is not a function", PTX_QUOTE(name));
+        ptx_refuse(&parser->lexer, "'%.*s' is not a function", PTX_QUOTE(name));
     return symbol;
 }
 
@@ -93,7 +93,7 @@ static void parse_alias(struct ptx_parser *parser) {
     if (parser->stage == PTX_SURVEY || alias->unit != parser->unit)
         return;
     if (alias->ops || !original->ops || original->is_kernel)
-        ptx_fail(&parser->lexer, "'%s' cannot be an alias of '%s'", alias->name, original->name);
+        ptx_refuse(&parser->lexer, "'%s' cannot be an alias of '%s'", alias->name, original->name);
     *alias = *original;
 }
 
@@ -116,7 +116,7 @@ static void parse_definition(struct ptx_parser *parser) {
     else if (ptx_accept_word(lexer, ".func"))
         ptx_parse_function(parser, false);
     else if (!ptx_parse_declaration(parser))
-        ptx_fail_expecting(lexer, "a function or a variable");
+        ptx_refuse_expecting(lexer, "a function or a variable");
 }
 
 void ptx_parse_unit(struct ptx_parser *parser, const char *text) {

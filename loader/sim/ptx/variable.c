@@ -43,7 +43,7 @@ bool ptx_type_named(struct ptx_text name, struct ptx_type *type) {
 static uint32_t parse_alignment(struct ptx_lexer *lexer) {
     uint32_t alignment = ptx_expect_count(lexer, MOST_ALIGNMENT);
     if (!alignment || alignment & (alignment - 1))
-        ptx_fail(lexer, "the alignment %" PRIu32 " is not a power of two", alignment);
+        ptx_refuse(lexer, "the alignment %" PRIu32 " is not a power of two", alignment);
     return alignment;
 }
 
@@ -67,11 +67,11 @@ static struct variable parse_element(struct ptx_lexer *lexer) {
         } else if (!strncmp(name.start, "ptr", 3)) {
             is_pointer = true;
         } else if (!is_pointer && !ptx_type_named(name, &variable.type)) {
-            ptx_fail(lexer, "the type or attribute '%.*s' is not simulated", PTX_QUOTE(word));
+            ptx_refuse(lexer, "the type or attribute '%.*s' is not simulated", PTX_QUOTE(word));
         }
     }
     if (!variable.type.bits)
-        ptx_fail_expecting(lexer, "a type");
+        ptx_refuse_expecting(lexer, "a type");
     variable.size = vector * ptx_type_bytes(variable.type);
     if (!variable.alignment)
         variable.alignment = (uint32_t)variable.size;
@@ -86,7 +86,7 @@ static struct variable parse_name_and_dimensions(struct ptx_lexer *lexer,
         uint64_t count = lexer->token.kind == ']' ? 0 : ptx_expect(lexer, PTX_INTEGER).value;
         if (__builtin_mul_overflow(variable.size, count, &variable.size) ||
             variable.size > MOST_VARIABLE_BYTES)
-            ptx_fail(lexer, "'%.*s' is too large", PTX_QUOTE(variable.name));
+            ptx_refuse(lexer, "'%.*s' is too large", PTX_QUOTE(variable.name));
         variable.is_array = true;
     }
     return variable;
@@ -116,12 +116,12 @@ static void declare(struct ptx_parser *parser, struct variable variable, enum pt
 
 static void require_size(const struct ptx_parser *parser, struct variable variable) {
     if (!variable.size)
-        ptx_fail(&parser->lexer, "'%.*s' has no size", PTX_QUOTE(variable.name));
+        ptx_refuse(&parser->lexer, "'%.*s' has no size", PTX_QUOTE(variable.name));
 }
 
 uint32_t ptx_new_registers(struct ptx_parser *parser, uint32_t count) {
     if (count > MOST_REGISTERS - parser->body.register_count)
-        ptx_fail(&parser->lexer, "a function may have %d registers at most", MOST_REGISTERS);
+        ptx_refuse(&parser->lexer, "a function may have %d registers at most", MOST_REGISTERS);
     parser->body.register_count += count;
     return parser->body.register_count - count;
 }
@@ -129,7 +129,7 @@ uint32_t ptx_new_registers(struct ptx_parser *parser, uint32_t count) {
 static void declare_register(struct ptx_parser *parser, struct variable variable) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (variable.is_array || variable.size != ptx_type_bytes(variable.type))
-        ptx_fail(lexer, "vector registers are not simulated");
+        ptx_refuse(lexer, "vector registers are not simulated");
     bool numbered = ptx_accept(lexer, '<');
     uint32_t count = numbered ? ptx_expect_count(lexer, MOST_REGISTERS) : 1;
     if (numbered)
@@ -144,7 +144,7 @@ static void declare_on_stack(struct ptx_parser *parser, struct variable variable
     struct ptx_body *body = &parser->body;
     uint64_t offset = ptx_align(body->frame_bytes, variable.alignment);
     if (offset + variable.size > MOST_FRAME_BYTES)
-        ptx_fail(&parser->lexer, "'%.*s' does not fit on a stack", PTX_QUOTE(variable.name));
+        ptx_refuse(&parser->lexer, "'%.*s' does not fit on a stack", PTX_QUOTE(variable.name));
     body->frame_bytes = (uint32_t)(offset + variable.size);
     if (body->frame_bytes > body->function->frame_bytes)
         body->function->frame_bytes = body->frame_bytes;
@@ -166,7 +166,7 @@ static void declare_in_body(struct ptx_parser *parser, struct variable variable,
 struct ptx_shape ptx_parse_parameter(struct ptx_parser *parser, enum ptx_home home) {
     struct ptx_lexer *lexer = &parser->lexer;
     if (!ptx_accept_word(lexer, ".param"))
-        ptx_fail_expecting(lexer, ".param");
+        ptx_refuse_expecting(lexer, ".param");
     struct variable variable = parse_name_and_dimensions(lexer, parse_element(lexer));
     if (home)
         declare_on_stack(parser, variable, home);
@@ -176,7 +176,8 @@ struct ptx_shape ptx_parse_parameter(struct ptx_parser *parser, enum ptx_home ho
 static uint64_t allocate_shared(struct ptx_parser *parser, struct variable variable) {
     uint64_t offset = ptx_align(parser->module->shared_bytes, variable.alignment);
     if (offset + variable.size > MOST_SHARED_BYTES)
-        ptx_fail(&parser->lexer, "'%.*s' does not fit in shared memory", PTX_QUOTE(variable.name));
+        ptx_refuse(&parser->lexer, "'%.*s' does not fit in shared memory",
+                   PTX_QUOTE(variable.name));
     parser->module->shared_bytes = (uint32_t)(offset + variable.size);
     return offset;
 }
@@ -194,7 +195,7 @@ static void parse_initial_bytes(struct ptx_parser *parser, struct ptx_type type)
                 *PTX_APPEND(parser->initial_bytes) = (uint8_t)(bits >> i);
         }
         if (parser->initial_bytes.count > MOST_INITIAL_BYTES)
-            ptx_fail(lexer, "an initialiser may have %d bytes at most", MOST_INITIAL_BYTES);
+            ptx_refuse(lexer, "an initialiser may have %d bytes at most", MOST_INITIAL_BYTES);
         while (depth && ptx_accept(lexer, '}'))
             depth--;
     } while (depth && ptx_expect(lexer, ',').kind);
@@ -210,8 +211,8 @@ static uint64_t allocate_global(struct ptx_parser *parser, struct variable varia
         sim_allocate_zeroed(parser->module->device, kind, whole_words, variable.alignment);
     if (!address) {
         parser->lexer.error->kind = PTX_OUT_OF_MEMORY;
-        ptx_fail(&parser->lexer, "the device has no room for the %" PRIu64 " bytes of '%.*s'",
-                 variable.size, PTX_QUOTE(variable.name));
+        ptx_refuse(&parser->lexer, "the device has no room for the %" PRIu64 " bytes of '%.*s'",
+                   variable.size, PTX_QUOTE(variable.name));
     }
     return *PTX_APPEND(parser->module->variables) = address;
 }
@@ -222,8 +223,8 @@ static struct ptx_symbol allocate(struct ptx_parser *parser, struct variable var
         return (struct ptx_symbol){.kind = PTX_SYMBOL_SHARED,
                                    .value = allocate_shared(parser, variable)};
     if (home == PTX_HOME_CONST && (parser->constant_bytes += variable.size) > MOST_CONSTANT_BYTES)
-        ptx_fail(&parser->lexer, "'%.*s' does not fit in constant memory",
-                 PTX_QUOTE(variable.name));
+        ptx_refuse(&parser->lexer, "'%.*s' does not fit in constant memory",
+                   PTX_QUOTE(variable.name));
     enum sim_memory_kind kind = home == PTX_HOME_CONST ? SIM_MEMORY_CONSTANT : SIM_MEMORY_DEVICE;
     return (struct ptx_symbol){.kind = PTX_SYMBOL_GLOBAL,
                                .value = allocate_global(parser, variable, kind)};
@@ -270,7 +271,7 @@ static void define_static(struct ptx_parser *parser, struct variable variable, e
         variable.size = parser->initial_bytes.count;
     require_size(parser, variable);
     if (parser->initial_bytes.count > variable.size)
-        ptx_fail(&parser->lexer, "'%.*s' has too many initial values", PTX_QUOTE(variable.name));
+        ptx_refuse(&parser->lexer, "'%.*s' has too many initial values", PTX_QUOTE(variable.name));
     uint64_t address = place(parser, variable, home);
     const struct ptx_linked_name *linked = ptx_linked(parser, variable.name, home);
     if (parser->module->device && (!linked || linked->unit == parser->unit))

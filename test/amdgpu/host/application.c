@@ -107,9 +107,9 @@ hsa_signal_t submit(const struct application *application, const void *packet) {
     memcpy(words, &copy, sizeof words);
 
     uint64_t index = hsa_queue_add_write_index_relaxed(queue, 1);
-    uint32_t *slot = (uint32_t *)queue->base_address + index % queue->size * (sizeof copy / 4);
-    memcpy(slot + 1, words + 1, sizeof words - sizeof *words);
-    __atomic_store_n(slot, words[0], __ATOMIC_RELEASE);
+    uint32_t *entry = (uint32_t *)queue->base_address + index % queue->size * (sizeof copy / 4);
+    memcpy(entry + 1, words + 1, sizeof words - sizeof *words);
+    __atomic_store_n(entry, words[0], __ATOMIC_RELEASE);
     hsa_signal_store_screlease(queue->doorbell_signal, (hsa_signal_value_t)index);
     return copy.completion_signal;
 }

@@ -23,9 +23,9 @@ LANEC_KERNEL void survey(uint8_t depth, uint32_t *results, uint16_t width, uint1
     uint32_t x = lanec_block_id(LANEC_X) * group_size[0] + lanec_thread_id(LANEC_X);
     uint32_t y = lanec_block_id(LANEC_Y) * group_size[1] + lanec_thread_id(LANEC_Y);
     uint32_t z = lanec_block_id(LANEC_Z) * group_size[2] + lanec_thread_id(LANEC_Z);
-    uint32_t slot = x % 8 + y % 4 * 8 + z % 2 * 32;
-    staged[slot] = survey_result(x, y, z, indirect(depth), implicit[0]);
-    results[(z * height + y) * width + x] = staged[slot];
+    uint32_t place = x % 8 + y % 4 * 8 + z % 2 * 32;
+    staged[place] = survey_result(x, y, z, indirect(depth), implicit[0]);
+    results[(z * height + y) * width + x] = staged[place];
 }
 
 // Runs until the host sets the flag.

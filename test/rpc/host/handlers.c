@@ -4,7 +4,7 @@
 #include <lanec/server.h>
 #include <stdlib.h>
 
-#define TRY(call)                                                                                  \
+#define RETURN_IF_ERROR(call)                                                                      \
     do {                                                                                           \
         lanec_status status_ = (call);                                                             \
         if (status_ != LANEC_OK)                                                                   \
@@ -23,7 +23,7 @@ static lanec_status increment(lanec_server_port *port, void *unused) {
 static lanec_status mirror_texts(lanec_server_port *port) {
     void *texts[LANEC_MAX_LANES];
     size_t sizes[LANEC_MAX_LANES];
-    TRY(lanec_server_recv_n(port, texts, sizes, 3));
+    RETURN_IF_ERROR(lanec_server_recv_n(port, texts, sizes, 3));
     LANEC_FOR_EACH_LANE(lane, lanec_server_port_lanes(port)) {
         char *text = texts[lane], first = text[0];
         text[0] = text[2];
@@ -38,25 +38,25 @@ static lanec_status mirror_texts(lanec_server_port *port) {
 static lanec_status mixed(lanec_server_port *port, void *unused) {
     struct full_packet packets[LANEC_MAX_LANES];
     uint64_t words[LANEC_MAX_LANES], sums[LANEC_MAX_LANES] = {0}, totals[LANEC_MAX_LANES];
-    TRY(lanec_server_recv(port, packets, sizeof *packets));
-    TRY(lanec_server_recv(port, words, sizeof *words));
+    RETURN_IF_ERROR(lanec_server_recv(port, packets, sizeof *packets));
+    RETURN_IF_ERROR(lanec_server_recv(port, words, sizeof *words));
     LANEC_FOR_EACH_LANE(lane, lanec_server_port_lanes(port)) {
         for (int i = 0; i < 8; i++)
             sums[lane] += packets[lane].words[i];
         words[lane] += 100;
         totals[lane] = sums[lane] + words[lane];
     }
-    TRY(lanec_server_send(port, sums, sizeof *sums));
-    TRY(lanec_server_send(port, words, sizeof *words));
-    TRY(lanec_server_send_and_recv(port, totals, sizeof *totals));
-    TRY(increment(port, unused));
-    TRY(mirror_texts(port));
+    RETURN_IF_ERROR(lanec_server_send(port, sums, sizeof *sums));
+    RETURN_IF_ERROR(lanec_server_send(port, words, sizeof *words));
+    RETURN_IF_ERROR(lanec_server_send_and_recv(port, totals, sizeof *totals));
+    RETURN_IF_ERROR(increment(port, unused));
+    RETURN_IF_ERROR(mirror_texts(port));
     return lanec_server_send(port, totals, sizeof *totals);
 }
 
 static lanec_status deposit(lanec_server_port *port, void *sum) {
     uint64_t amounts[LANEC_MAX_LANES];
-    TRY(lanec_server_recv(port, amounts, sizeof *amounts));
+    RETURN_IF_ERROR(lanec_server_recv(port, amounts, sizeof *amounts));
     LANEC_FOR_EACH_LANE(lane, lanec_server_port_lanes(port))
         *(uint64_t *)sum += amounts[lane];
     return LANEC_OK;
@@ -90,9 +90,9 @@ static lanec_status streams(lanec_server_port *port, void *unused) {
     void *data[LANEC_MAX_LANES];
     size_t sizes[LANEC_MAX_LANES];
     uint64_t wrong[LANEC_MAX_LANES];
-    TRY(lanec_server_recv(port, orders, sizeof *orders));
-    TRY(send_streams(port, orders));
-    TRY(lanec_server_recv_n(port, data, sizes, SIZE_MAX));
+    RETURN_IF_ERROR(lanec_server_recv(port, orders, sizeof *orders));
+    RETURN_IF_ERROR(send_streams(port, orders));
+    RETURN_IF_ERROR(lanec_server_recv_n(port, data, sizes, SIZE_MAX));
     LANEC_FOR_EACH_LANE(lane, lanec_server_port_lanes(port)) {
         wrong[lane] = sizes[lane] != orders[lane].size;
         for (size_t i = 0; i < sizes[lane]; i++)
@@ -108,7 +108,7 @@ static lanec_status one_turn(lanec_server_port *port, void *unused) {
 }
 
 static lanec_status two_turns(lanec_server_port *port, void *unused) {
-    TRY(one_turn(port, unused));
+    RETURN_IF_ERROR(one_turn(port, unused));
     return one_turn(port, unused);
 }
 
@@ -127,15 +127,15 @@ static void negate(const void *request, void *reply, void *unused) {
 lanec_status lanec_plugin_register(lanec_server *server) {
     static uint64_t sum;
     sum = 0;
-    TRY(lanec_server_register(server, TEST_INCREMENT, increment, NULL));
-    TRY(lanec_server_register(server, TEST_MIXED, mixed, NULL));
-    TRY(lanec_server_register(server, TEST_DEPOSIT, deposit, &sum));
-    TRY(lanec_server_register(server, TEST_BALANCE, balance, &sum));
-    TRY(lanec_server_register(server, TEST_STREAMS, streams, NULL));
-    TRY(lanec_server_register(server, TEST_ONE_TURN, one_turn, NULL));
-    TRY(lanec_server_register(server, TEST_TWO_TURNS, two_turns, NULL));
-    TRY(lanec_server_register_call(server, TEST_REVERSE, sizeof(struct word_list),
-                                   sizeof(struct word_list), reverse, NULL));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_INCREMENT, increment, NULL));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_MIXED, mixed, NULL));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_DEPOSIT, deposit, &sum));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_BALANCE, balance, &sum));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_STREAMS, streams, NULL));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_ONE_TURN, one_turn, NULL));
+    RETURN_IF_ERROR(lanec_server_register(server, TEST_TWO_TURNS, two_turns, NULL));
+    RETURN_IF_ERROR(lanec_server_register_call(server, TEST_REVERSE, sizeof(struct word_list),
+                                               sizeof(struct word_list), reverse, NULL));
     return lanec_server_register_call(server, TEST_NEGATE, sizeof(int64_t), sizeof(int64_t), negate,
                                       NULL);
 }

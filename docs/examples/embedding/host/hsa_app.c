@@ -172,11 +172,11 @@ static void launch_and_wait(const struct gpu *gpu, hsa_kernel_dispatch_packet_t 
     REQUIRE(hsa_queue_create(gpu->agent, 64, HSA_QUEUE_TYPE_MULTI, NULL, NULL, UINT32_MAX,
                              UINT32_MAX, &queue));
     uint64_t index = hsa_queue_add_write_index_relaxed(queue, 1);
-    hsa_kernel_dispatch_packet_t *slot = queue->base_address;
-    slot += index % queue->size;
-    *slot = packet;
+    hsa_kernel_dispatch_packet_t *entry = queue->base_address;
+    entry += index % queue->size;
+    *entry = packet;
     // The header goes last: the GPU may start as soon as it is valid.
-    __atomic_store_n(&slot->header,
+    __atomic_store_n(&entry->header,
                      HSA_PACKET_TYPE_KERNEL_DISPATCH << HSA_PACKET_HEADER_TYPE |
                          HSA_FENCE_SCOPE_SYSTEM << HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE |
                          HSA_FENCE_SCOPE_SYSTEM << HSA_PACKET_HEADER_SCRELEASE_FENCE_SCOPE,

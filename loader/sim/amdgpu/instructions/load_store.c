@@ -98,12 +98,12 @@ static void translate_store(struct translation *translation, const struct operat
     emit_access(translation, &step, STORE);
 }
 
-typedef struct {
+struct b96 {
     u32 words[3];
-} b96;
-typedef struct {
+};
+struct b128 {
     u32 words[4];
-} b128;
+};
 
 #define LOAD_FROM(prefix, segment, format, Stored, Extended)                                       \
     STEP(prefix##_load_##format) {                                                                 \
@@ -134,8 +134,8 @@ typedef struct {
     LOAD_FROM(prefix, segment, i16, i16, i32);                                                     \
     LOAD_FROM(prefix, segment, b32, u32, u32);                                                     \
     LOAD_FROM(prefix, segment, b64, u64, u64);                                                     \
-    LOAD_FROM(prefix, segment, b96, b96, b96);                                                     \
-    LOAD_FROM(prefix, segment, b128, b128, b128);                                                  \
+    LOAD_FROM(prefix, segment, b96, struct b96, struct b96);                                       \
+    LOAD_FROM(prefix, segment, b128, struct b128, struct b128);                                    \
     LOAD_FROM(prefix, segment, d16_u8, uint8_t, u16);                                              \
     LOAD_FROM(prefix, segment, d16_i8, int8_t, i16);                                               \
     LOAD_FROM(prefix, segment, d16_b16, u16, u16);                                                 \
