@@ -8,33 +8,43 @@ __attribute__((noinline)) real NAME(__lanec_times_exp)(struct wide factor, struc
     return range_checked(shifted(rounded_product(power.significand, factor), power.exponent));
 }
 
-RARE real extreme_exp(real x, struct wide log_of_base) {
-    if (!isfinite(x))
-        return x < 0 ? 0 : x;
-    return NAME(__lanec_times_exp)(widen(1), wide_times(log_of_base, x));
+enum base { BASE_E, BASE_2, BASE_10 };
+
+KERNEL struct exp_argument reduce(real x, enum base base) {
+    if (base == BASE_E)
+        return reduce_for_exp(widen(x));
+    if (base == BASE_2) {
+        struct multiple k = nearest_multiple(x, 1, EXP_STEPS);
+        return (struct exp_argument){k.count, (x - k.value) * ln_2.hi};
+    }
+    struct exp_argument reduced = reduce_for_base(x, log10_2, ln_10.hi * log2_e.hi);
+    return (struct exp_argument){reduced.steps, reduced.rest * ln_10.hi};
+}
+
+// Underflow is common, as in the tail of a Gaussian, so such lanes share the ordinary lanes' work.
+KERNEL real exponential(real x, enum base base, real stays_normal) {
+    struct scaled power = scaled_exp(reduce(x, base));
+    real significand = rounded(power.significand);
+    if (__builtin_expect(is_smaller(x, stays_normal), true))
+        return rescaled(significand, power.exponent);
+    if (is_smaller(x, 1.5F * stays_normal))
+        return range_checked(shifted(significand, power.exponent));
+    real limit = x < 0 ? 0 : x * infinity;
+    return is_smaller(x, infinity) ? range_error(limit) : limit;
 }
 
 real NAME(exp)(real x) {
-    if (!is_smaller(x, exp_stays_normal))
-        return extreme_exp(x, widen(1));
-    return rounded_exp(reduce_for_exp(widen(x)));
+    return exponential(x, BASE_E, exp_stays_normal);
 }
 UNARY_LONG_DOUBLE(exp)
 
 real NAME(exp2)(real x) {
-    if (!is_smaller(x, EXPONENT_BIAS - 1))
-        return extreme_exp(x, ln_2);
-    struct multiple k = nearest_multiple(x, 1, EXP_STEPS);
-    return rounded_exp((struct exp_argument){k.count, (x - k.value) * ln_2.hi});
+    return exponential(x, BASE_2, EXPONENT_BIAS - 1);
 }
 UNARY_LONG_DOUBLE(exp2)
 
 real NAME(exp10)(real x) {
-    if (!is_smaller(x, BY_TYPE(37, 307)))
-        return extreme_exp(x, ln_10);
-    struct exp_argument reduced = reduce_for_base(x, log10_2, ln_10.hi * log2_e.hi);
-    reduced.rest *= ln_10.hi;
-    return rounded_exp(reduced);
+    return exponential(x, BASE_10, BY_TYPE(37, 307));
 }
 UNARY_LONG_DOUBLE(exp10)
 
@@ -42,7 +52,7 @@ UNARY_LONG_DOUBLE(exp10)
 // cancel, so r is exact and they are added exactly.
 real NAME(expm1)(real x) {
     if (!is_smaller(x, exp_stays_normal))
-        return x < 0 ? -1 : extreme_exp(x, widen(1));
+        return x < 0 ? -1 : exponential(x, BASE_E, exp_stays_normal);
     struct multiple k = nearest_multiple(x, log2_e.hi, EXP_STEPS);
     real r = fused(k.value, -ln_2.hi, x), r_error = k.value * -ln_2.lo, rest = r + r_error;
     real tail = fused(rest * rest, POLYNOMIAL(exp_series, rest), r_error);

@@ -119,7 +119,7 @@ KERNEL real power_of_two(int exponent) {
 // x * 2^exponent, for |exponent| up to twice that of the least normal number. It rounds only once
 // if x or the result is near 1.
 KERNEL real shifted(real x, int exponent) {
-    int half = exponent / 2;
+    int half = exponent >> 1;
     return x * power_of_two(half) * power_of_two(exponent - half);
 }
 

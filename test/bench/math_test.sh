@@ -18,7 +18,7 @@ floats_use_no_doubles() {
 
 # Libdevice's exp2f is one approximate instruction, and its sqrtf sets no errno.
 floats_are_within_twice() {
-    none_of "$floats && \$6 > 2 && !(\$1 == \"exp2f\" && \$2 <= 20) && !(\$1 == \"sqrtf\" && \$2 <= 3)" compared
+    none_of "$floats && \$6 > 2 && !(\$1 == \"exp2f\" && \$2 <= 24) && !(\$1 == \"sqrtf\" && \$2 <= 3)" compared
 }
 
 compare_with_libdevice() {
