@@ -6,15 +6,15 @@ static bool is_far(double x, double y) {
 }
 
 // What asin z and acos z are made of.
-typedef struct {
+struct roots {
     Complex below, above; // sqrt(1 - z) and sqrt(1 + z)
     double height;        // The imaginary part of asin z.
-} Roots;
+};
 
-static Roots roots_of(double x, double y) {
+static struct roots roots_of(double x, double y) {
     Complex below = csqrt(CMPLX(1 - x, -y)), above = csqrt(CMPLX(1 + x, y));
     double height = asinh(__real__ below * __imag__ above - __imag__ below * __real__ above);
-    return (Roots){below, above, height};
+    return (struct roots){below, above, height};
 }
 
 static double far_height(double x, double y) {
@@ -25,7 +25,7 @@ Complex casin(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (is_far(x, y))
         return CMPLX(atan2(x, magnitude(y)), far_height(x, y));
-    Roots roots = roots_of(x, y);
+    struct roots roots = roots_of(x, y);
     double width =
         __real__ roots.below * __real__ roots.above - __imag__ roots.below * __imag__ roots.above;
     return CMPLX(x == 0 ? x : atan2(x, width), roots.height);
@@ -36,7 +36,7 @@ Complex cacos(Complex z) {
     double x = __real__ z, y = __imag__ z;
     if (is_far(x, y))
         return CMPLX(atan2(magnitude(y), x), -far_height(x, y));
-    Roots roots = roots_of(x, y);
+    struct roots roots = roots_of(x, y);
     return CMPLX(x == 0 ? M_PI_2 : 2 * atan2(__real__ roots.below, __real__ roots.above),
                  -roots.height);
 }

@@ -52,10 +52,10 @@ static inline uint64_t scrambled(uint64_t x) {
     return x ^ x >> 29;
 }
 
-typedef union {
+union punned {
     uint64_t bits;
     double value;
-} Punned;
+};
 
 static inline double special_value(unsigned index) {
     return index & 1 ? -special_values[index / 2] : special_values[index / 2];
@@ -65,10 +65,11 @@ static inline double special_value(unsigned index) {
 static inline double any_magnitude(uint64_t random, int lowest, int limit) {
     uint64_t exponent =
         (uint64_t)(1023 + lowest) + (random >> 52 & 2047) % (unsigned)(limit - lowest);
-    return (Punned){(random & 0x800fffffffffffff) | exponent << 52}.value;
+    return (union punned){(random & 0x800fffffffffffff) | exponent << 52}.value;
 }
 
-static inline double seeded_value(const MathFunction *function, FloatingType type, uint64_t seed) {
+static inline double seeded_value(const struct math_function *function, enum floating_type type,
+                                  uint64_t seed) {
     uint64_t random = scrambled(seed);
     double fraction = (double)(random >> 11) * 0x1p-53;
     double in_range =
@@ -88,12 +89,12 @@ static inline double seeded_value(const MathFunction *function, FloatingType typ
     }
 }
 
-static inline unsigned special_cases(const MathFunction *function) {
+static inline unsigned special_cases(const struct math_function *function) {
     return function->arguments == 1 ? SPECIAL_VALUES : PAIRED_VALUES * PAIRED_VALUES;
 }
 
-static inline void make_case(const MathFunction *function, FloatingType type, unsigned index,
-                             double argument[3]) {
+static inline void make_case(const struct math_function *function, enum floating_type type,
+                             unsigned index, double argument[3]) {
     argument[1] = argument[2] = 1;
     if (index >= special_cases(function)) {
         for (int i = 0; i < function->arguments; i++)

@@ -1,3 +1,5 @@
 #!/usr/bin/env bash
 # A sample of what `ninja math-every-float` checks in full.
-cd "$(dirname "$0")/../.." && exec build/test/math/every_float 499
+set -e
+cd "$(dirname "$0")/../.."
+exec build/test/math/every_float 499

@@ -104,18 +104,19 @@
 INEXACT_FUNCTIONS(DEFINE_CALLS)
 EXACT_FUNCTIONS(DEFINE_CALLS)
 
-typedef enum { DOUBLE, FLOAT, LONG_DOUBLE, TYPES } FloatingType;
+enum floating_type { DOUBLE, FLOAT, LONG_DOUBLE, TYPES };
 
-typedef struct {
+struct math_function {
     const char *name;
     double (*call[TYPES])(const double argument[3]);
     int arguments;
     double low, high;
-} MathFunction;
+};
 
 #define DESCRIBE(d, f, l, SHAPE, arguments, low, high, reference)                                  \
     {#d, {d##_##SHAPE, f##_##SHAPE, l##_##SHAPE}, arguments, low, high},
-const MathFunction math_functions[] = {INEXACT_FUNCTIONS(DESCRIBE) EXACT_FUNCTIONS(DESCRIBE)};
+const struct math_function math_functions[] = {INEXACT_FUNCTIONS(DESCRIBE)
+                                                   EXACT_FUNCTIONS(DESCRIBE)};
 enum { FUNCTIONS = sizeof math_functions / sizeof *math_functions };
 
 #endif

@@ -6,16 +6,16 @@
 #include "cases.h"
 
 // The share of one among `workers`. The shares add up to the checksum.
-static inline uint32_t sample_checksum(const MathFunction *function, int *error, unsigned worker,
-                                       unsigned workers) {
+static inline uint32_t sample_checksum(const struct math_function *function, int *error,
+                                       unsigned worker, unsigned workers) {
     uint32_t sum = 0;
     for (unsigned index = worker; index < special_cases(function) + SAMPLED_CASES; index += workers)
-        for (FloatingType type = 0; type < TYPES; type++) {
+        for (enum floating_type type = 0; type < TYPES; type++) {
             double argument[3];
             make_case(function, type, index, argument);
             *error = 0;
             double result = function->call[type](argument);
-            uint64_t bits = isnan(result) ? UINT64_MAX : (Punned){.value = result}.bits;
+            uint64_t bits = isnan(result) ? UINT64_MAX : (union punned){.value = result}.bits;
             sum += (uint32_t)scrambled(scrambled(bits) + (index * TYPES + type) * 256ULL +
                                        (unsigned)*error);
         }

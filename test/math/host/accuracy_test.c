@@ -25,26 +25,26 @@ static int mpfr_log_abs_gamma(mpfr_ptr result, mpfr_srcptr x, mpfr_rnd_t roundin
 static void (*const references[FUNCTIONS])(void) = {INEXACT_FUNCTIONS(REFERENCE)};
 
 // What has been seen of one function so far.
-typedef struct {
+struct tally {
     int function;
     double worst[TYPES];      // in ulp, of results in the normal range
     double worst_tiny[TYPES]; // of subnormal results
     unsigned failures;
-} Tally;
+};
 
 static bool same(double a, double b) {
     return isnan(a) ? isnan(b) : a == b && signbit(a) == signbit(b);
 }
 
-static void fail(Tally *tally, FloatingType type, const double argument[3], double result,
-                 double wanted) {
+static void fail(struct tally *tally, enum floating_type type, const double argument[3],
+                 double result, double wanted) {
     if (tally->failures++ < 5)
         printf("# %s%s(%a, %a, %a) gave %a with errno %d; wanted %a\n",
                math_functions[tally->function].name, (const char *[]){"", "f", "l"}[type],
                argument[0], argument[1], argument[2], result, device_errno, wanted);
 }
 
-static double call(const Tally *tally, FloatingType type, const double argument[3]) {
+static double call(const struct tally *tally, enum floating_type type, const double argument[3]) {
     device_errno = 0;
     return device_math_functions[tally->function].call[type](argument);
 }
@@ -67,7 +67,7 @@ static int compute_exactly(mpfr_ptr exact, int function, const double argument[3
     return is_pole || is_lost ? ERANGE : 0;
 }
 
-static double error_in_ulps(mpfr_ptr exact, FloatingType type, double result) {
+static double error_in_ulps(mpfr_ptr exact, enum floating_type type, double result) {
     long exponent = mpfr_get_exp(exact), least = type == FLOAT ? FLT_MIN_EXP : DBL_MIN_EXP;
     long last_place =
         (exponent > least ? exponent : least) - (type == FLOAT ? FLT_MANT_DIG : DBL_MANT_DIG);
@@ -76,7 +76,7 @@ static double error_in_ulps(mpfr_ptr exact, FloatingType type, double result) {
     return fabs(mpfr_get_d(exact, MPFR_RNDN));
 }
 
-static void check_inexact(Tally *tally, FloatingType type, double argument[3]) {
+static void check_inexact(struct tally *tally, enum floating_type type, double argument[3]) {
     if (type == FLOAT)
         for (int i = 0; i < 2; i++)
             argument[i] = (double)(float)argument[i];
@@ -98,12 +98,13 @@ static void check_inexact(Tally *tally, FloatingType type, double argument[3]) {
         fail(tally, type, argument, result, nearest);
 }
 
-static void check(Tally *tally, FloatingType type, double argument[3]) {
+static void check(struct tally *tally, enum floating_type type, double argument[3]) {
     if (references[tally->function] && type != LONG_DOUBLE) {
         check_inexact(tally, type, argument);
         return;
     }
-    const MathFunction *table = type == LONG_DOUBLE ? device_math_functions : math_functions;
+    const struct math_function *table =
+        type == LONG_DOUBLE ? device_math_functions : math_functions;
     double wanted = table[tally->function].call[type == FLOAT ? FLOAT : DOUBLE](argument);
     double result = call(tally, type, argument);
     if (!same(result, wanted))
@@ -111,17 +112,17 @@ static void check(Tally *tally, FloatingType type, double argument[3]) {
 }
 
 // The doubles next to a point, and others at every scale of distance from it.
-static void check_around(Tally *tally, double point) {
+static void check_around(struct tally *tally, double point) {
     for (int side = -1; side <= 1; side += 2)
         for (uint64_t step = 0; step < 1ULL << 51; step += 1 + step / 4) {
-            Punned x = {.value = point};
+            union punned x = {.value = point};
             x.bits += (uint64_t)side * step;
             check(tally, DOUBLE, (double[]){x.value, 1, 1});
         }
 }
 
 // Each half unit below -2 holds one zero, where the host's lgamma changes sign.
-static void check_zeros_of_lgamma(Tally *tally) {
+static void check_zeros_of_lgamma(struct tally *tally) {
     check_around(tally, 1);
     check_around(tally, 2);
     for (int halves = 4; halves < 40; halves++) {
@@ -133,7 +134,7 @@ static void check_zeros_of_lgamma(Tally *tally) {
 }
 
 // Where results are nearly out of range, the logarithm's error is magnified most.
-static void check_extreme_powers(Tally *tally, unsigned cases) {
+static void check_extreme_powers(struct tally *tally, unsigned cases) {
     for (uint64_t seed = 0; seed < cases; seed++) {
         double base = 1 + any_magnitude(scrambled(seed), seed & 1 ? -50 : -9, 0);
         check(tally, DOUBLE, (double[]){base, (seed & 2 ? 700 : -700) / log(base), 1});
@@ -142,7 +143,7 @@ static void check_extreme_powers(Tally *tally, unsigned cases) {
     }
 }
 
-static void check_hard_places(Tally *tally, const char *name, unsigned cases) {
+static void check_hard_places(struct tally *tally, const char *name, unsigned cases) {
     if (!strcmp(name, "lgamma"))
         check_zeros_of_lgamma(tally);
     if (!strcmp(name, "tan"))
@@ -155,7 +156,7 @@ static void check_hard_places(Tally *tally, const char *name, unsigned cases) {
                   (double[]){trunc(any_magnitude(scrambled(seed), 0, 40)) * M_PI_2, 1, 1});
 }
 
-static bool is_as_documented(const Tally *tally, const char *name, FloatingType type) {
+static bool is_as_documented(const struct tally *tally, const char *name, enum floating_type type) {
     return tally->worst[type] <= documented_bound(name, type) &&
            tally->worst_tiny[type] <= subnormal_bound(type);
 }
@@ -163,10 +164,10 @@ static bool is_as_documented(const Tally *tally, const char *name, FloatingType 
 int main(int argc, char **argv) {
     unsigned cases = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : DEFAULT_CASES;
     for (int i = 0; i < FUNCTIONS; i++) {
-        const MathFunction *function = &math_functions[i];
-        Tally tally = {.function = i};
+        const struct math_function *function = &math_functions[i];
+        struct tally tally = {.function = i};
         for (unsigned index = 0; index < special_cases(function) + cases; index++)
-            for (FloatingType type = 0; type < TYPES; type++) {
+            for (enum floating_type type = 0; type < TYPES; type++) {
                 double argument[3];
                 make_case(function, type, index, argument);
                 check(&tally, type, argument);

@@ -10,7 +10,7 @@
 #include "test/math/functions.h"
 
 // From the first row of the form "| functions | float | double |" that holds the words.
-static inline double bound_in_row(const char *words, FloatingType type) {
+static inline double bound_in_row(const char *words, enum floating_type type) {
     FILE *page = fopen(MATH_PAGE, "r");
     double bounds[TYPES];
     for (char line[256], first[sizeof line]; page && fgets(line, sizeof line, page);)
@@ -23,13 +23,13 @@ static inline double bound_in_row(const char *words, FloatingType type) {
     exit(EXIT_FAILURE);
 }
 
-static inline double documented_bound(const char *function, FloatingType type) {
+static inline double documented_bound(const char *function, enum floating_type type) {
     char quoted[32];
     snprintf(quoted, sizeof quoted, "`%s`", function);
     return bound_in_row(quoted, type);
 }
 
-static inline double subnormal_bound(FloatingType type) {
+static inline double subnormal_bound(enum floating_type type) {
     return bound_in_row("subnormal", type);
 }
 

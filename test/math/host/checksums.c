@@ -6,7 +6,7 @@
 
 int main(void) {
     for (int i = 0; i < FUNCTIONS; i++) {
-        const MathFunction *function = &device_math_functions[i];
+        const struct math_function *function = &device_math_functions[i];
         printf("%08x %s\n", sample_checksum(function, &device_errno, 0, 1), function->name);
     }
 }

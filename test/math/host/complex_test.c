@@ -36,7 +36,7 @@ static Complex argument_of(unsigned index) {
     if (index < PAIRED_VALUES * PAIRED_VALUES)
         return __builtin_complex(special_value(index % PAIRED_VALUES),
                                  special_value(index / PAIRED_VALUES));
-    const MathFunction range = {.low = -3, .high = 3};
+    const struct math_function range = {.low = -3, .high = 3};
     return __builtin_complex(seeded_value(&range, DOUBLE, 2 * index),
                              seeded_value(&range, DOUBLE, 2 * index + 1));
 }

@@ -4,7 +4,7 @@
 
 #include "test/math/functions.h"
 
-extern const MathFunction device_math_functions[FUNCTIONS];
+extern const struct math_function device_math_functions[FUNCTIONS];
 
 // The tests link only the math part, and supply the one thing it needs from the rest.
 static int device_errno;
