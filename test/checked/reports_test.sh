@@ -30,9 +30,11 @@ only_checked_asserts() {
 for target in "${targets[@]}"; do
     check "$target: a broken invariant ends the program, and is named" reports_broken_heap "$target"
 done
+check "so does one of the server" fails_with 134 'rpc/server/.*is_open' "$checked/broken_server"
+check "and one of the link step" fails_with 1 'invariant broken: argv' "$checked/broken_link_step"
 for file in lib/lanec/{nvptx64/libc.a,amdgcn/libc.a,bin/lanec-link}; do
     check "$file asserts in the checked build alone" only_checked_asserts "$file" \
         'broken invariant|invariant broken'
 done
-check "so does the server" only_checked_asserts lib/liblanec-server.a __assert_fail
+check "the server asserts in the checked build alone" only_checked_asserts lib/liblanec-server.a __assert_fail
 finish
