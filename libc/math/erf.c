@@ -15,7 +15,7 @@ KERNEL struct wide large_erf(real x) {
     return FROM_PIECES(erf_pieces, widen(x));
 }
 
-real NAME(erf)(real x) {
+COMMON real NAME(erf)(real x) {
     if (is_smaller(x, erf_pieces_start))
         return fused(x, small_erf_excess(x), x);
     return with_sign_of(rounded(large_erf(magnitude(x))), x);

@@ -27,30 +27,29 @@ KERNEL real exponential(real x, enum base base, real stays_normal) {
     real significand = rounded(power.significand);
     if (__builtin_expect(is_smaller(x, stays_normal), true))
         return rescaled(significand, power.exponent);
-    if (is_smaller(x, 1.5F * stays_normal))
-        return range_checked(shifted(significand, power.exponent));
     real limit = x < 0 ? 0 : x * infinity;
-    return is_smaller(x, infinity) ? range_error(limit) : limit;
+    real result = is_smaller(x, 1.5F * stays_normal) ? shifted(significand, power.exponent) : limit;
+    return is_smaller(x, infinity) ? range_checked(result) : result;
 }
 
-real NAME(exp)(real x) {
+COMMON real NAME(exp)(real x) {
     return exponential(x, BASE_E, exp_stays_normal);
 }
 UNARY_LONG_DOUBLE(exp)
 
-real NAME(exp2)(real x) {
+COMMON real NAME(exp2)(real x) {
     return exponential(x, BASE_2, EXPONENT_BIAS - 1);
 }
 UNARY_LONG_DOUBLE(exp2)
 
-real NAME(exp10)(real x) {
+COMMON real NAME(exp10)(real x) {
     return exponential(x, BASE_10, BY_TYPE(37, 307));
 }
 UNARY_LONG_DOUBLE(exp10)
 
 // With P = 2^k and e^rest = 1 + r + tail, this is (P - 1) + P r + P tail. The first two terms can
 // cancel, so r is exact and they are added exactly.
-real NAME(expm1)(real x) {
+COMMON real NAME(expm1)(real x) {
     if (!is_smaller(x, exp_stays_normal))
         return x < 0 ? -1 : exponential(x, BASE_E, exp_stays_normal);
     struct multiple k = nearest_multiple(x, log2_e.hi, EXP_STEPS);

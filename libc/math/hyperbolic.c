@@ -19,14 +19,14 @@ KERNEL real half_sum_of_exponentials(real x, real sign) {
     return rescaled(lead.hi + rest, large.exponent - 1);
 }
 
-real NAME(sinh)(real x) {
+COMMON real NAME(sinh)(real x) {
     if (is_smaller(x, sinh_series_reach))
         return ODD_SERIES(sinh_series, x);
     return with_sign_of(half_sum_of_exponentials(magnitude(x), -1), x);
 }
 UNARY_LONG_DOUBLE(sinh)
 
-real NAME(cosh)(real x) {
+COMMON real NAME(cosh)(real x) {
     return half_sum_of_exponentials(magnitude(x), 1);
 }
 UNARY_LONG_DOUBLE(cosh)
@@ -40,7 +40,7 @@ KERNEL real large_tanh(real x) {
     return fused(fused(share, error, share), 2, 1);
 }
 
-real NAME(tanh)(real x) {
+COMMON real NAME(tanh)(real x) {
     const real saturates = BY_TYPE(10, 20);
     real size = magnitude(x);
     if (is_smaller(x, tanh_series_reach))

@@ -17,7 +17,7 @@ KERNEL real angle_of(real x, real y, bool is_left) {
     return rounded_sum(atan_steps[is_steep + 2 * is_left][slope.count], turn);
 }
 
-real NAME(atan)(real x) {
+COMMON real NAME(atan)(real x) {
     if (!is_smaller(x, 1 / negligible))
         return isnan(x) ? x : with_sign_of(half_pi.hi, x);
     return with_sign_of(angle_of(1, magnitude(x), false), x);

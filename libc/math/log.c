@@ -27,22 +27,22 @@ KERNEL real logarithm(real x, const struct wide *log_of_e) {
     return log_of_e ? rounded_product(natural, *log_of_e) : rounded(natural);
 }
 
-real NAME(log)(real x) {
+COMMON real NAME(log)(real x) {
     return logarithm(x, NULL);
 }
 UNARY_LONG_DOUBLE(log)
 
-real NAME(log2)(real x) {
+COMMON real NAME(log2)(real x) {
     return logarithm(x, &log2_e);
 }
 UNARY_LONG_DOUBLE(log2)
 
-real NAME(log10)(real x) {
+COMMON real NAME(log10)(real x) {
     return logarithm(x, &log10_e);
 }
 UNARY_LONG_DOUBLE(log10)
 
-real NAME(log1p)(real x) {
+COMMON real NAME(log1p)(real x) {
     if (is_smaller(x, negligible_square))
         return fused(x * x, fused(x, (real)1 / 3, -0.5F), x);
     struct wide sum = ordered_sum(1, x);

@@ -23,7 +23,7 @@ RARE real extreme_pow(real x, real y) {
     return NAME(__lanec_times_exp)(widen(sign), wide_times(NAME(__lanec_log)(widen(base)), y));
 }
 
-real NAME(pow)(real x, real y) {
+COMMON real NAME(pow)(real x, real y) {
     real base = magnitude(x);
     struct wide exponent = wide_times(precise_log_from(split_for_log(base, 0)), y);
     if (is_positive_normal(base) && is_smaller(exponent.hi, exp_stays_normal)) {

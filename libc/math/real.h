@@ -26,6 +26,9 @@ typedef uint64_t real_bits;
 
 // For the steps of a function's ordinary path, whose constants must fold.
 #define KERNEL __attribute__((always_inline, unused)) static inline
+// For the functions that loops are made of. A call costs them a third more, so the link should
+// inline them.
+#define COMMON inline
 // For what ordinary arguments never reach.
 #define RARE __attribute__((noinline, cold)) static
 

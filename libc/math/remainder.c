@@ -44,7 +44,7 @@ KERNEL struct division divide(real x, real y) {
     return is_short ? divide_once(x, y) : divide_at_length(x, y);
 }
 
-real NAME(fmod)(real x, real y) {
+COMMON real NAME(fmod)(real x, real y) {
     return with_sign_of(divide(x, y).rest, x);
 }
 BINARY_LONG_DOUBLE(fmod)

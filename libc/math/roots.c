@@ -36,7 +36,7 @@ RARE real extreme_cbrt(real x) {
     return with_sign_of(rescaled(root, -FRACTION_BITS), x);
 }
 
-real NAME(cbrt)(real x) {
+COMMON real NAME(cbrt)(real x) {
     if (!is_between(magnitude(x), least_plain_cube, infinity))
         return extreme_cbrt(x);
     return with_sign_of(cube_root(magnitude(x)), x);
@@ -61,7 +61,7 @@ RARE real extreme_hypot(real longer, real shorter) {
     return range_checked(shifted(length, exponent));
 }
 
-real NAME(hypot)(real x, real y) {
+COMMON real NAME(hypot)(real x, real y) {
     real_bits a = bits_of(magnitude(x)), b = bits_of(magnitude(y));
     real longer = from_bits(a > b ? a : b), shorter = from_bits(a > b ? b : a);
     if (!is_between(longer, BY_TYPE(0x1p-40F, 0x1p-400), BY_TYPE(0x1p60F, 0x1p500)))

@@ -80,17 +80,17 @@ KERNEL real unless_tiny(real x, real result) {
     return is_smaller(x, negligible_square) ? x : result;
 }
 
-real NAME(sin)(real x) {
+COMMON real NAME(sin)(real x) {
     return unless_tiny(x, sine(reduce(x), 0));
 }
 UNARY_LONG_DOUBLE(sin)
 
-real NAME(cos)(real x) {
+COMMON real NAME(cos)(real x) {
     return sine(reduce(x), 1);
 }
 UNARY_LONG_DOUBLE(cos)
 
-void NAME(sincos)(real x, real *sine_of_x, real *cosine_of_x) {
+COMMON void NAME(sincos)(real x, real *sine_of_x, real *cosine_of_x) {
     struct angle angle = reduce(x);
     real s = sine_or_cosine(angle.rest, false), c = sine_or_cosine(angle.rest, true);
     bool is_odd = angle.quarter_turns & 1;
@@ -106,7 +106,7 @@ WITH_DOUBLE(void sincosl(long double x, long double *sine_of_x, long double *cos
 })
 
 // tan r = 3r / (3r cot r), and that divisor is 3 - r^2 and a small series.
-real NAME(tan)(real x) {
+COMMON real NAME(tan)(real x) {
     struct angle angle = reduce(x);
     struct wide r = angle.rest, triple = wide_times(r, 3), divisor = wide_fused(-r.hi, r.hi, 3);
     real square = r.hi * r.hi;

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Compares the math library with libdevice, in PTX on the simulator. Source test/tap.sh first.
-# shellcheck disable=SC2154  # root comes from tap.sh
+# shellcheck disable=SC2154  # root and llvm come from tap.sh
 
 has_nvcc() {
     "$root/test/cuda_include.sh" >/dev/null && echo | nvcc -ptx -x cu - -o /dev/null 2>/dev/null
@@ -11,10 +11,19 @@ compile_with_nvcc() {
     nvcc -ptx -arch=sm_75 -x cu -I "$root" -I "$root/build/include" "${@:2}" -o "$1"
 }
 
-# registers_in PTX: a line for each kernel, with its name and its registers on an H100.
+# registers_in CUBIN: a line for each function, with its name and its registers. A record of
+# .nv.info that starts with 04 2f 08 00 holds a symbol's number and that count.
 registers_in() {
-    ptxas -arch=sm_90 -v "$1" -o /dev/null 2>&1 |
-        awk -F "[ ']+" '/Compiling entry function/ { name = $7 } /Used .* registers/ { print name, $5 }'
+    "$llvm/llvm-objcopy" --dump-section .nv.info=info "$1" /dev/null
+    awk 'NR == FNR { name[$1 + 0] = $NF; next }
+        second_last == 536324 { print name[last], $1 } { second_last = last; last = $1 }' \
+        <("$llvm/llvm-readelf" --symbols "$1" | grep FUNC) <(od -An -v -tu4 -w4 info)
+}
+
+# registers_on_h100 PTX
+registers_on_h100() {
+    ptxas -arch=sm_90 "$1" -o "$1.cubin"
+    registers_in "$1.cubin"
 }
 
 # count_math lanec|libdevice FLAGS...: leaves the kernels in NAME.ptx and their costs in NAME.counts.
