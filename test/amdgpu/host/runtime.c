@@ -67,10 +67,12 @@ static hsa_status_t read_isa_name(hsa_isa_t isa, void *name) {
     return hsa_isa_get_info_alt(isa, HSA_ISA_INFO_NAME, name);
 }
 
-static hsa_status_t count_symbol(hsa_executable_t executable, hsa_agent_t agent,
+static hsa_status_t count_kernel(hsa_executable_t executable, hsa_agent_t agent,
                                  hsa_executable_symbol_t symbol, void *count) {
-    (void)executable, (void)agent, (void)symbol;
-    ++*(int *)count;
+    (void)executable, (void)agent;
+    hsa_symbol_kind_t kind;
+    must(hsa_executable_symbol_get_info(symbol, HSA_EXECUTABLE_SYMBOL_INFO_TYPE, &kind));
+    *(int *)count += kind == HSA_SYMBOL_KIND_KERNEL;
     return HSA_STATUS_SUCCESS;
 }
 
@@ -80,7 +82,7 @@ static void check_handles(void) {
     hsa_executable_symbol_t symbol;
     must(hsa_agent_iterate_isas(application.gpu, read_isa_name, isa));
     tap_check(strstr(isa, "amdgcn-amd-amdhsa--gfx") == isa, "the GPU names its ISA");
-    must(hsa_executable_iterate_agent_symbols(application.executable, application.gpu, count_symbol,
+    must(hsa_executable_iterate_agent_symbols(application.executable, application.gpu, count_kernel,
                                               &symbols));
     tap_check(symbols == 2, "both kernels are listed");
     tap_check(hsa_executable_get_symbol_by_name(application.executable, "survey", &application.gpu,
