@@ -53,6 +53,8 @@ static int memory_work(const char *wanted, int count) {
     WORK("strchr_4k", block = strchr(text_at + 1, 'b'))
     WORK("strrchr_4k", block = strrchr(text_at + 1, 'b'))
     WORK("memchr_4k", block = memchr(text_at + 1, 'b', LONG_TEXT))
+    WORK("strspn_4k", sink = strspn(text_at + 1, "cba"))
+    WORK("strcspn_4k", sink = strcspn(text_at + 1, " \t\n"))
     WORK("strstr_4k", block = strstr(text_at + 1, "needle"))
     WORK("strcpy_askew_4k", strcpy(other_at + 1, text_at + 3))
     WORK("strlen_5", sink = strlen(text_at + LONG_TEXT - 5))

@@ -103,6 +103,22 @@ static void check_substrings(char *page, uint32_t seed) {
     AGREES(memmem, text, length, needle, size);
 }
 
+// Sets of every size on both sides of where the method changes, and a stranger at each place.
+static void check_spans(char *text, size_t length) {
+    static const char all[] = "\x01\x80,\xff b";
+    for (size_t count = 0; count < sizeof all; count++) {
+        const char *set = all + (sizeof all - 1 - count);
+        for (size_t at = 0; at <= length; at++) {
+            for (size_t i = 0; i < length; i++)
+                text[i] = (char)(i == at || !count ? '\x7f' : set[i % count]);
+            AGREES(strspn, text, set);
+            for (size_t i = 0; i < length; i++)
+                text[i] = (char)(i == at && count ? set[i % count] : "a\x81"[i % 2]);
+            AGREES(strcspn, text, set);
+        }
+    }
+}
+
 // A failed assertion ends the test.
 int main(void) {
     page_size = (size_t)sysconf(_SC_PAGESIZE);
@@ -113,6 +129,7 @@ int main(void) {
             check_one_text(text, length);
             for (size_t second = 0; second < 2 * ALIGNMENTS; second++)
                 check_two_texts(text, text_at(other, second, length), length);
+            check_spans(text, length);
         }
         check_unterminated(page, other, length);
     }
