@@ -136,14 +136,18 @@ LANEC_INLINE void lanec_port_open(struct lanec_port *port, const struct lanec_cl
     lanec_port_take_(port, client, lanes, opcode);
 }
 
+LANEC_INLINE void lanec_port_give_up_(struct lanec_port *port) {
+    lanec_sync_lanes(port->lanes);
+    if (lanec_is_first_lane(port->lanes))
+        port->client->port_turns[port->index] = port->outbox | !port->is_ours;
+    lanec_unlock_(port->lanes, port->client->port_locks, port->index);
+}
+
 // Does not wait for the server: what was sent last is still served.
 LANEC_INLINE void lanec_port_close(struct lanec_port *port) {
-    lanec_sync_lanes(port->lanes);
-    if (lanec_is_first_lane(port->lanes)) {
-        port->client->port_turns[port->index] = port->outbox | !port->is_ours;
+    if (lanec_is_first_lane(port->lanes))
         lanec_store32(&port->header->closed_at, port->outbox, LANEC_SYSTEM);
-    }
-    lanec_unlock_(port->lanes, port->client->port_locks, port->index);
+    lanec_port_give_up_(port);
 }
 
 #endif

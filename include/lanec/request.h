@@ -72,13 +72,13 @@ LANEC_INLINE uint64_t lanec_write_request_(const struct lanec_port *port,
 }
 
 // A slot is taken before the port, so that no port is ever held by a warp that waits for a lock.
-LANEC_INLINE void lanec_make_trip_(const struct lanec_client *client, lanec_lanes lanes,
-                                   uint16_t opcode, struct lanec_request_ *request) {
+LANEC_OUT_OF_LINE_ void lanec_make_trip_(const struct lanec_client *client, lanec_lanes lanes,
+                                         uint16_t opcode, struct lanec_request_ *request) {
     struct lanec_reply_packet reply = {LANEC_NO_HANDLER, 0, 0};
     struct lanec_port port;
-    uint32_t *slot_locks = &client->state->slot_locks;
     bool needs_slot = lanec_ballot(lanes, request->input_size || request->output_capacity);
-    uint32_t slot = needs_slot ? lanec_lock_any_(lanes, slot_locks, LANEC_SLOT_COUNT) : 0;
+    uint32_t slot =
+        needs_slot ? lanec_lock_any_(lanes, &client->state->slot_locks, LANEC_SLOT_COUNT) : 0;
     uint32_t share = slot * LANEC_SLOT_SIZE +
                      lanec_lane_rank(lanes) * LANEC_SLOT_SHARE(lanec_count_lanes(lanes));
     uint32_t piece = lanec_next_piece_(client, lanes, request);
@@ -89,20 +89,22 @@ LANEC_INLINE void lanec_make_trip_(const struct lanec_client *client, lanec_lane
     lanec_port_hand_over_at_(&port, lanec_write_request_(&port, request, share, piece));
     if (lanec_port_await_(&port))
         reply = *(struct lanec_reply_packet *)lanec_port_packet_(&port);
-    lanec_port_close(&port);
+    lanec_port_give_up_(&port); // No handler waits for a further turn, so none is told.
 
     LANEC_INVARIANT_(reply.output_size <= request->output_capacity);
     if (!request->ticket)
         share += LANEC_OUTPUT_OFFSET(lanec_skew_(request->input) + piece);
-    lanec_take_from_window_(request->output, client->window + share, reply.output_size);
-    if (needs_slot)
-        lanec_unlock_(lanes, slot_locks, slot);
-    if (piece)
-        request->input += piece, request->input_size -= piece;
-    if (reply.output_size)
-        request->output += reply.output_size, request->output_capacity -= reply.output_size;
     request->result = reply.result;
     request->ticket = reply.ticket;
+    if (piece)
+        request->input += piece, request->input_size -= piece;
+    if (reply.output_size) {
+        unsigned char *to = request->output;
+        request->output += reply.output_size, request->output_capacity -= reply.output_size;
+        lanec_take_from_window_(to, client->window + share, reply.output_size);
+    }
+    if (needs_slot)
+        lanec_unlock_(lanes, &client->state->slot_locks, slot);
 }
 
 // Each round takes the lanes that are here then, so one that has finished waits for no other, and

@@ -161,7 +161,7 @@ uint64_t lanec_server_counter(const lanec_server *server, enum lanec_counter cou
 
 typedef struct lanec_server_request lanec_server_request;
 
-// Takes one lane's lanec_request, on one of up to 16 threads that run nothing else, so it may
+// Takes one lane's lanec_request, on one of up to 16 threads that serve only this opcode, so it may
 // block. Both buffers are aligned as by malloc, and are yours until you answer.
 typedef void lanec_request_handler(lanec_server_request *request, const void *input,
                                    size_t input_size, void *output, size_t output_capacity,

@@ -6,6 +6,13 @@
 #include <lanec/gpu.h>
 #include <lanec/protocol.h>
 
+// For a function that would add its registers to those of its caller.
+#ifdef __CUDACC__
+#define LANEC_OUT_OF_LINE_ static __device__ __noinline__ __attribute__((__unused__))
+#else
+#define LANEC_OUT_OF_LINE_ static __attribute__((__noinline__, __unused__))
+#endif
+
 #ifdef LANEC_CHECKED
 #define LANEC_INVARIANT_(condition) ((condition) ? (void)0 : __builtin_trap())
 #else
@@ -84,8 +91,8 @@ LANEC_INLINE bool lanec_relay_news_(const struct lanec_client *client) {
 }
 
 // Returns once there is news for any of the lanes.
-LANEC_INLINE void lanec_await_news_(const struct lanec_client *client, lanec_lanes lanes,
-                                    uint32_t ticket, uint64_t since) {
+LANEC_OUT_OF_LINE_ void lanec_await_news_(const struct lanec_client *client, lanec_lanes lanes,
+                                          uint32_t ticket, uint64_t since) {
     struct lanec_device_state *state = client->state;
     bool polls = false;
     uint32_t delay;

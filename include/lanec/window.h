@@ -3,8 +3,7 @@
 #ifndef LANEC_WINDOW_H
 #define LANEC_WINDOW_H
 
-#include <lanec/gpu.h>
-#include <lanec/protocol.h>
+#include <lanec/waiting.h>
 
 #ifdef __CUDACC__
 typedef uint64_t lanec_word_;
@@ -72,8 +71,8 @@ LANEC_INLINE void lanec_take_pairs_(lanec_word_ *to, const lanec_pair_ *from) {
         to[i] = lanec_word_of_(pairs[i / 2], i % 2);
 }
 
-LANEC_INLINE void lanec_take_from_window_(unsigned char *to, const unsigned char *share,
-                                          uint32_t size) {
+LANEC_OUT_OF_LINE_ void lanec_take_from_window_(unsigned char *to, const unsigned char *share,
+                                                uint32_t size) {
     const uint32_t batch = LANEC_PAIRS_IN_FLIGHT_ * LANEC_PAIR_SIZE_;
     const lanec_pair_ *from = (const lanec_pair_ *)share;
     uint32_t at = lanec_skew_(to);

@@ -39,6 +39,7 @@ struct call {
     // The rest is for a call that outlives its first trip.
     enum call_stage stage;
     bool awaits_news, has_users_answer;
+    struct pool *user_threads;
     int64_t users_result;
     uint64_t started;
     struct wait wait;
@@ -56,6 +57,7 @@ enum { WORKER_LIMIT = LANEC_COPY_CHANNELS / 2, USER_THREAD_LIMIT = 16 };
 // Threads that run a queue of calls. One is added whenever all are busy, up to the limit.
 struct pool {
     lanec_server *server;
+    struct pool *next; // of the server's
     void (*run)(struct call *call);
     uint32_t limit, started, idle, queued;
     struct call_queue queue;
@@ -79,7 +81,7 @@ struct calls {
     pthread_mutex_t mutex; // guards all of this, and every call's stage
     bool is_closing;
     struct call *newest;
-    struct pool workers, user_threads;
+    struct pool *pools, *workers;
     struct watcher watcher;
     struct call_queue on_output;
     _Atomic uint64_t news_count;
@@ -130,11 +132,10 @@ void wake_calls_until(struct calls *calls, struct call_queue *queue, uint64_t re
 void wake_output_waiters(lanec_server *server);
 
 // pool.c
-void pool_create(struct pool *pool, lanec_server *server, uint32_t limit,
-                 void (*run)(struct call *call));
-bool pool_ensure_thread(struct pool *pool);          // needs the mutex
+struct pool *pool_create(lanec_server *server, uint32_t limit, void (*run)(struct call *call));
 void pool_add(struct pool *pool, struct call *call); // needs the mutex
-void pool_destroy(struct pool *pool);
+void pool_join(struct pool *pool);
+void pool_free(struct pool *pool);
 
 // watcher.c
 bool watcher_create(lanec_server *server);
@@ -143,7 +144,7 @@ void watcher_destroy(struct watcher *watcher);
 
 // user_requests.c
 extern const struct service user_request_service;
-void run_user_request(struct call *call);
+struct pool *threads_for_opcode(lanec_server *server, uint16_t opcode); // needs the services lock
 
 // copy_engine.c: whether the engine may copy to and from that range. Needs the services lock.
 bool engine_reaches(lanec_server *server, uint64_t address, size_t size);

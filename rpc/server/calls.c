@@ -162,27 +162,23 @@ static void try_on_worker(struct call *call) {
 }
 
 bool calls_create(lanec_server *server) {
-    struct calls *calls = &server->calls;
-    pool_create(&calls->workers, server, WORKER_LIMIT, try_on_worker);
-    pool_create(&calls->user_threads, server, USER_THREAD_LIMIT, run_user_request);
-    pthread_mutex_lock(&calls->mutex);
-    bool has_threads = pool_ensure_thread(&calls->workers) && watcher_create(server);
-    pthread_mutex_unlock(&calls->mutex);
-    return has_threads;
+    server->calls.workers = pool_create(server, WORKER_LIMIT, try_on_worker);
+    return server->calls.workers && watcher_create(server);
 }
 
 void calls_destroy(lanec_server *server) {
     struct calls *calls = &server->calls;
-    if (!calls->workers.server)
-        return;
     pthread_mutex_lock(&calls->mutex);
     calls->is_closing = true;
     pthread_mutex_unlock(&calls->mutex);
-    pool_destroy(&calls->user_threads);
-    pool_destroy(&calls->workers);
+    // Each of these threads may add to any pool, so none is freed before all have ended.
+    for (struct pool *pool = calls->pools; pool; pool = pool->next)
+        pool_join(pool);
     watcher_destroy(&calls->watcher);
-    pthread_cond_destroy(&calls->user_threads.has_work);
-    pthread_cond_destroy(&calls->workers.has_work);
+    for (struct pool *pool = calls->pools, *next; pool; pool = next) {
+        next = pool->next;
+        pool_free(pool);
+    }
     for (struct call *call = calls->newest, *older; call; call = older) {
         older = call->older;
         call_clean_up(call);

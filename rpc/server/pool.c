@@ -1,6 +1,8 @@
 // A bounded set of threads that run calls.
 #include "rpc/server/server.h"
 
+#include <stdlib.h>
+
 static void *work(void *argument) {
     struct worker *worker = argument;
     struct pool *pool = worker->pool;
@@ -25,12 +27,6 @@ static void *work(void *argument) {
     return NULL;
 }
 
-void pool_create(struct pool *pool, lanec_server *server, uint32_t limit,
-                 void (*run)(struct call *call)) {
-    *pool = (struct pool){.server = server, .limit = limit, .run = run};
-    pthread_cond_init(&pool->has_work, NULL);
-}
-
 static bool add_thread(struct pool *pool) {
     struct worker *worker = &pool->workers[pool->started];
     worker->pool = pool;
@@ -40,13 +36,33 @@ static bool add_thread(struct pool *pool) {
     return true;
 }
 
-bool pool_ensure_thread(struct pool *pool) {
-    return pool->started || add_thread(pool);
+void pool_free(struct pool *pool) {
+    pthread_cond_destroy(&pool->has_work);
+    free(pool);
+}
+
+// It starts with one thread, or else is NULL.
+struct pool *pool_create(lanec_server *server, uint32_t limit, void (*run)(struct call *call)) {
+    struct pool *pool = malloc(sizeof *pool);
+    if (!pool)
+        return NULL;
+    pthread_mutex_lock(&server->calls.mutex);
+    *pool =
+        (struct pool){.server = server, .next = server->calls.pools, .limit = limit, .run = run};
+    pthread_cond_init(&pool->has_work, NULL);
+    bool has_thread = add_thread(pool);
+    if (has_thread)
+        server->calls.pools = pool;
+    pthread_mutex_unlock(&server->calls.mutex);
+    if (has_thread)
+        return pool;
+    pool_free(pool);
+    return NULL;
 }
 
 // If no thread can be added, those that there are will get to it.
 void pool_add(struct pool *pool, struct call *call) {
-    INVARIANT(pool->started && call->stage == CALL_WORKING);
+    INVARIANT(call->stage == CALL_WORKING);
     queue_push(&pool->queue, call);
     if (++pool->queued > pool->idle && pool->started < pool->limit &&
         !pool->server->calls.is_closing)
@@ -55,7 +71,7 @@ void pool_add(struct pool *pool, struct call *call) {
 }
 
 // Only a service's handler can be cancelled. A user's is waited for.
-void pool_destroy(struct pool *pool) {
+void pool_join(struct pool *pool) {
     pthread_mutex_lock(&pool->server->calls.mutex);
     bool is_busy = pool->idle < pool->started;
     pthread_cond_broadcast(&pool->has_work);

@@ -27,7 +27,10 @@ static bool find_service(lanec_server *server, uint16_t opcode, struct call *cal
     *call = (struct call){.visible.server = server, .opcode = opcode, .stage = CALL_WORKING};
     if (opcode >= LANEC_USER_OPCODE) {
         call->service = &user_request_service;
-        return has_request_handler(server, opcode);
+        if (!has_request_handler(server, opcode))
+            return false;
+        call->user_threads = threads_for_opcode(server, opcode);
+        return true;
     }
     for (size_t i = 0; i < service_area_count; i++) {
         const struct service_area *area = service_areas[i];

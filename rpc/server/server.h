@@ -38,6 +38,7 @@ struct user_handler {
     lanec_port_handler *on_port;
     lanec_call_handler *on_call;
     lanec_request_handler *on_request;
+    struct pool *threads; // for on_request, from its first use on
     size_t request_size, reply_size;
     void *user_data;
     bool was_reported;

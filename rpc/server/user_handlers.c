@@ -12,8 +12,10 @@ lanec_status set_user_handler(lanec_server *server, uint16_t opcode, struct user
     pthread_mutex_lock(&server->serving);
     bool is_ready = !(handler.on_port || handler.on_call) || standby_start(server);
     pthread_mutex_lock(&server->services);
+    struct user_handler *entry = &server->user_handlers[opcode - LANEC_USER_OPCODE];
+    handler.threads = entry->threads;
     if (is_ready)
-        server->user_handlers[opcode - LANEC_USER_OPCODE] = handler;
+        *entry = handler;
     pthread_mutex_unlock(&server->services);
     pthread_mutex_unlock(&server->serving);
     return is_ready ? LANEC_OK : LANEC_OUT_OF_HOST_MEMORY;

@@ -7,13 +7,8 @@
 
 lanec_status lanec_server_register_request(lanec_server *server, uint16_t opcode,
                                            lanec_request_handler *handler, void *user_data) {
-    if (!server)
-        return LANEC_INVALID_ARGUMENT;
-    pthread_mutex_lock(&server->calls.mutex);
-    bool has_thread = pool_ensure_thread(&server->calls.user_threads);
-    pthread_mutex_unlock(&server->calls.mutex);
-    struct user_handler entry = {.on_request = handler, .user_data = user_data};
-    return has_thread ? set_user_handler(server, opcode, entry) : LANEC_OUT_OF_HOST_MEMORY;
+    return set_user_handler(server, opcode,
+                            (struct user_handler){.on_request = handler, .user_data = user_data});
 }
 
 void lanec_server_answer(lanec_server_request *request, int64_t result, size_t output_size) {
@@ -25,7 +20,7 @@ void lanec_server_answer(lanec_server_request *request, int64_t result, size_t o
     call_proceed(call, false);
 }
 
-void run_user_request(struct call *call) {
+static void run_user_request(struct call *call) {
     struct service_call *visible = &call->visible;
     struct user_handler handler = get_user_handler(visible->server, call->opcode);
     lanec_server_request *request = (lanec_server_request *)call;
@@ -36,6 +31,14 @@ void run_user_request(struct call *call) {
     else
         handler.on_request(request, visible->input, visible->input_size, visible->output,
                            visible->output_capacity, handler.user_data);
+}
+
+// Each opcode has threads of its own, so that a handler may wait for another opcode's.
+struct pool *threads_for_opcode(lanec_server *server, uint16_t opcode) {
+    struct pool **pool = &server->user_handlers[opcode - LANEC_USER_OPCODE].threads;
+    if (!*pool)
+        *pool = pool_create(server, USER_THREAD_LIMIT, run_user_request);
+    return *pool;
 }
 
 static int64_t give_piece(void *context, void *bytes, size_t size, size_t done) {
@@ -57,6 +60,8 @@ static int64_t deliver_answer(struct call *call) {
 
 static int64_t handle_user_request(struct service_call *visible) {
     struct call *call = call_of(visible);
+    if (!call->user_threads)
+        return -ENOMEM;
     if (call->has_users_answer)
         return deliver_answer(call);
     if (!service_output_is_written(visible, OWN_OUTPUT)) // The handler may print.

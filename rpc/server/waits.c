@@ -59,7 +59,7 @@ static void pass_turn_on(struct calls *calls, struct service_line *line) {
     if (!next)
         return;
     give_turn(line, next);
-    pool_add(&calls->workers, next);
+    pool_add(calls->workers, next);
 }
 
 void call_end_turn(struct call *call) {
@@ -76,10 +76,10 @@ void call_park(struct call *call) {
     struct calls *calls = &server->calls;
     switch (call->wait.kind) {
     case FOR_WORKER:
-        pool_add(&calls->workers, call);
+        pool_add(calls->workers, call);
         break;
     case FOR_USER:
-        pool_add(&calls->user_threads, call);
+        pool_add(call->user_threads, call);
         break;
     case FOR_DESCRIPTOR:
     case FOR_TIME:
@@ -88,7 +88,7 @@ void call_park(struct call *call) {
     // What these two wait for may have happened since the handler looked.
     case FOR_OUTPUT:
         if (server->ring.written >= call->wait.until)
-            pool_add(&calls->workers, call);
+            pool_add(calls->workers, call);
         else
             queue_push(&calls->on_output, call);
         break;
@@ -104,7 +104,7 @@ void wake_calls_until(struct calls *calls, struct call_queue *queue, uint64_t re
     *queue = (struct call_queue){0};
     for (struct call *call; (call = queue_pop(&waiting));) {
         if (call->wait.until <= reached)
-            pool_add(&calls->workers, call);
+            pool_add(calls->workers, call);
         else
             queue_push(queue, call);
     }

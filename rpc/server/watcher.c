@@ -53,7 +53,7 @@ static void wake_ready_calls(struct calls *calls, const struct watch_list *list)
     struct call *call;
     for (size_t i = 1; (call = queue_pop(&waiting)); i++) {
         if (!list || (i < list->count && list->entries[i].revents))
-            pool_add(&calls->workers, call);
+            pool_add(calls->workers, call);
         else
             queue_push(&calls->watcher.on_descriptors, call);
     }

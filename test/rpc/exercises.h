@@ -88,6 +88,19 @@ static inline void exercise_streams(const struct lanec_client *client, uint64_t 
         assert(buffer[left - 1] == stream_byte(id, left - 1));
 }
 
+// The buffer has room for twice the size, and a byte.
+static inline void exercise_rotation(const struct lanec_client *client, uint64_t id,
+                                     unsigned char *buffer, size_t size) {
+    unsigned char *output = buffer + size;
+    for (size_t left = size; left; left = left * 2 / 3)
+        buffer[left % size] = stream_byte(id, left);
+    output[size] = 1;
+    assert(lanec_request(client, TEST_ROTATE, buffer, size, output, size + 1) == (int64_t)size);
+    for (size_t left = size; left; left = left * 2 / 3)
+        assert(output[left - 1] == stream_byte(id, left));
+    assert(output[size] == 1);
+}
+
 // Lanes that arrive together with different opcodes and sizes each get their own answer.
 static inline void exercise_calls(const struct lanec_client *client, uint64_t id) {
     union {

@@ -10,12 +10,23 @@ enum {
     TEST_DEPOSIT,                       // adds a uint64_t to a sum, with no answer
     TEST_BALANCE,                       // answers with that sum
     TEST_STREAMS,                       // a stream goes to the device and back
-    TEST_REVERSE,                       // a call: a struct word_list comes back reversed
-    TEST_NEGATE,                        // a call: an int64_t comes back negated
-    TEST_ONE_TURN,                      // its handler ends after one packet
-    TEST_TWO_TURNS,                     // its handler waits for a second packet
+    TEST_REVERSE = 0x8005, // a call, also of stored images: a struct word_list comes back reversed
+    TEST_NEGATE,           // a call: an int64_t comes back negated
+    TEST_ONE_TURN,         // its handler ends after one packet
+    TEST_TWO_TURNS,        // its handler waits for a second packet
+    TEST_ROTATE,           // a request: the first byte comes back last
+    TEST_BLOCK_AT_GATE,    // a request: its handler blocks until the gate opens
+    TEST_ANSWER_AT_GATE,   // a request: another thread answers it then
+    TEST_CALL_AT_GATE,     // a call: its handler blocks until then
+    TEST_PRINT_REQUEST,    // a request: its handler prints the input
+    TEST_PRINT_CALL,       // a call: its handler prints "call"
     TEST_UNREGISTERED = 0xbeef,
 };
+
+// The gate is open once the first file exists. A call that reaches it makes the second.
+#define GATE_FILE "gate"
+#define AT_GATE_FILE "at-gate"
+enum { GATE_RESULT = -123456 };
 
 struct full_packet {
     uint64_t words[LANEC_PACKET_SIZE / sizeof(uint64_t)];

@@ -1,18 +1,43 @@
 #!/usr/bin/env bash
-# Images that earlier releases linked still run. They are never rebuilt: a new protocol version adds
-# its own, linked from programs/released.c.
+# Images of every protocol version still run. They are never rebuilt: a new version adds its own,
+# linked at -O2 from programs/released.c and programs/every_service.c.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
 
 still_runs() {
     local status=0
-    xz -dc "$1" >image
     simulate --blocks 2 --threads 33 image argument >out || status=$?
     ((status == 7))
     diff out <(printf '%s\n' argument write read stat paths errno clock shell)
 }
 
-for image in "$root"/test/rpc/released/*.xz; do
-    check "${image##*/} still runs" still_runs "$image"
+# The trace names each service that ran.
+uses_every_service() {
+    local status=0 services=(
+        abort access assertion_failed chmod chown clock_getres clock_gettime close dup dup2 exit
+        fchmod fchown find_zone flush free fstat fsync ftruncate get_flags identity isatty link lock
+        lstat malloc mkdir mkfifo open random_name read read_directory readlink realpath remove
+        rename rmdir seek set_flags sleep_until stat symlink system terminal_size truncate unlink
+        utime write)
+    simulate --trace --plugin "$root/build/test/plugins/rpc_handlers.so" --blocks 2 image \
+        >out 2>trace || status=$?
+    tail -n 3 trace
+    ((status == 7))
+    diff out <(printf '%s\n' 'before the shell' EST5 'piped 100000')
+    fails_with 134 'abort was called' simulate image abort
+    fails_with 134 'assertion failed: argc == 1' simulate image assert
+    for ending in abort assert; do
+        simulate --trace image "$ending" 2>>trace || [[ $? == 134 ]]
+    done
+    diff <(printf '%s\n' "${services[@]}" | sort) \
+        <(sed -n 's/^lanec: \[thread [0-9]*\] \([a-z_0-9]*\)(.*/\1/p' trace | sort -u)
+}
+
+for stored in "$root"/test/rpc/released/*.xz; do
+    xz -dc "$stored" >image
+    case $stored in
+    *-services.*) check "${stored##*/} still gets every service" uses_every_service ;;
+    *) check "${stored##*/} still runs" still_runs ;;
+    esac
 done
 finish

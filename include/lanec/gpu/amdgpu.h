@@ -127,12 +127,16 @@ LANEC_INLINE __attribute__((__noreturn__)) void lanec_leave_kernel_(void) {
     __builtin_amdgcn_endpgm();
 }
 
-// s_sleep takes a constant, in units of 64 clocks.
+// s_sleep takes a constant, in units of 64 clocks, and its longest is about 4 microseconds.
 LANEC_INLINE void lanec_pause(uint32_t nanoseconds) {
-    if (nanoseconds < 1000)
-        __builtin_amdgcn_s_sleep(4);
-    else
+    uint32_t left = (uint32_t)__builtin_amdgcn_readfirstlane((int)nanoseconds);
+#pragma nounroll
+    for (; left >= 4000; left -= 4000)
         __builtin_amdgcn_s_sleep(127);
+    if (left >= 1000)
+        __builtin_amdgcn_s_sleep(64);
+    else
+        __builtin_amdgcn_s_sleep(4);
 }
 
 // The counter's rate differs among GPUs, so the host sets this; see <lanec/image.h>.

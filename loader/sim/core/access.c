@@ -178,6 +178,7 @@ void sim_load_checked(struct sim_warp *warp, unsigned lane, enum sim_space space
     if (piece.on_host) {
         sim_count(SIM_BUS_READS, 1);
         warp->has_read_host = true;
+        warp->has_written_host = false; // A read across the bus does not pass earlier writes.
     }
     for (unsigned done = 0; done < size; done += piece.size) {
         next_piece(&piece, size - done);

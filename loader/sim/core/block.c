@@ -33,6 +33,8 @@ bool sim_block_fits(const struct sim_device *device, const struct sim_launch *la
         return false;
     if (launch->most_resident_blocks && device->resident_blocks >= launch->most_resident_blocks)
         return false;
+    if (sim_config.resident_blocks && launch->most_resident_blocks)
+        return true;
     return device->resident_blocks < model->processors * model->blocks_per_processor &&
            device->resident_threads + lanes_taken(launch) <=
                model->processors * model->threads_per_processor;

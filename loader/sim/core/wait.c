@@ -86,7 +86,8 @@ static bool polled_as_before(struct sim_wait *wait) {
     uint64_t addresses = 0, before = wait->last_addresses;
     for (uint32_t i = 0; i < wait->word_count; i++)
         addresses = sim_mix(addresses, wait->words[i].piece.address);
-    wait->last_addresses = addresses;
+    if (wait->word_count) // Sleeps in a row are one long sleep.
+        wait->last_addresses = addresses;
     return wait->word_count && addresses == before && !wait->signalled && !wait->untraceable;
 }
 

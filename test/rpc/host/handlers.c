@@ -1,8 +1,12 @@
 // The host's half of test/rpc/exercises.h, as a plugin.
 #include "test/rpc/opcodes.h"
 
+#include <fcntl.h>
 #include <lanec/server.h>
+#include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #define RETURN_IF_ERROR(call)                                                                      \
     do {                                                                                           \
@@ -124,6 +128,63 @@ static void negate(const void *request, void *reply, void *unused) {
     *(int64_t *)reply = -*(const int64_t *)request;
 }
 
+static void rotate(lanec_server_request *request, const void *input, size_t size, void *output,
+                   size_t capacity, void *unused) {
+    (void)unused;
+    if (size && size <= capacity) {
+        memcpy(output, (const char *)input + 1, size - 1);
+        memcpy((char *)output + size - 1, input, 1);
+    }
+    lanec_server_answer(request, (int64_t)size, size);
+}
+
+static void await_gate(void) {
+    while (access(GATE_FILE, F_OK) != 0)
+        usleep(1000);
+}
+
+static void block_at_gate(lanec_server_request *request, const void *input, size_t size,
+                          void *output, size_t capacity, void *unused) {
+    (void)unused, (void)capacity;
+    await_gate();
+    memcpy(output, input, size);
+    lanec_server_answer(request, GATE_RESULT, size);
+}
+
+static void *answer_when_open(void *request) {
+    await_gate();
+    lanec_server_answer(request, GATE_RESULT, sizeof(uint64_t));
+    return NULL;
+}
+
+static void answer_at_gate(lanec_server_request *request, const void *input, size_t size,
+                           void *output, size_t capacity, void *unused) {
+    (void)unused, (void)capacity;
+    memcpy(output, input, size);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, answer_when_open, request) == 0)
+        pthread_detach(thread);
+    else
+        lanec_server_answer(request, 0, 0);
+}
+
+static void call_at_gate(const void *request, void *reply, void *unused) {
+    (void)request, (void)reply, (void)unused;
+    close(creat(AT_GATE_FILE, 0600));
+    await_gate();
+}
+
+static void print_for_call(const void *request, void *reply, void *unused) {
+    (void)request, (void)reply, (void)unused;
+    (void)!write(STDOUT_FILENO, "call\n", 5);
+}
+
+static void print_for_request(lanec_server_request *request, const void *input, size_t size,
+                              void *output, size_t capacity, void *unused) {
+    (void)output, (void)capacity, (void)unused;
+    lanec_server_answer(request, write(STDOUT_FILENO, input, size), 0);
+}
+
 lanec_status lanec_plugin_register(lanec_server *server) {
     static uint64_t sum;
     sum = 0;
@@ -134,6 +195,16 @@ lanec_status lanec_plugin_register(lanec_server *server) {
     RETURN_IF_ERROR(lanec_server_register(server, TEST_STREAMS, streams, NULL));
     RETURN_IF_ERROR(lanec_server_register(server, TEST_ONE_TURN, one_turn, NULL));
     RETURN_IF_ERROR(lanec_server_register(server, TEST_TWO_TURNS, two_turns, NULL));
+    RETURN_IF_ERROR(lanec_server_register_request(server, TEST_ROTATE, rotate, NULL));
+    RETURN_IF_ERROR(lanec_server_register_request(server, TEST_BLOCK_AT_GATE, block_at_gate, NULL));
+    RETURN_IF_ERROR(
+        lanec_server_register_request(server, TEST_ANSWER_AT_GATE, answer_at_gate, NULL));
+    RETURN_IF_ERROR(
+        lanec_server_register_request(server, TEST_PRINT_REQUEST, print_for_request, NULL));
+    RETURN_IF_ERROR(
+        lanec_server_register_call(server, TEST_PRINT_CALL, 0, 0, print_for_call, NULL));
+    RETURN_IF_ERROR(
+        lanec_server_register_call(server, TEST_CALL_AT_GATE, 0, 0, call_at_gate, NULL));
     RETURN_IF_ERROR(lanec_server_register_call(server, TEST_REVERSE, sizeof(struct word_list),
                                                sizeof(struct word_list), reverse, NULL));
     return lanec_server_register_call(server, TEST_NEGATE, sizeof(int64_t), sizeof(int64_t), negate,

@@ -22,6 +22,7 @@ static void *call(void *argument) {
         exercise_deposit(caller->client, 1);
         exercise_mixed(caller->client, id);
         exercise_calls(caller->client, id);
+        exercise_rotation(caller->client, id, buffer + id % 8, round % 10 ? id : 70000);
         exercise_streams(caller->client, id, buffer, round ? id * 19 % 131 : LONGEST >> caller->id);
     }
     free(buffer);

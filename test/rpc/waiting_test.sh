@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# What waits on a pipe holds up nothing else, and host calls cost no more than they should.
+# Usage: waiting_test.sh [SEED...]; with seeds, it runs with many ports as well as with one.
+# shellcheck source=../tap.sh
+source "$(dirname "$0")/../tap.sh"
+
+run() {
+    simulate --timeout 60 --plugin "$root/build/test/plugins/rpc_handlers.so" "${options[@]}" "$@"
+}
+
+# run_resident BLOCKS ARGUMENTS...: on a card that holds them all at once.
+run_resident() {
+    local -A cards=([nvptx64]=h100 [gfx942]=mi300x [gfx1100]=rx7900xtx)
+    LANEC_SIM_CARD=${cards[$target]} LANEC_SIM_RESIDENT_BLOCKS=$1 run --stack 8K --blocks "$@"
+}
+
+feeds_a_filter() {
+    # shellcheck disable=SC2094  # the loop is the point
+    run --blocks 2 waiting filter 0<>loop 2>errors | cat >loop
+    prints 'read 300000' cat errors
+}
+
+# The host threads are those of the loader, the simulator and the server together.
+serves_one_among_readers() {
+    local status=0
+    run_resident 1001 waiting behind_readers <>silent >out 2>errors || status=$?
+    cat errors threads
+    [[ $status == 134 && $(<out) == printed && $(<errors) == *'failed: !"served" (block 1000,'* ]]
+    (($(wc -l <threads) <= 20))
+}
+
+# The reader starts only once the message is out, and still gets every byte.
+serves_others_while_stalled() {
+    local status=0
+    : >errors
+    # shellcheck disable=SC2094  # the reader watches that file
+    run --blocks 3 waiting behind_stalled_output 2>errors | {
+        until [[ -s errors ]]; do sleep 0.02; done
+        cat >out
+    } || status=$?
+    cat errors
+    [[ $status == 134 && $(wc -l <errors) == 1 && $(<errors) == *'failed: !"served"'* ]]
+    [[ $(tr -cd '\0' <out | wc -c) == 300000 ]]
+}
+
+read_slowly() {
+    while sleep 0.005 && head -c 30000 >piece && [[ -s piece ]]; do tr -d '\0' <piece; done
+}
+
+keeps_visible_order() {
+    run waiting in_order 2>&1 | read_slowly >out
+    prints '1 copy 2 system 3 call 4 request 5 stderr 6' paste -sd ' ' out
+}
+
+# Not through a function, whose shell would keep the pipe open.
+closing_ends_the_readers_wait() {
+    lanec-run --backend sim --timeout 60 "${options[@]}" waiting closes_stdout <>loop 2>errors | {
+        cat >out
+        echo -n x 1<>loop
+    }
+    prints last cat out
+}
+
+traces_true_results() {
+    run --trace waiting traced 2>trace
+    cat trace
+    grep -q 'read(3, 4) = 4$' trace
+    grep -Eq 'malloc\([0-9]+ pages\) = [0-9]+ pages at page [0-9]+$' trace
+    grep -q 'exit(0) = 0$' trace
+}
+
+takes_one_fence_a_call() {
+    run --stats waiting calls 0 2>none
+    run --stats waiting calls 100 2>hundred
+    prints 100 echo $(($(counter sim.system_fences hundred) - $(counter sim.system_fences none)))
+}
+
+# moves_bulk OFFSET MOST_ACCESSES OPTIONS...
+moves_bulk() {
+    rm -f bulk.copy
+    run --stats "${@:3}" waiting bulk "$1" 2>counts
+    cat counts
+    cmp bulk bulk.copy
+    (($(counter sim.bus_reads counts) <= $2 && $(counter sim.bus_writes counts) <= $2))
+}
+
+reads_while_waiting() {
+    run_resident $(($1 + 1)) --stats waiting full_ring 2>counts || [[ $? == 139 ]]
+    counter sim.bus_reads counts
+}
+
+one_warp_polls_a_full_ring() {
+    local one many
+    one=$(reads_while_waiting 1)
+    many=$(reads_while_waiting 256)
+    echo "one warp: $one; 256 warps: $many"
+    ((one > 0 && many <= 2 * one))
+}
+
+check_progress() {
+    check "$1: a stalled stdout does not stop the reading of stdin" feeds_a_filter
+    check "$1: 1,000 warps block in read while another works and fails" serves_one_among_readers
+    check "$1: a stalled stdout stops only what must follow it" serves_others_while_stalled
+    check "$1: every way to stdout follows the thread's own output" keeps_visible_order
+    check "$1: closing stdout ends the reader's wait" closing_ends_the_readers_wait
+}
+
+mkfifo loop silent
+head -c $((16 << 20)) /dev/urandom >bulk
+for target in "${targets[@]}"; do
+    build_image "$target" waiting "$root/test/rpc/programs/waiting.c"
+    for seed in "$@"; do
+        for ports in 1 256; do
+            options=(--seed "$seed" --ports "$ports")
+            check_progress "$target ${options[*]}"
+        done
+    done
+    options=(--ports 1)
+    check_progress "$target"
+    check "$target: --trace shows true results" traces_true_results
+    check "$target: a host call takes one system fence" takes_one_fence_a_call
+    for offset in 0 1; do
+        check "$target: 16 MiB at offset $offset take 2,048 bus accesses each way" \
+            moves_bulk "$offset" 2048
+    done
+    check "$target: or one for each 16 bytes through the window" \
+        moves_bulk 1 $(((1 << 20) + 2048)) --no-copy-engine
+    check "$target: 256 warps at a full ring read the bus as one does" one_warp_polls_a_full_ring
+done
+finish
