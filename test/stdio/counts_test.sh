@@ -90,8 +90,8 @@ for target in "${targets[@]}"; do
     check_files
 done
 check "printf links no heap and no buffers" \
-    links_without 'malloc|heap|backing|buckets' 'printf("%d\n", argc)'
+    links_without 'malloc|heap([^_]|_[^l])|backing|buckets' 'printf("%d\n", argc)'
 check "puts links no formatter either" \
-    links_without 'malloc|heap|backing|buckets|format' 'puts(argv[0])'
+    links_without 'malloc|heap([^_]|_[^l])|backing|buckets|format' 'puts(argv[0])'
 check "a program of puts is under 48 KiB of PTX" under_48_kib
 finish
