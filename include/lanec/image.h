@@ -4,6 +4,7 @@
 #define LANEC_IMAGE_H
 
 #include <stdint.h>
+#include <string.h>
 
 #define LANEC_IMAGE_NEEDS "lanec_image_needs"
 
@@ -16,8 +17,9 @@ enum lanec_image_flag {
 struct lanec_image_needs {
     uint32_t size;  // of this struct, which later releases may extend
     uint32_t flags; // enum lanec_image_flag
-    // Bytes for one thread, in the deepest chain of calls of any kernel that repeats no function.
-    // A driver's own figure may be lower, since it cannot follow recursion or calls by pointer.
+    // Bytes for one thread, in the deepest chain of calls of any kernel, before it recurses.
+    // Take the driver's own figure if that is larger: it knows more of spills, but cannot always
+    // follow recursion or calls by pointer.
     uint64_t counted_stack;
 };
 
@@ -25,5 +27,40 @@ struct lanec_image_needs {
 // counter, in units of 2^-32 ns. It starts as that of 100 MHz, and the host stores the GPU's own.
 #define LANEC_TICK_LENGTH "lanec_tick_length"
 #define LANEC_TICK_LENGTH_AT(hertz) ((UINT64_C(1000000000) << 32) / (hertz))
+
+// A PTX image loads as it is. But its comments also divide it into two units, to be compiled as
+// relocatable code and linked. Then large programs compile quickly, and libc, held to
+// LANEC_LIBRARY_REGISTERS, does not raise the registers of the kernels that call it.
+enum lanec_ptx_unit { LANEC_PTX_PROGRAM = 1, LANEC_PTX_LIBRARY = 2, LANEC_PTX_BOTH = 3 };
+enum { LANEC_LIBRARY_REGISTERS = 32 };
+
+// Each starts a line. The first is followed by the number of the unit that the next lines are for,
+// and the second by text that only a unit has.
+#define LANEC_PTX_UNIT_MARK "//lanec unit "
+#define LANEC_PTX_SPLIT_ONLY "//lanec+ "
+
+// Writes one unit and a null to `text`, which has room for all of `ptx`, and returns its length.
+// An image with no LANEC_PTX_UNIT_MARK is one unit.
+static inline size_t lanec_ptx_extract_unit(const char *ptx, enum lanec_ptx_unit unit, char *text) {
+    const size_t mark_size = strlen(LANEC_PTX_UNIT_MARK),
+                 prefix_size = strlen(LANEC_PTX_SPLIT_ONLY);
+    size_t length = 0;
+    for (int current = LANEC_PTX_BOTH; *ptx;) {
+        if (strncmp(ptx, LANEC_PTX_UNIT_MARK, mark_size) == 0)
+            current = ptx[mark_size] - '0';
+        else if (strncmp(ptx, LANEC_PTX_SPLIT_ONLY, prefix_size) == 0)
+            ptx += prefix_size;
+        size_t line = strcspn(ptx, "\n");
+        // The other unit's lines stay, empty, so that messages give the image's line numbers.
+        size_t kept = current & (int)unit ? line : 0;
+        memcpy(text + length, ptx, kept);
+        length += kept;
+        ptx += line;
+        if (*ptx)
+            text[length++] = *ptx++;
+    }
+    text[length] = '\0';
+    return length;
+}
 
 #endif

@@ -1,8 +1,11 @@
 // Atomic objects that no instruction can handle, being too large or misaligned, share one lock.
 // clang reserves the names that it calls, so each function takes its name from a label.
+#include "libc/internal/link_step.h"
 #include "libc/internal/lock.h"
 
 #include <string.h>
+
+CALLS_THE_PROGRAM;
 
 bool is_lock_free(size_t size, const void *object) __asm__("__atomic_is_lock_free");
 void load(size_t size, const void *object, void *result, int order) __asm__("__atomic_load");
@@ -49,4 +52,10 @@ bool compare_exchange(size_t size, void *object, void *expected, const void *val
         memcpy(equal ? object : expected, equal ? value : object, size);
     }
     return equal;
+}
+
+// Inlined, so that the call is not by pointer.
+__attribute__((always_inline)) void __lanec_run_atomically(void (*access)(void *), void *operands) {
+    WITH_LOCK(&lock)
+        access(operands);
 }

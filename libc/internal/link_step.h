@@ -3,6 +3,7 @@
 #ifndef LIBC_INTERNAL_LINK_STEP_H
 #define LIBC_INTERNAL_LINK_STEP_H
 
+#include <lanec/image.h>
 #include <stddef.h>
 
 // The name of a function or variable below, as a string. A name that is not there fails to compile.
@@ -29,6 +30,24 @@ double __lanec_powi(double base, int exponent);
 
 // Emptied in a program that passes no floating-point value to a variadic function.
 #define FLOAT_FORMATTER "__lanec_format_float"
+
+// An image in which this function survives uses the heap. It must never be inlined.
+uint32_t __lanec_request_span(uint32_t pages, uint32_t least_pages, uint32_t alignment,
+                              uint32_t resized);
+
+// A source of libc that calls a pointer which the program gave it says so with this macro. Every
+// other call by pointer in libc becomes a choice among libc's own functions, and traps on any
+// other.
+extern const char __lanec_calls_the_program;
+#define CALLS_THE_PROGRAM __attribute__((weak)) const char __lanec_calls_the_program = 1
+
+// Runs an atomic access that no instruction can do, under the lock of all such objects.
+void __lanec_run_atomically(void (*access)(void *), void *operands);
+
+// A driver of musttail calls offers its record to the function that it is about to call. That
+// function takes it on entry, and gets NULL if it was called in another way.
+void __lanec_offer_record(const void *callee, void *record);
+void *__lanec_take_record(const void *function);
 
 // The link step defines these, in calling order and ending in NULL.
 extern void (*const __lanec_constructors[])(int, char **, char **);

@@ -1,7 +1,10 @@
 #include "libc/process/handler_stack.h"
 
+#include "libc/internal/link_step.h"
 #include "libc/internal/lock.h"
 #include <stddef.h>
+
+CALLS_THE_PROGRAM;
 
 int __lanec_push_handler(struct handler_stack *stack, void (*handler)(void)) {
     int result = -1;

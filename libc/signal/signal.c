@@ -1,8 +1,11 @@
 #include "libc/internal/exit.h"
+#include "libc/internal/link_step.h"
 #include <errno.h>
 #include <lanec/gpu.h>
 #include <signal.h>
 #include <stdlib.h>
+
+CALLS_THE_PROGRAM;
 
 enum { KILLED_BY_SIGNAL = 128 }; // added to the number, as a shell reports it
 

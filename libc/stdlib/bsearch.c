@@ -1,4 +1,7 @@
+#include "libc/internal/link_step.h"
 #include <stdlib.h>
+
+CALLS_THE_PROGRAM;
 
 void *bsearch(const void *key, const void *items, size_t count, size_t size,
               int (*compare)(const void *, const void *)) {

@@ -1,7 +1,10 @@
 // Quicksort, which turns to heapsort where its pivots keep being bad. It neither recurses nor
 // allocates, and stays inside the array even if the comparison is inconsistent.
+#include "libc/internal/link_step.h"
 #include "libc/string/blocks.h"
 #include <stdlib.h>
+
+CALLS_THE_PROGRAM;
 
 enum { LONGEST_FOR_INSERTION = 7, MOST_PENDING = 16 };
 

@@ -10,6 +10,7 @@ typedef unsigned long long cuda_address;
 typedef struct CUctx_st *cuda_context;
 typedef struct CUmod_st *cuda_module;
 typedef struct CUevent_st *cuda_event;
+typedef struct CUlinkState_st *cuda_link;
 typedef struct CUfunc_st *cuda_function;
 typedef struct CUstream_st *cuda_stream;
 
@@ -28,6 +29,11 @@ typedef struct CUstream_st *cuda_stream;
     X(cuCtxSetCurrent, cuda_context)                                                               \
     X(cuCtxSetLimit, cuda_enum, size_t)                                                            \
     X(cuModuleLoadDataEx, cuda_module *, const void *, unsigned, cuda_enum *, void **)             \
+    X(cuLinkCreate_v2, unsigned, cuda_enum *, void **, cuda_link *)                                \
+    X(cuLinkAddData_v2, cuda_link, cuda_enum, void *, size_t, const char *, unsigned, cuda_enum *, \
+      void **)                                                                                     \
+    X(cuLinkComplete, cuda_link, void **, size_t *)                                                \
+    X(cuLinkDestroy, cuda_link)                                                                    \
     X(cuModuleGetFunction, cuda_function *, cuda_module, const char *)                             \
     X(cuModuleGetGlobal_v2, cuda_address *, size_t *, cuda_module, const char *)                   \
     X(cuFuncGetAttribute, int *, cuda_enum, cuda_function)                                         \
@@ -85,6 +91,7 @@ typedef struct CUstream_st *cuda_stream;
     X(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                  \
     X(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                                                       \
     X(CU_JIT_MAX_REGISTERS, 0)                                                                     \
+    X(CU_JIT_INPUT_PTX, 1)                                                                         \
     X(CU_JIT_ERROR_LOG_BUFFER, 5)                                                                  \
     X(CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, 6)                                                       \
     X(CU_LIMIT_STACK_SIZE, 0)                                                                      \

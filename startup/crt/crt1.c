@@ -8,6 +8,8 @@
 #include <lanec/gpu.h>
 #include <stdlib.h>
 
+CALLS_THE_PROGRAM;
+
 int main(int argc, char **argv, char **envp);
 
 static uint32_t main_statuses;

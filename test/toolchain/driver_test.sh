@@ -49,7 +49,7 @@ ends_when_two_drivers_shadow_each_other() {
 
 ptx_is_portable() {
     clang --target=nvptx64 -O2 echo.c -o x && grep -x '.version 7.8' x && grep -x '.target sm_75' x &&
-        ! grep '\.extern' x
+        ! grep '^\.extern' x
 }
 
 lines_reach_the_image() {

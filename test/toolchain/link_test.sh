@@ -68,8 +68,6 @@ for instruction in rdtsc 'rep; nop' 'movq %rax, %rbx;'; do
         "__attribute__((noinline)) void spin(void) { __asm__(\"$instruction\"); } int main(void) { spin(); }"
 done
 check "asm goto" refuses "'main' uses asm goto" 'int main(void) { asm goto("" :::: out); return 1; out:; }'
-echo '_BitInt(100) same(_BitInt(100) x) { return x; } int main(void) { return (int)same(0); }' >odd.c
-check "an integer that PTX cannot pass" fails_with 1 "'main' passes a _BitInt" clang --target=nvptx64 odd.c
 check "a builtin with no lowering" refuses "'main'.*eh.unwind.init" 'int main(void) { __builtin_unwind_init(); }'
 check "a duplicate symbol" fails_with 1 "duplicate symbol 'main'.*main.o.*no_result.o" cc main.o weak.o no_result.o
 check "a missing library" fails_with 1 'cannot find libz.a' cc no_result.o -lz
@@ -89,7 +87,7 @@ exports_kernels_without_main() {
     object kernel '#include <lanec/gpu.h>
         __attribute__((visibility("protected"))) int shown; int hidden;
         LANEC_KERNEL void mine(void) { shown = hidden++; }' && build_image nvptx64 x kernel.o &&
-        prints '_begin _end lanec_client lanec_heap_layout lanec_protocol_version mine shown' visible_names x
+        prints '_begin _end lanec_client lanec_heap_layout lanec_image_needs lanec_protocol_version mine shown' visible_names x
 }
 
 visible_names() {

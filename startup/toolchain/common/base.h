@@ -17,6 +17,8 @@ FORMATS void report_error(const char *format, ...);
 FORMATS __attribute__((noreturn)) void fatal(const char *format, ...);
 FORMATS char *formatted(const char *format, ...);
 void exit_after_errors(void);
+// Text that errors start with, until it is set to NULL.
+void set_error_place(const char *place);
 
 #ifdef LANEC_CHECKED
 enum { IS_CHECKED_BUILD = true };
@@ -32,6 +34,9 @@ void *allocate(size_t count, size_t size);
 // Makes room for item number `count` in an array that only this function has allocated.
 void *grow(void *items, size_t count, size_t size);
 void add_string(struct strings *list, const char *text);
+// `words` ends in NULL, or is NULL.
+void add_all(struct strings *list, const char *const *words);
+#define ADD(list, ...) add_all(list, (const char *[]){__VA_ARGS__, NULL})
 
 // The rest of `text` if it starts with `prefix`, else NULL.
 const char *after_prefix(const char *text, const char *prefix);

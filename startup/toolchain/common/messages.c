@@ -5,9 +5,16 @@
 #include <stdlib.h>
 
 static bool failed;
+static const char *error_place;
+
+void set_error_place(const char *place) {
+    error_place = place;
+}
 
 static void print_error(const char *format, va_list arguments) {
     fputs("lanec: error: ", stderr);
+    if (error_place)
+        fprintf(stderr, "%s: ", error_place);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     failed = true;
@@ -25,10 +32,10 @@ void fatal(const char *format, ...) {
     va_start(arguments, format);
     print_error(format, arguments);
     va_end(arguments);
-    _Exit(1); // LLVM's destructors are not safe from inside its error handlers
+    quick_exit(1); // LLVM's destructors are not safe from inside its error handlers
 }
 
 void exit_after_errors(void) {
     if (failed)
-        _Exit(1);
+        quick_exit(1);
 }

@@ -26,6 +26,11 @@ void add_string(struct strings *list, const char *text) {
     list->items[list->count] = NULL;
 }
 
+void add_all(struct strings *list, const char *const *words) {
+    for (; words && *words; words++)
+        add_string(list, *words);
+}
+
 char *formatted(const char *format, ...) {
     char *text;
     va_list arguments;

@@ -11,6 +11,8 @@
 #define NVPTX_BASE_PROCESSOR "sm_75"
 #define NVPTX_BASE_FEATURE "--cuda-feature=+ptx78"
 
+enum { KIB = 1024 };
+
 unsigned generation_of(const char *processor) {
     const char *number = processor + strcspn(processor, "0123456789");
     // AMD's names end in one character each for the minor version and the stepping.
@@ -83,6 +85,29 @@ static const char *amd_features(const char *processor, const char *asked) {
     return asked;
 }
 
+// Of the 512 KiB of local memory, the driver keeps some.
+static struct gpu_limits nvidia_limits(const char *processor) {
+    (void)processor;
+    return (struct gpu_limits){508 * KIB, 48 * KIB};
+}
+
+// A stack is the most scratch that a wave can be given, divided among its lanes.
+const struct amd_family *amd_family(const char *processor) {
+    static const struct amd_family families[] = {
+        {"gfx90a", {131056, 64 * KIB}, false, true}, {"gfx94", {131056, 64 * KIB}, true, true},
+        {"gfx9-4", {131056, 64 * KIB}, true, true},  {"gfx95", {131056, 160 * KIB}, true, true},
+        {"gfx9", {131056, 64 * KIB}, false, false},  {"gfx10", {262112, 64 * KIB}, false, false},
+        {"gfx11", {262136, 64 * KIB}, true, false},  {"", {2097144, 64 * KIB}, true, false}};
+    const struct amd_family *family = families;
+    while (!after_prefix(processor, family->prefix))
+        family++;
+    return family;
+}
+
+static struct gpu_limits amd_limits(const char *processor) {
+    return amd_family(processor)->limits;
+}
+
 const struct vendor vendors[VENDOR_COUNT] = {
     {
         .id = NVIDIA,
@@ -99,6 +124,8 @@ const struct vendor vendors[VENDOR_COUNT] = {
         .portable_processor = NVPTX_BASE_PROCESSOR,
         .oldest_processor = NVPTX_BASE_PROCESSOR,
         .features = features_as_asked,
+        .limits = nvidia_limits,
+        .unseen_spill_bytes = 512,
         .stack_space = 0,
         .is_stack_address = "llvm.nvvm.isspacep.local",
         .thread_id = "llvm.nvvm.read.ptx.sreg.tid",
@@ -123,6 +150,8 @@ const struct vendor vendors[VENDOR_COUNT] = {
         .portable_processor = "",
         .oldest_processor = "gfx900",
         .features = amd_features,
+        .limits = amd_limits,
+        .unseen_spill_bytes = 0,
         .stack_space = 5,
         .is_stack_address = "llvm.amdgcn.is.private",
         .thread_id = "llvm.amdgcn.workitem.id",

@@ -4,8 +4,14 @@
 #define STARTUP_TOOLCHAIN_COMMON_VENDOR_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum vendor_id { NVIDIA, AMD, VENDOR_COUNT };
+
+struct gpu_limits {
+    uint64_t stack_bytes;  // for a thread
+    uint64_t shared_bytes; // for a block's variables
+};
 
 struct vendor {
     enum vendor_id id;
@@ -27,6 +33,9 @@ struct vendor {
     const char *oldest_processor;
     // The features to generate code with, given those asked for. Refuses what lanec cannot run.
     const char *(*features)(const char *processor, const char *asked);
+    struct gpu_limits (*limits)(const char *processor);
+    // What to allow in each frame, at most, for registers that a later compiler saves there.
+    unsigned unseen_spill_bytes;
 
     // The IR.
     unsigned stack_space;         // the address space of locals
@@ -43,6 +52,15 @@ extern const struct vendor vendors[VENDOR_COUNT];
 
 // NULL for a triple that is not ours.
 const struct vendor *vendor_of_triple(const char *triple);
+
+struct amd_family {
+    const char *prefix;
+    struct gpu_limits limits;
+    bool has_flat_scratch; // the stack pointer counts one lane's bytes, not the wave's
+    bool shares_registers; // VGPRs and AGPRs are one file
+};
+
+const struct amd_family *amd_family(const char *processor);
 
 // Orders a vendor's GPUs by age: 75 for sm_75, 9 for gfx90a and gfx9-4-generic, 11 for gfx1100.
 unsigned generation_of(const char *processor);

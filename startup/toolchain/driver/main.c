@@ -58,17 +58,13 @@ static struct request read_request(struct strings arguments) {
             request.debug_info = true;
         else if (is_one_of(flag, link_step_flags, COUNT(link_step_flags)))
             add_string(&request.link_flags, formatted("-Wl,%s", flag));
+        else if (strcmp(flag, "-Xcuda-ptxas") == 0 && i + 1 < arguments.count)
+            ADD(&request.link_flags, "-Xlinker",
+                formatted("--ptxas-option=%s", arguments.items[++i]));
         else if (is_one_of(flag, flags_with_value, COUNT(flags_with_value)))
             i++;
     }
     return request;
-}
-
-#define ADD(command, ...) add_all(command, (const char *[]){__VA_ARGS__, NULL})
-
-static void add_all(struct strings *command, const char *const *words) {
-    for (; words && *words; words++)
-        add_string(command, *words);
 }
 
 static struct strings gpu_command(struct request request, char **arguments) {

@@ -5,26 +5,29 @@
 #include <llvm-c/BitReader.h>
 #include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Support.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-
-static const char *object_being_read;
 
 static void report_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unused) {
     (void)unused;
     const char *text = LLVMGetDiagInfoDescription(diagnostic);
     if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSWarning)
         fprintf(stderr, "lanec: warning: %s\n", text);
-    else if (LLVMGetDiagInfoSeverity(diagnostic) != LLVMDSError)
-        return;
-    else if (object_being_read)
-        fatal("%s: %s", object_being_read, text);
-    else
+    else if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
         fatal("%s", text);
 }
 
 static void report_fatal_error(const char *reason) {
     fatal("%s", reason);
+}
+
+static void report_crash(int signal_number) {
+    fatal("LLVM crashed: %s", strsignal(signal_number));
+}
+
+void name_in_errors(LLVMValueRef function) {
+    set_error_place(formatted("in '%s'", name_of(function)));
 }
 
 void set_up_llvm(void) {
@@ -35,8 +38,10 @@ void set_up_llvm(void) {
         // NVPTX would otherwise want library calls between __int128 and floating point.
         "-expand-fp-convert-bits=64", INLINING_OPTIONS};
     LLVMParseCommandLineOptions(COUNT(flags), flags, "");
+    use_ir_context(LLVMContextCreate());
     LLVMContextSetDiagnosticHandler(ir_context(), report_diagnostic, NULL);
     LLVMInstallFatalErrorHandler(report_fatal_error);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = report_crash}, NULL);
 }
 
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy) {
@@ -46,11 +51,11 @@ LLVMModuleRef parse_object(const struct options *options, const struct object *o
     LLVMMemoryBufferRef buffer =
         LLVMCreateMemoryBufferWithMemoryRange(object->bytes, object->size, object->name, false);
     LLVMModuleRef module;
-    object_being_read = object->name;
+    set_error_place(object->name);
     if (lazy ? LLVMGetBitcodeModuleInContext2(ir_context(), buffer, &module)
              : LLVMParseBitcodeInContext2(ir_context(), buffer, &module))
-        fatal("%s: unreadable bitcode", object->name);
-    object_being_read = NULL;
+        fatal("unreadable bitcode");
+    set_error_place(NULL);
     if (vendor_of(module) != options->vendor)
         fatal("%s was compiled for %s, not for %s", object->name, LLVMGetTarget(module), target);
     return module;

@@ -2,11 +2,11 @@
 #ifndef STARTUP_TOOLCHAIN_LINK_EMIT_H
 #define STARTUP_TOOLCHAIN_LINK_EMIT_H
 
+#include "startup/toolchain/rewrite/machine_code.h"
+
 #include <llvm-c/TargetMachine.h>
 
 LLVM_C_EXTERN_C_BEGIN
-
-struct machine_function; // an llvm::MachineFunction
 
 // One of the two functions runs on each function of the program. It may not change control flow.
 struct hook {

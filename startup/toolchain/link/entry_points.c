@@ -1,10 +1,10 @@
 // What start-up code and loaders expect of an image: main, the constructor and destructor lists,
 // and the exported symbols.
-#include "libc/internal/link_step.h"
 #include "startup/toolchain/link/link.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 #include <llvm-c/Comdat.h>
+#include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,10 +91,13 @@ static void define_handler_list(LLVMModuleRef program, const struct handler_list
     LLVMSetValueName2(definition, list->name, strlen(list->name));
 }
 
-// Inlined into _start, main would lose its name and its lines in backtraces.
-static void keep_out_of_line(LLVMValueRef function) {
-    LLVMRemoveEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind("alwaysinline"));
-    LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, plain_attribute("noinline"));
+// A kernel may use any register, but a function avoids those that it would have to save, and so
+// spreads over many more. So main joins _start, unless backtraces are to show its name and lines.
+static void choose_inlining(LLVMValueRef main_function) {
+    bool stays_apart = LLVMGetSubprogram(main_function) || has_attribute(main_function, "noinline");
+    LLVMRemoveEnumAttributeAtIndex(main_function, FUNCTION_INDEX, attribute_kind("alwaysinline"));
+    LLVMAddAttributeAtIndex(main_function, FUNCTION_INDEX,
+                            plain_attribute(stays_apart ? "noinline" : "alwaysinline"));
 }
 
 // Without main, the image is a library of kernels for an application to launch.
@@ -107,7 +110,7 @@ static void connect_main(LLVMModuleRef program) {
         LLVMDeleteFunction(start);
         return;
     }
-    keep_out_of_line(main_function);
+    choose_inlining(main_function);
     struct values calls = calls_to(main_function);
     for (size_t i = 0; i < calls.count; i++)
         repair_call(calls.items[i]);

@@ -2,8 +2,10 @@
 #ifndef STARTUP_TOOLCHAIN_LINK_LINK_H
 #define STARTUP_TOOLCHAIN_LINK_LINK_H
 
+#include "libc/internal/link_step.h"
 #include "startup/toolchain/link/objects.h"
 #include "startup/toolchain/rewrite/ir.h"
+#include "startup/toolchain/rewrite/machine_code.h"
 
 #include <llvm-c/TargetMachine.h>
 
@@ -17,6 +19,7 @@ struct options {
     struct strings folders;  // -L
     struct strings required; // -u
     struct strings skipped_passes;
+    struct strings ptxas_options;
     bool no_startup, no_libraries, no_rewrites, relocatable, save_temps;
 };
 
@@ -32,6 +35,8 @@ LLVMModuleRef load_program(const struct options *options);
 // The bitcode's module. A lazy one has its symbols but no function bodies.
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy);
 void set_up_llvm(void);
+// Until note_frame, whatever goes wrong in LLVM is reported with this function's name.
+void name_in_errors(LLVMValueRef function);
 
 // Whether the link step itself supplies the symbol.
 bool is_linker_defined(const char *name);
@@ -39,6 +44,9 @@ void connect_entry_points(LLVMModuleRef program);
 void internalize(LLVMModuleRef program);
 
 void refuse_unsupported(LLVMModuleRef program);
+void refuse_large_locals(LLVMModuleRef program);
+void refuse_large_frame(LLVMValueRef function, uint64_t bytes);
+void refuse_large_shared_memory(LLVMModuleRef program);
 
 void show_probe_text(LLVMModuleRef program);
 
@@ -53,7 +61,18 @@ void transform_program(const struct options *options, LLVMModuleRef program,
 LLVMMemoryBufferRef generate_code(const struct options *options, LLVMModuleRef program,
                                   LLVMTargetMachineRef machine, LLVMCodeGenFileType type);
 
-void write_image(const struct options *options, LLVMModuleRef program,
-                 LLVMTargetMachineRef machine);
+void note_frame(struct machine_function *code);
+// Once the code has been generated.
+struct lanec_image_needs find_image_needs(LLVMModuleRef program);
+
+typedef void image_writer(const struct options *options, LLVMModuleRef program,
+                          LLVMTargetMachineRef machine);
+image_writer write_nvidia_image, write_amd_image;
+char *mark_ptx_units(LLVMModuleRef program, const char *ptx);
+
+void write_file(const char *path, const void *bytes, size_t size);
+// In a folder that is removed when the link ends.
+const char *scratch_path(const char *name);
+void run_program(struct strings command);
 
 #endif

@@ -4,6 +4,8 @@
 #include <llvm-c/BitWriter.h>
 #include <stdlib.h>
 
+static image_writer *const writers[] = {[NVIDIA] = write_nvidia_image, [AMD] = write_amd_image};
+
 int main(int argc, char **argv) {
     struct options options = read_options(argc, argv);
     set_up_llvm();
@@ -11,9 +13,9 @@ int main(int argc, char **argv) {
     if (!options.relocatable) {
         LLVMTargetMachineRef machine = choose_machine(&options, program);
         transform_program(&options, program, machine);
-        write_image(&options, program, machine);
+        writers[options.vendor->id](&options, program, machine);
     } else if (LLVMWriteBitcodeToFile(program, options.output)) {
         fatal("cannot write %s", options.output);
     }
-    _Exit(0); // tearing LLVM down takes time
+    quick_exit(0); // tearing LLVM down takes time
 }

@@ -128,6 +128,8 @@ static void read_flag(struct parser *parser, const char *word) {
         options->features = value;
     } else if ((value = value_of(parser, flag, "o", false))) {
         options->output = value;
+    } else if ((value = after_prefix(flag, "ptxas-option="))) {
+        add_string(&options->ptxas_options, value);
     } else if ((value = after_prefix(flag, "skip-pass="))) {
         if (!is_pass(value))
             fatal("--skip-pass: the link step has no pass '%s'", value);

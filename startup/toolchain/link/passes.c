@@ -1,6 +1,8 @@
 // Every pass of the link step, in the order in which they run.
+#include "startup/toolchain/link/call_graph.h"
 #include "startup/toolchain/link/emit.h"
 #include "startup/toolchain/link/link.h"
+#include "startup/toolchain/rewrite/library.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 #include <llvm-c/Analysis.h>
@@ -11,6 +13,7 @@ enum stage {
     // Before symbols are resolved, so these may add calls into the libraries.
     EVERY_OBJECT,
     USERS_OBJECTS,
+    LIBRARY_OBJECTS,
     WHOLE_PROGRAM,
     BACK_END,
 };
@@ -42,11 +45,19 @@ static const char across_objects[] =
 // The file that defines a pass says what it is for. A comment here says why it stands where it
 // does.
 static const struct pass passes[] = {
+    {"mark-library", LIBRARY_OBJECTS, ON_BOTH, ALWAYS, .run = mark_library_code},
+    // Before large-values, which would leave such a call a pointer into a frame that is gone.
+    {"tail-calls", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_tail_calls},
+    // For objects that the plugin has not done: all must agree on how values are passed.
+    {"large-values", EVERY_OBJECT, ON_BOTH, ALWAYS, .run = pass_large_values_in_memory},
+    // After those two, which add copies.
     {"memory-intrinsics", EVERY_OBJECT, ON_BOTH, ALWAYS, .run = lower_memory_intrinsics},
     {"math-intrinsics", EVERY_OBJECT, ON_BOTH, REWRITE, .run = lower_math_intrinsics},
     {"computed-goto", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_computed_gotos},
     {"cpu-builtins", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_cpu_builtins},
     {"empty-assembly", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lower_empty_assembly},
+    // Before the other two, which need not touch what is done under a lock.
+    {"wide-atomics", USERS_OBJECTS, ON_BOTH, REWRITE, .run = lock_wide_atomics},
     {"stack-atomics", USERS_OBJECTS, ON_BOTH, REWRITE, .run = guard_stack_atomics},
     // After stack-atomics, whose plain versions need no fences.
     {"ordered-atomics", USERS_OBJECTS, ON_NVIDIA, REWRITE, .run = fence_ordered_atomics},
@@ -64,22 +75,49 @@ static const struct pass passes[] = {
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
     // Before inlining, while each function still has the user's name for it.
     {"unsupported", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_unsupported},
+    {"large-locals", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_large_locals},
     {"float-formatter", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = drop_unused_float_formatter},
+    {"library-apart", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = keep_library_apart},
     {"optimise", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = across_objects},
     // From here on the optimiser would undo the work, or could make more of it.
-    {"thread-locals", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = lower_thread_locals},
+    {"library-calls", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = make_library_calls_direct},
+    {"funnel-shifts", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = expand_odd_funnel_shifts},
+    {"thread-locals", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = lower_thread_locals},
     {"dynamic-stack", WHOLE_PROGRAM, ON_AMD, REWRITE, .run = lower_dynamic_stack},
     {"repeated-alloca", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = keep_repeated_allocas},
     {"odd-integers", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = wrap_odd_integers},
     {"initializer-cycles", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = break_initializer_cycles},
-    {"ptx-names", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = avoid_reserved_names},
+    {"ptx-names", WHOLE_PROGRAM, ON_NVIDIA, ALWAYS, .run = avoid_reserved_names},
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
+    // Once nothing more adds or drops a variable.
+    {"shared-memory", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_large_shared_memory},
+    {"no-recursion", WHOLE_PROGRAM, ON_AMD, ALWAYS, .run = mark_functions_outside_cycles},
     // Finds the hidden arguments that each function can do without, so after all that uses them.
     {"attributor", WHOLE_PROGRAM, ON_AMD, ALWAYS, .llvm_passes = "amdgpu-attributor"},
+    // After the attributor, which sets limits of its own.
+    {"amd-registers", WHOLE_PROGRAM, ON_AMD, ALWAYS, .run = limit_amd_registers},
     {"probe-text", WHOLE_PROGRAM, ON_NVIDIA, ALWAYS, .run = show_probe_text},
 
     {"branch-results", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Structurize control flow", .on_ir = pin_branch_results}},
+    // After the back end has added locals of its own, for variadic calls.
+    {"even-locals", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Insert stack protectors", .on_ir = give_locals_even_addresses}},
+    // The back end takes one function at a time from here to its end.
+    {"name-errors", BACK_END, ON_BOTH, ALWAYS,
+     .hook = {"Insert stack protectors", .on_ir = name_in_errors}},
+    // After the last folding of operands, and while there can still be new registers.
+    {"stack-addresses", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Detect Dead Lanes", .on_machine_code = compute_stack_addresses_apart}},
+    {"check-conditions", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Prologue/Epilogue Insertion & Frame Finalization",
+              .on_machine_code = note_conditions}},
+    {"check-conditions", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Machine Late Instructions Cleanup Pass", .on_machine_code = check_conditions}},
+    {"frames", BACK_END, ON_NVIDIA, ALWAYS,
+     .hook = {"NVPTX Assembly Printer", .on_machine_code = note_frame}},
+    {"frames", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"AMDGPU Assembly Printer", .on_machine_code = note_frame}},
 };
 
 bool is_pass(const char *name) {
@@ -109,7 +147,7 @@ static void run_pass(const struct pass *pass, LLVMModuleRef module, LLVMTargetMa
 void prepare_object(const struct options *options, const struct object *object) {
     for (const struct pass *pass = passes; pass < passes + COUNT(passes); pass++)
         if (is_due(options, pass, EVERY_OBJECT) ||
-            (!object->from_lanec && is_due(options, pass, USERS_OBJECTS)))
+            is_due(options, pass, object->from_lanec ? LIBRARY_OBJECTS : USERS_OBJECTS))
             run_pass(pass, object->module, NULL);
 }
 

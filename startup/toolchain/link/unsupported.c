@@ -23,21 +23,6 @@ static void check_assembly(LLVMModuleRef program, const char *text, size_t lengt
                      text, place);
 }
 
-// The NVPTX back end gives these a parameter type that our PTX version lacks.
-static bool is_unpassable(LLVMValueRef value) {
-    LLVMTypeRef type = LLVMTypeOf(value);
-    return LLVMGetTypeKind(type) == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) > 64 &&
-           LLVMGetIntTypeWidth(type) < 128;
-}
-
-static bool passes_odd_integer(LLVMValueRef call) {
-    struct values arguments = arguments_of(call);
-    for (size_t i = 0; i < arguments.count; i++)
-        if (is_unpassable(arguments.items[i]))
-            return true;
-    return is_unpassable(call);
-}
-
 static void check_calls(LLVMModuleRef program) {
     struct values calls = instructions_in(program, LLVMCall);
     for (size_t i = 0; i < calls.count; i++) {
@@ -52,11 +37,6 @@ static void check_calls(LLVMModuleRef program) {
                          name_of(callee));
         } else if (is_kernel(callee)) {
             report_error("'%s' calls the kernel '%s'; only the host can", caller, name_of(callee));
-        } else if (vendor_of(program)->id == NVIDIA && !calls_intrinsic(calls.items[i], "llvm.") &&
-                   passes_odd_integer(calls.items[i])) {
-            report_error("'%s' passes a _BitInt of 65 to 127 bits, which NVIDIA's back end cannot; "
-                         "use 128",
-                         caller);
         }
     }
 }

@@ -4,8 +4,6 @@
 // So within a call the stack only grows, and each lane keeps a cursor of its own in that room.
 #include "startup/toolchain/rewrite/rewrites.h"
 
-#include <llvm-c/Target.h>
-
 struct frame {
     LLVMValueRef cursor;
     bool pointer_counts_wave;
@@ -50,8 +48,8 @@ static void reserve(struct frame frame, LLVMBasicBlockRef from, LLVMValueRef end
 }
 
 static void lower_allocation(struct frame frame, LLVMValueRef allocation) {
-    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(module_of(allocation));
-    unsigned long long element_size = LLVMABISizeOfType(layout, LLVMGetAllocatedType(allocation));
+    unsigned long long element_size =
+        size_of(module_of(allocation), LLVMGetAllocatedType(allocation));
     unsigned slack = LLVMGetAlignment(allocation) - 1;
     LLVMBasicBlockRef before = split_before(allocation);
     LLVMBuilderRef builder = build_at_end(before);
@@ -83,15 +81,6 @@ static void lower_step(struct frame frame, LLVMValueRef step) {
     }
 }
 
-static bool stack_pointer_counts_wave(LLVMValueRef function) {
-    static const char *const flat_scratch_families[] = {"gfx94", "gfx95", "gfx9-4", "gfx11",
-                                                        "gfx12"};
-    for (size_t i = 0; i < COUNT(flat_scratch_families); i++)
-        if (after_prefix(string_attribute(function, "target-cpu"), flat_scratch_families[i]))
-            return false;
-    return true;
-}
-
 static void lower_function(LLVMValueRef function) {
     struct values instructions = instructions_of(function), steps = {0};
     for (size_t i = 0; i < instructions.count; i++) {
@@ -103,7 +92,7 @@ static void lower_function(LLVMValueRef function) {
     if (steps.count == 0)
         return;
     struct frame frame = {add_local(function, integer_type(32)),
-                          stack_pointer_counts_wave(function)};
+                          !amd_family(string_attribute(function, "target-cpu"))->has_flat_scratch};
     LLVMBuilderRef builder = build_before(first_statement(function));
     LLVMBuildStore(builder, build_stack_top(builder, frame), frame.cursor);
     for (size_t i = 0; i < steps.count; i++)

@@ -36,6 +36,9 @@ struct values instructions_in(LLVMModuleRef module, LLVMOpcode opcode);
 struct values users_of(LLVMValueRef value);
 struct values calls_to(LLVMValueRef function);
 struct values arguments_of(LLVMValueRef call);
+// Atomic loads, stores, updates and exchanges.
+struct values atomics_in(LLVMModuleRef module);
+LLVMValueRef atomic_address(LLVMValueRef atomic);
 
 const char *name_of(LLVMValueRef value);
 LLVMValueRef function_of(LLVMValueRef instruction);
@@ -44,9 +47,13 @@ LLVMModuleRef module_of(LLVMValueRef instruction);
 LLVMValueRef first_referrer(LLVMValueRef value);
 // The object that a pointer is a cast of, or an offset into.
 LLVMValueRef base_object(LLVMValueRef pointer);
+bool is_call_by_pointer(LLVMValueRef value);
+bool is_address_taken(LLVMValueRef function);
+unsigned long long size_of(LLVMModuleRef module, LLVMTypeRef type);
 bool calls_intrinsic(LLVMValueRef value, const char *name_prefix);
 // Whether the instruction takes stack each time it runs, as alloca and variable-length arrays do.
 bool is_dynamic_allocation(LLVMValueRef instruction);
+bool has_attribute(LLVMValueRef function, const char *name);
 // NULL if the function lacks the attribute.
 const char *string_attribute(LLVMValueRef function, const char *key);
 // NULL if the module is not for a GPU.
@@ -63,6 +70,8 @@ LLVMValueRef integer(unsigned bits, unsigned long long value);
 unsigned attribute_kind(const char *name);
 LLVMAttributeRef plain_attribute(const char *name);
 void set_string_attribute(LLVMValueRef function, const char *key, const char *value);
+// Comes before any other call here.
+void use_ir_context(LLVMContextRef context);
 LLVMContextRef ir_context(void);
 
 // The one builder, moved to the given place. Before an instruction it takes its source line.
@@ -76,6 +85,11 @@ LLVMBasicBlockRef append_block(LLVMValueRef function);
 LLVMBasicBlockRef add_block_before(LLVMBasicBlockRef block);
 // Moves all that precedes `instruction` in its block to a new block, which it returns unterminated.
 LLVMBasicBlockRef split_before(LLVMValueRef instruction);
+LLVMValueRef as_generic(LLVMBuilderRef builder, LLVMValueRef pointer);
+LLVMValueRef load_field(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef record,
+                        unsigned field);
+void store_field(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef record, unsigned field,
+                 LLVMValueRef value);
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);
 // Calls the named function, which is declared from the arguments' types if the module lacks it.
 LLVMValueRef build_named_call(LLVMBuilderRef builder, const char *name, LLVMTypeRef result,

@@ -4,10 +4,16 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
+static LLVMContextRef context;
+static LLVMBuilderRef the_builder;
+
+void use_ir_context(LLVMContextRef given) {
+    context = given;
+    the_builder = LLVMCreateBuilderInContext(context);
+}
+
 LLVMContextRef ir_context(void) {
-    static LLVMContextRef context;
-    if (!context)
-        context = LLVMContextCreate();
+    INVARIANT(context);
     return context;
 }
 
@@ -50,9 +56,7 @@ static LLVMMetadataRef no_source_line(LLVMValueRef function) {
 }
 
 LLVMBuilderRef build_at_end(LLVMBasicBlockRef block) {
-    static LLVMBuilderRef builder;
-    if (!builder)
-        builder = LLVMCreateBuilderInContext(ir_context());
+    LLVMBuilderRef builder = the_builder;
     LLVMPositionBuilderAtEnd(builder, block);
     LLVMSetCurrentDebugLocation2(builder, no_source_line(LLVMGetBasicBlockParent(block)));
     return builder;
@@ -125,6 +129,21 @@ LLVMBasicBlockRef split_before(LLVMValueRef instruction) {
             move_to_end(rest, head);
     }
     return head;
+}
+
+LLVMValueRef as_generic(LLVMBuilderRef builder, LLVMValueRef pointer) {
+    return LLVMBuildPointerCast(builder, pointer, pointer_type(GENERIC_SPACE), "");
+}
+
+LLVMValueRef load_field(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef record,
+                        unsigned field) {
+    return LLVMBuildLoad2(builder, LLVMStructGetTypeAtIndex(type, field),
+                          LLVMBuildStructGEP2(builder, type, record, field, ""), "");
+}
+
+void store_field(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef record, unsigned field,
+                 LLVMValueRef value) {
+    LLVMBuildStore(builder, value, LLVMBuildStructGEP2(builder, type, record, field, ""));
 }
 
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement) {

@@ -1,5 +1,6 @@
 #include "startup/toolchain/rewrite/ir.h"
 
+#include <llvm-c/Target.h>
 #include <search.h>
 #include <stdint.h>
 #include <string.h>
@@ -98,6 +99,22 @@ struct values arguments_of(LLVMValueRef call) {
     return list;
 }
 
+struct values atomics_in(LLVMModuleRef module) {
+    static const LLVMOpcode opcodes[] = {LLVMLoad, LLVMStore, LLVMAtomicRMW, LLVMAtomicCmpXchg};
+    struct values atomics = {0};
+    for (size_t kind = 0; kind < COUNT(opcodes); kind++) {
+        struct values accesses = instructions_in(module, opcodes[kind]);
+        for (size_t i = 0; i < accesses.count; i++)
+            if (LLVMIsAtomic(accesses.items[i]))
+                add_value(&atomics, accesses.items[i]);
+    }
+    return atomics;
+}
+
+LLVMValueRef atomic_address(LLVMValueRef atomic) {
+    return LLVMGetOperand(atomic, LLVMIsAStoreInst(atomic) ? 1 : 0);
+}
+
 const char *name_of(LLVMValueRef value) {
     size_t length;
     const char *name = LLVMGetValueName2(value, &length);
@@ -135,6 +152,23 @@ LLVMValueRef base_object(LLVMValueRef pointer) {
     }
 }
 
+bool is_call_by_pointer(LLVMValueRef value) {
+    return LLVMIsACallInst(value) && !LLVMIsAGlobalValue(LLVMGetCalledValue(value)) &&
+           !LLVMIsAInlineAsm(LLVMGetCalledValue(value));
+}
+
+bool is_address_taken(LLVMValueRef function) {
+    size_t uses = 0;
+    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
+        uses += LLVMIsAInstruction(LLVMGetUser(use)) || LLVMIsAGlobalVariable(LLVMGetUser(use)) ||
+                (!LLVMIsAGlobalAlias(LLVMGetUser(use)) && first_referrer(LLVMGetUser(use)));
+    return uses > calls_to(function).count;
+}
+
+unsigned long long size_of(LLVMModuleRef module, LLVMTypeRef type) {
+    return LLVMABISizeOfType(LLVMGetModuleDataLayout(module), type);
+}
+
 bool calls_intrinsic(LLVMValueRef value, const char *name_prefix) {
     return LLVMIsAIntrinsicInst(value) &&
            after_prefix(name_of(LLVMGetCalledValue(value)), name_prefix);
@@ -164,6 +198,10 @@ bool is_local(LLVMValueRef global) {
 
 bool is_reserved(LLVMValueRef global) {
     return after_prefix(name_of(global), "llvm.") != NULL;
+}
+
+bool has_attribute(LLVMValueRef function, const char *name) {
+    return LLVMGetEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind(name)) != NULL;
 }
 
 const char *string_attribute(LLVMValueRef function, const char *key) {

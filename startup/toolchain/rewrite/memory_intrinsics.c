@@ -7,7 +7,7 @@ static const char *const routines[] = {"memcpy", "memmove", "memset"};
 
 static LLVMValueRef as_c_argument(LLVMBuilderRef builder, LLVMValueRef value) {
     if (LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMPointerTypeKind)
-        return LLVMBuildPointerCast(builder, value, pointer_type(GENERIC_SPACE), "");
+        return as_generic(builder, value);
     return LLVMBuildZExt(builder, value, integer_type(32), "");
 }
 

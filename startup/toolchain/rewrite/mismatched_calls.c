@@ -36,10 +36,8 @@ LLVMValueRef convert_bits(LLVMValueRef value, LLVMTypeRef type, LLVMValueRef pla
     return LLVMBuildLoad2(builder, type, local, "");
 }
 
-// The attributes that decide how an argument travels: the callee's, or the old call's for `...`.
-static void copy_passing_attributes(LLVMValueRef call, LLVMValueRef old_call) {
+void copy_passing_attributes(LLVMValueRef call, LLVMValueRef callee, LLVMValueRef old_call) {
     static const char *const names[] = {"byval", "byref", "sret", "signext", "zeroext", "align"};
-    LLVMValueRef callee = LLVMGetCalledValue(call);
     for (unsigned index = 0; index <= LLVMGetNumArgOperands(call); index++) {
         for (size_t i = 0; i < COUNT(names); i++) {
             unsigned kind = attribute_kind(names[i]);
@@ -66,7 +64,7 @@ void repair_call(LLVMValueRef call) {
     LLVMValueRef repaired =
         LLVMBuildCall2(build_before(call), type, callee, passed.items, (unsigned)passed.count, "");
     LLVMSetInstructionCallConv(repaired, LLVMGetFunctionCallConv(callee));
-    copy_passing_attributes(repaired, call);
+    copy_passing_attributes(repaired, callee, call);
     replace_instruction(call, LLVMGetFirstUse(call) ? convert_bits(repaired, LLVMTypeOf(call), call)
                                                     : NULL);
 }

@@ -5,32 +5,39 @@
 
 #include "startup/toolchain/rewrite/ir.h"
 
-// On each object, before its symbols are resolved: these may add calls into the libraries.
+void lower_tail_calls(LLVMModuleRef object);
+void lower_tail_calls_with_structs(LLVMModuleRef object);
+void pass_large_values_in_memory(LLVMModuleRef object);
 void lower_memory_intrinsics(LLVMModuleRef object);
 void lower_math_intrinsics(LLVMModuleRef object);
 void lower_computed_gotos(LLVMModuleRef object);
 void lower_cpu_builtins(LLVMModuleRef object);
 void lower_empty_assembly(LLVMModuleRef object);
+void lock_wide_atomics(LLVMModuleRef object);
 void guard_stack_atomics(LLVMModuleRef object);
 void fence_ordered_atomics(LLVMModuleRef object);
 
-// On the whole program, before it is optimised.
 void resolve_aliases(LLVMModuleRef program);
 void repair_mismatched_calls(LLVMModuleRef program);
 void lower_setjmp(LLVMModuleRef program);
 void drop_unused_float_formatter(LLVMModuleRef program);
-
-// On the whole program, after it is optimised.
+void keep_library_apart(LLVMModuleRef program);
+void make_library_calls_direct(LLVMModuleRef program);
+void expand_odd_funnel_shifts(LLVMModuleRef program);
 void lower_thread_locals(LLVMModuleRef program);
 void lower_dynamic_stack(LLVMModuleRef program);
 void keep_repeated_allocas(LLVMModuleRef program);
 void wrap_odd_integers(LLVMModuleRef program);
 void break_initializer_cycles(LLVMModuleRef program);
 void avoid_reserved_names(LLVMModuleRef program);
+void limit_amd_registers(LLVMModuleRef program);
 
-// On each function, within the AMD back end.
 void pin_branch_results(LLVMValueRef function);
+void give_locals_even_addresses(LLVMValueRef function);
 
+// Gives the call the attributes that decide how its arguments travel: those of `callee`, and for
+// `...` those of `old_call`.
+void copy_passing_attributes(LLVMValueRef call, LLVMValueRef callee, LLVMValueRef old_call);
 // Makes a direct call agree with the definition of the function that it calls.
 void repair_call(LLVMValueRef call);
 // Builds, before `place`, the value's bits as another type. No value, or a void one, gives zero.

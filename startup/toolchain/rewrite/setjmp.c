@@ -30,21 +30,11 @@ static void add_call(struct paths *paths, LLVMValueRef call) {
     add_function(paths, function_of(call));
 }
 
-static bool is_address_taken(LLVMValueRef function) {
-    size_t uses = 0;
-    for (LLVMUseRef use = LLVMGetFirstUse(function); use; use = LLVMGetNextUse(use))
-        uses += LLVMIsAInstruction(LLVMGetUser(use)) || LLVMIsAGlobalVariable(LLVMGetUser(use)) ||
-                (!LLVMIsAGlobalAlias(LLVMGetUser(use)) && first_referrer(LLVMGetUser(use)));
-    return uses > calls_to(function).count;
-}
-
 static void add_indirect_calls(struct paths *paths, LLVMModuleRef program) {
     struct values calls = instructions_in(program, LLVMCall);
-    for (size_t i = 0; i < calls.count; i++) {
-        LLVMValueRef callee = LLVMGetCalledValue(calls.items[i]);
-        if (!LLVMIsAFunction(callee) && !LLVMIsAInlineAsm(callee))
+    for (size_t i = 0; i < calls.count; i++)
+        if (is_call_by_pointer(calls.items[i]))
             add_call(paths, calls.items[i]);
-    }
 }
 
 static struct paths find_paths(LLVMValueRef jump, LLVMValueRef set_jump) {
@@ -101,7 +91,7 @@ static void add_landing(struct frame *frame) {
     LLVMValueRef start = first_statement(frame->function);
     LLVMBasicBlockRef entry = split_before(start);
     LLVMBuilderRef builder = build_at_end(entry);
-    frame->identity = LLVMBuildPointerCast(builder, local, pointer_type(GENERIC_SPACE), "");
+    frame->identity = as_generic(builder, local);
     LLVMBuildBr(builder, LLVMGetInstructionParent(start));
     frame->landing = append_block(frame->function);
     builder = build_at_end(frame->landing);

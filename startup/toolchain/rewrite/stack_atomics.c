@@ -4,10 +4,6 @@
 
 #include <llvm-c/DebugInfo.h>
 
-static unsigned address_operand(LLVMValueRef atomic) {
-    return LLVMIsAStoreInst(atomic) ? 1 : 0;
-}
-
 // Appends a block that does what `atomic` does, on the function's parameters.
 static LLVMBasicBlockRef add_version(LLVMValueRef function, LLVMValueRef atomic) {
     LLVMValueRef copy = LLVMInstructionClone(atomic);
@@ -33,8 +29,8 @@ static void guard(LLVMModuleRef object, LLVMValueRef atomic) {
     LLVMValueRef function = add_internal_function(object, "__lanec_atomic", type);
     LLVMBasicBlockRef plain = add_version(function, atomic);
     run_function_passes(function, "lower-atomic");
-    LLVMValueRef address = LLVMGetParam(function, address_operand(atomic));
     LLVMBasicBlockRef shared = add_version(function, atomic);
+    LLVMValueRef address = atomic_address(LLVMGetFirstInstruction(shared));
     LLVMBuilderRef builder = build_at_end(add_block_before(plain));
     const char *test = vendor_of(object)->is_stack_address;
     LLVMBuildCondBr(builder, build_named_call(builder, test, integer_type(1), &address, 1), plain,
@@ -49,14 +45,8 @@ static bool may_be_private(LLVMValueRef address) {
 }
 
 void guard_stack_atomics(LLVMModuleRef object) {
-    static const LLVMOpcode opcodes[] = {LLVMLoad, LLVMStore, LLVMAtomicRMW, LLVMAtomicCmpXchg};
-    for (size_t kind = 0; kind < COUNT(opcodes); kind++) {
-        struct values accesses = instructions_in(object, opcodes[kind]);
-        for (size_t i = 0; i < accesses.count; i++) {
-            LLVMValueRef access = accesses.items[i];
-            if (LLVMIsAtomic(access) &&
-                may_be_private(LLVMGetOperand(access, address_operand(access))))
-                guard(object, access);
-        }
-    }
+    struct values atomics = atomics_in(object);
+    for (size_t i = 0; i < atomics.count; i++)
+        if (may_be_private(atomic_address(atomics.items[i])))
+            guard(object, atomics.items[i]);
 }

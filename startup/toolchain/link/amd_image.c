@@ -1,0 +1,64 @@
+// Writes a code object, through lld.
+#include "startup/toolchain/link/link.h"
+
+#include <llvm-c/Object.h>
+#include <string.h>
+
+static void add_image_needs(LLVMModuleRef program) {
+    // Not zero, so that it has bytes in the file.
+    LLVMValueRef blank = LLVMConstStringInContext2(
+        ir_context(), (const char *)&(struct lanec_image_needs){.size = 1},
+        sizeof(struct lanec_image_needs), true);
+    LLVMValueRef variable =
+        LLVMAddGlobalInAddressSpace(program, LLVMTypeOf(blank), LANEC_IMAGE_NEEDS, GLOBAL_SPACE);
+    LLVMSetInitializer(variable, blank);
+    LLVMSetAlignment(variable, _Alignof(struct lanec_image_needs));
+    LLVMSetVisibility(variable, LLVMProtectedVisibility);
+}
+
+// The frames are known only once the code exists, so the variable is filled in the object file.
+static void fill_image_needs(LLVMMemoryBufferRef object, struct lanec_image_needs needs) {
+    char *problem;
+    LLVMBinaryRef file = LLVMCreateBinary(object, ir_context(), &problem);
+    if (!file)
+        fatal("LLVM cannot read its own object file: %s", problem);
+    LLVMSymbolIteratorRef symbol = LLVMObjectFileCopySymbolIterator(file);
+    while (!LLVMObjectFileIsSymbolIteratorAtEnd(file, symbol) &&
+           strcmp(LLVMGetSymbolName(symbol), LANEC_IMAGE_NEEDS) != 0)
+        LLVMMoveToNextSymbol(symbol);
+    INVARIANT(!LLVMObjectFileIsSymbolIteratorAtEnd(file, symbol) &&
+              LLVMGetSymbolSize(symbol) == sizeof needs);
+    LLVMSectionIteratorRef section = LLVMObjectFileCopySectionIterator(file);
+    LLVMMoveToContainingSection(section, symbol);
+    memcpy((char *)LLVMGetSectionContents(section) + LLVMGetSymbolAddress(symbol), &needs,
+           sizeof needs);
+}
+
+// Generic processors came with version 6, which is otherwise the same as the 5 of our objects.
+static void choose_code_object_version(LLVMModuleRef program, const char *processor) {
+    static const char key[] = "amdhsa_code_object_version";
+    unsigned count = LLVMGetNamedMetadataNumOperands(program, "llvm.module.flags");
+    LLVMValueRef *flags = allocate(count, sizeof(LLVMValueRef));
+    LLVMGetNamedMetadataOperands(program, "llvm.module.flags", flags);
+    for (unsigned i = 0; strstr(processor, "-generic") && i < count; i++) {
+        enum { KEY = 1, VALUE = 2 };
+        unsigned length;
+        const char *name = LLVMGetMDString(LLVMGetOperand(flags[i], KEY), &length);
+        if (length == strlen(key) && memcmp(name, key, length) == 0)
+            LLVMReplaceMDNodeOperandWith(flags[i], VALUE, LLVMValueAsMetadata(integer(32, 600)));
+    }
+}
+
+void write_amd_image(const struct options *options, LLVMModuleRef program,
+                     LLVMTargetMachineRef machine) {
+    choose_code_object_version(program, LLVMGetTargetMachineCPU(machine));
+    add_image_needs(program);
+    LLVMMemoryBufferRef object = generate_code(options, program, machine, LLVMObjectFile);
+    fill_image_needs(object, find_image_needs(program));
+    const char *path = scratch_path("program.o");
+    write_file(path, LLVMGetBufferStart(object), LLVMGetBufferSize(object));
+    struct strings command = {0};
+    ADD(&command, LLVM_PROGRAMS "ld.lld", "-shared", "--no-undefined", "--threads=1", path, "-o",
+        options->output);
+    run_program(command);
+}

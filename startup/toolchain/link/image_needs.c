@@ -1,0 +1,135 @@
+// What the image tells its loader, which is mostly the stack that a thread needs. Drivers cannot
+// count that: theirs is only the kernel's own frame once a program recurses, and on AMD it leaves
+// out all that is called by pointer.
+//
+// The count follows the deepest chain of calls. Within a cycle of functions that call each other,
+// it takes the cheapest way to each, so it is what the program needs before it recurses.
+#include "startup/toolchain/link/call_graph.h"
+#include "startup/toolchain/link/link.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// String attributes, which carry the back end's figures from each function's turn to the count.
+static const char frame_key[] = "lanec-frame", spills_key[] = "lanec-spills";
+
+struct node {
+    uint64_t frame;
+    uint64_t need; // with all its callees
+    bool has_need;
+};
+
+struct count {
+    struct call_graph graph;
+    struct node *nodes;
+};
+
+static uint64_t larger(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+void note_frame(struct machine_function *code) {
+    LLVMValueRef function = source_function(code);
+    const struct vendor *vendor = vendor_of(LLVMGetGlobalParent(function));
+    set_error_place(NULL);
+    refuse_large_frame(function, frame_bytes(code));
+    set_string_attribute(function, frame_key, formatted("%" PRIu64, frame_bytes(code)));
+    uint64_t spills = vendor->unseen_spill_bytes ? register_bytes(code) : 0;
+    set_string_attribute(function, spills_key,
+                         formatted("%" PRIu64, spills < vendor->unseen_spill_bytes
+                                                   ? spills
+                                                   : vendor->unseen_spill_bytes));
+}
+
+// The AMD back end passes over a function that its own passes have left without a caller.
+static uint64_t noted(LLVMValueRef function, const char *key) {
+    const char *text = string_attribute(function, key);
+    return text ? strtoull(text, NULL, 10) : 0;
+}
+
+static bool allocates_at_run_time(LLVMValueRef function) {
+    struct values steps = instructions_of(function);
+    for (size_t i = 0; i < steps.count; i++)
+        if (is_dynamic_allocation(steps.items[i]))
+            return true;
+    return false;
+}
+
+// The least stack with which each function of the entry's cycle can be running.
+struct route {
+    size_t index;
+    uint64_t bytes;
+    bool is_settled;
+};
+
+static uint64_t need_of(struct count *count, size_t entry);
+
+static struct route *cheapest_unsettled(struct route *routes, size_t route_count) {
+    struct route *cheapest = NULL;
+    for (struct route *route = routes; route < routes + route_count; route++)
+        if (!route->is_settled && (!cheapest || route->bytes < cheapest->bytes))
+            cheapest = route;
+    return cheapest;
+}
+
+// Dijkstra's search. A frame costs the same by every way in, so the first way found is the best.
+static uint64_t search_cycle(struct count *count, size_t entry) {
+    bool *has_route = allocate(count->graph.count, sizeof *has_route);
+    struct route *routes = grow(NULL, 0, sizeof *routes);
+    routes[0] = (struct route){entry, count->nodes[entry].frame, false};
+    has_route[entry] = true;
+    size_t route_count = 1;
+    uint64_t need = 0;
+    for (struct route *next; (next = cheapest_unsettled(routes, route_count));) {
+        next->is_settled = true;
+        uint64_t bytes = next->bytes;
+        const struct caller *caller = &count->graph.callers[next->index];
+        need = larger(need, bytes);
+        for (size_t i = 0; i < caller->callee_count; i++) {
+            size_t callee = caller->callees[i];
+            if (count->graph.callers[callee].cycle != caller->cycle) {
+                need = larger(need, bytes + need_of(count, callee));
+            } else if (!has_route[callee]) {
+                has_route[callee] = true;
+                routes = grow(routes, route_count, sizeof *routes);
+                routes[route_count++] =
+                    (struct route){callee, bytes + count->nodes[callee].frame, false};
+            }
+        }
+    }
+    free(routes);
+    free(has_route);
+    return need;
+}
+
+static uint64_t need_of(struct count *count, size_t entry) {
+    struct node *node = &count->nodes[entry];
+    if (!node->has_need)
+        node->need = search_cycle(count, entry);
+    node->has_need = true;
+    return node->need;
+}
+
+struct lanec_image_needs find_image_needs(LLVMModuleRef program) {
+    struct count count = {.graph = build_call_graph(program)};
+    const struct caller *callers = count.graph.callers;
+    count.nodes = allocate(count.graph.count, sizeof *count.nodes);
+    bool grows = false, has_call_by_pointer = false;
+    for (size_t i = 0; i < count.graph.count; i++) {
+        grows |= callers[i].can_recurse || allocates_at_run_time(callers[i].function);
+        has_call_by_pointer |= callers[i].calls_by_pointer;
+    }
+    // Otherwise the driver's own figure is exact, and includes the spills.
+    bool driver_is_blind = grows || has_call_by_pointer;
+    for (size_t i = 0; i < count.graph.count; i++)
+        count.nodes[i].frame = noted(callers[i].function, frame_key) +
+                               (driver_is_blind ? noted(callers[i].function, spills_key) : 0);
+    struct lanec_image_needs needs = {.size = sizeof needs,
+                                      .flags = grows ? LANEC_IMAGE_STACK_GROWS : 0};
+    if (LLVMGetNamedFunction(program, SHARED_NAME(__lanec_request_span)))
+        needs.flags |= LANEC_IMAGE_USES_HEAP;
+    for (size_t i = 0; i < count.graph.count; i++)
+        if (is_kernel(callers[i].function))
+            needs.counted_stack = larger(needs.counted_stack, need_of(&count, i));
+    return needs;
+}

@@ -1,0 +1,86 @@
+// Writes PTX, or with -march a cubin through NVIDIA's ptxas and nvlink.
+#include "startup/toolchain/link/link.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The back end prints variables before it has seen a frame, so this one is added as text.
+static char *with_image_needs(LLVMModuleRef program, LLVMMemoryBufferRef ptx) {
+    struct lanec_image_needs needs = find_image_needs(program);
+    uint64_t words[2];
+    _Static_assert(sizeof words == sizeof needs, "each word is printed below");
+    memcpy(words, &needs, sizeof needs);
+    return formatted("%.*s.visible .global .align 8 .u64 " LANEC_IMAGE_NEEDS "[2] = {%" PRIu64
+                     ", %" PRIu64 "};\n",
+                     (int)LLVMGetBufferSize(ptx), LLVMGetBufferStart(ptx), words[0], words[1]);
+}
+
+// Adds the user's options, less a limit on registers that is above `most`.
+static void add_with_register_limit(struct strings *command, struct strings options,
+                                    unsigned long most) {
+    for (size_t i = 0; i < options.count; i++) {
+        const char *value =
+            after_prefix(options.items[i] + strspn(options.items[i], "-"), "maxrregcount");
+        if (!value) {
+            add_string(command, options.items[i]);
+            continue;
+        }
+        value = *value == '=' ? value + 1 : i + 1 < options.count ? options.items[++i] : "";
+        unsigned long asked = strtoul(value, NULL, 10);
+        most = asked > 0 && asked < most ? asked : most;
+    }
+    add_string(command, formatted("-maxrregcount=%lu", most));
+}
+
+// As relocatable code. Otherwise ptxas copies every function whose address is taken into each
+// kernel that calls by pointer, and a large program never finishes.
+static const char *assemble(const struct options *options, const char *ptx,
+                            enum lanec_ptx_unit unit) {
+    const char *name = unit == LANEC_PTX_LIBRARY ? "libc" : "program";
+    const char *source = scratch_path(formatted("%s.ptx", name)),
+               *object = scratch_path(formatted("%s.o", name));
+    char *text = allocate(strlen(ptx) + 1, 1);
+    write_file(source, text, lanec_ptx_extract_unit(ptx, unit, text));
+    struct strings command = {0};
+    ADD(&command, "ptxas", "-c", "-arch", options->processor, source, "-o", object);
+    if (strstr(text, "\t.loc"))
+        ADD(&command, "-lineinfo");
+    if (unit == LANEC_PTX_LIBRARY)
+        add_with_register_limit(&command, options->ptxas_options, LANEC_LIBRARY_REGISTERS);
+    else
+        add_all(&command, options->ptxas_options.items);
+    run_program(command);
+    return object;
+}
+
+static void write_cubin(const struct options *options, const char *ptx) {
+    struct strings command = {0};
+    ADD(&command, "nvlink", "-arch", options->processor, "-suppress-stack-size-warning", "-o",
+        options->output);
+    ADD(&command, assemble(options, ptx, LANEC_PTX_PROGRAM));
+    ADD(&command, assemble(options, ptx, LANEC_PTX_LIBRARY));
+    // Only nvlink knows a kernel's registers and stack with those of its callees.
+    if (is_one_of("-v", options->ptxas_options.items, options->ptxas_options.count) ||
+        is_one_of("--verbose", options->ptxas_options.items, options->ptxas_options.count))
+        ADD(&command, "-v");
+    run_program(command);
+}
+
+void write_nvidia_image(const struct options *options, LLVMModuleRef program,
+                        LLVMTargetMachineRef machine) {
+    LLVMMemoryBufferRef code = generate_code(options, program, machine, LLVMAssemblyFile);
+    const char *ptx = mark_ptx_units(program, with_image_needs(program, code));
+    if (options->processor && find_on_path("ptxas").count > 0) {
+        write_cubin(options, ptx);
+        return;
+    }
+    if (options->processor)
+        fprintf(stderr, "lanec: warning: no ptxas on PATH, so %s is PTX for %s and not a cubin\n",
+                options->output, options->processor);
+    else if (options->ptxas_options.count > 0)
+        fprintf(stderr, "lanec: warning: -Xcuda-ptxas has no effect without -march, as %s is PTX\n",
+                options->output);
+    write_file(options->output, ptx, strlen(ptx));
+}

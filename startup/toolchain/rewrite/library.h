@@ -1,0 +1,16 @@
+// Telling libc's code from the program's, once the two are one module.
+#ifndef STARTUP_TOOLCHAIN_REWRITE_LIBRARY_H
+#define STARTUP_TOOLCHAIN_REWRITE_LIBRARY_H
+
+#include "startup/toolchain/rewrite/ir.h"
+
+// On each of lanec's own objects, to make the rest possible.
+void mark_library_code(LLVMModuleRef object);
+
+bool is_library_function(LLVMValueRef function);
+// Whether only libc's own pointers can lead to the function.
+bool is_private_to_library(LLVMValueRef function);
+// Whether it is a call by a pointer that never comes from the program.
+bool stays_in_library(LLVMValueRef call);
+
+#endif
