@@ -60,7 +60,7 @@ static void print_xml_text(const char *text, size_t size) {
             code = 0xfffd;
             length = 1;
         }
-        bool plain = code <= '~' && !strchr("<>&\"", code);
+        bool plain = code <= '~' && !strchr("<>&\"", (int)code);
         printf(plain ? "%c" : "&#%d;", code);
         text += length;
         size -= length;

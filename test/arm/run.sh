@@ -8,12 +8,12 @@ triple=aarch64-linux-gnu
 tree=$root/build/test/arm
 export QEMU_LD_PREFIX=/usr/$triple
 
-# The same sources under a manifest that names another compiler. The headers of other packages, in
-# /usr/include, serve any processor.
+# The same sources under a manifest that names another compiler, and no sanitizer. The headers of
+# other packages serve any processor, but for MPFR's, whose two users are left out.
 mkdir -p "$tree"
 cd "$tree"
 ln -sfn -t . "$root"/{docs,include,libc,loader,rpc,startup,test}
-sed -E "s,^(cc|cxx) = .*,& --target=$triple," "$root/build.ninja" >build.ninja
+sed -E "s,^(cc|cxx) = .*,& --target=$triple,; s/[$]sanitize\b//" "$root/build.ninja" >build.ninja
 
 build() {
     ninja --quiet -k 0 -f test/build.ninja "$@"
@@ -22,7 +22,7 @@ build() {
 compiles_everything() {
     local objects
     objects=$(ninja -f test/build.ninja -t targets all |
-        awk -F ': ' '$2 ~ /^(cc|cxx)$/ && $1 !~ /\/(checked|asan|tsan)\// { print $1 }')
+        awk -F ': ' '$2 ~ /^(cc|cxx)$/ && $1 !~ /\/(checked|asan|tsan)\/|math\/(accuracy_test|coefficients)/ { print $1 }')
     # shellcheck disable=SC2086  # a list of words
     build $objects
 }
