@@ -63,9 +63,9 @@ LANEC_INLINE uint64_t lanec_await_count_(struct lanec_mirror *mirror, const uint
 
 // Warps may share an entry. They then wait for each other's output too.
 LANEC_INLINE uint64_t *lanec_output_end_(const struct lanec_client *client) {
-    uint32_t warps_in_block = (lanec_block_size() - 1) / lanec_lane_count() + 1;
-    uint32_t warp = (uint32_t)lanec_block_index() * warps_in_block +
-                    lanec_index_in_block() / lanec_lane_count();
+    const uint32_t block_stride = 33; // odd, and more than the warps of any block
+    uint32_t warp =
+        (uint32_t)lanec_block_index() * block_stride + lanec_index_in_block() / lanec_lane_count();
     return &client->state->output_ends[warp % LANEC_OUTPUT_ENDS];
 }
 

@@ -3,42 +3,78 @@
 #ifndef LIBC_INTERNAL_LOCK_H
 #define LIBC_INTERNAL_LOCK_H
 
+#include "libc/internal/lanes.h"
 #include "libc/internal/turn.h"
-#include <lanec/gpu.h>
 
 // True while main runs on a grid of one thread, which needs no locks.
 extern bool __lanec_single_threaded;
 
+// Never waits. In lockstep, a lane that wins must release the lock before its warp waits for it:
+// put lanec_sync_lanes between the two.
+static inline bool lock_try(uint32_t *lock) {
+    // Pairs with lock_release: we see what the last holder wrote.
+    return !lanec_fetch_or_acquire32(lock, 1);
+}
+
+static inline void lock_release(uint32_t *lock) {
+    // Pairs with lock_try: the next holder sees what we wrote.
+    lanec_store_release32(lock, 0, LANEC_DEVICE);
+}
+
+// `lanes` all make the call. Waits until some of the contenders hold their locks, and returns them.
+lanec_lanes __lanec_lock_contend(lanec_lanes lanes, uint32_t *lock, lanec_lanes contenders);
+
 struct lock_turns {
     uint32_t *lock;
-    lanec_lanes lanes;
-    lanec_lanes waiting;
+    lanec_lanes lanes, waiting;
+    lanec_lanes last; // these go after all the others
     bool has_turn;
 };
 
-void __lanec_lock_take_turn(struct lock_turns *turns);
-void __lanec_lock_end_turn(struct lock_turns *turns);
-
-static inline struct lock_turns lock_turns_begin(uint32_t *lock) {
+__attribute__((always_inline)) static inline struct lock_turns lock_turns_begin(uint32_t *lock) {
     lanec_lanes lanes = lanec_active_lanes();
     return (struct lock_turns){.lock = lock, .lanes = lanes, .waiting = lanes};
 }
 
-static inline bool lock_turns_next(struct lock_turns *turns) {
+// A lane that may block goes its own way if it can. In lockstep it goes last, so that its warp
+// holds none of the others' locks meanwhile.
+__attribute__((always_inline)) static inline struct lock_turns
+lock_turns_begin_apart(uint32_t *lock, bool may_block) {
+    struct lock_turns turns = lock_turns_begin(lock);
+    lanec_lanes blocking = lanec_ballot(turns.lanes, may_block);
+    if (LANES_IN_LOCKSTEP)
+        turns.last = blocking;
+    else
+        turns.lanes = may_block ? (lanec_lanes)1 << lanec_lane_index() : turns.lanes & ~blocking;
+    turns.waiting = turns.lanes;
+    return turns;
+}
+
+__attribute__((always_inline)) static inline bool lock_turns_next(struct lock_turns *turns) {
     if (__lanec_single_threaded)
         return turns->has_turn = !turns->has_turn;
-    if (turns->waiting != turns->lanes)
-        __lanec_lock_end_turn(turns);
+    if (turns->has_turn)
+        lock_release(turns->lock);
+    lanec_sync_lanes(turns->lanes);
     if (!turns->waiting)
         return false;
-    __lanec_lock_take_turn(turns);
+    lanec_lanes sooner = turns->waiting & ~turns->last;
+    lanec_lanes winners =
+        __lanec_lock_contend(turns->lanes, turns->lock, sooner ? sooner : turns->waiting);
+    turns->waiting &= ~winners;
+    turns->has_turn = has_own_lane(winners);
     return true;
 }
 
+#define IN_LOCK_TURNS_(begin)                                                                      \
+    for (struct lock_turns turns_ = (begin); lock_turns_next(&turns_);)                            \
+    IN_TURN(turns_.has_turn)
+
 // Runs the statement once, holding the lock. Lanes with different locks run it together, and lanes
 // with the same lock in turn. A jump out of it does not compile.
-#define WITH_LOCK(lock)                                                                            \
-    for (struct lock_turns turns_ = lock_turns_begin(lock); lock_turns_next(&turns_);)             \
-    IN_TURN(turns_.has_turn)
+#define WITH_LOCK(lock) IN_LOCK_TURNS_(lock_turns_begin(lock))
+
+// The same, where some lanes may wait without end, for the lock or in the statement.
+#define WITH_LOCK_APART(lock, may_block) IN_LOCK_TURNS_(lock_turns_begin_apart(lock, may_block))
 
 #endif

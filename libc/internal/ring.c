@@ -1,20 +1,64 @@
 #include "libc/internal/ring.h"
 
 #include "libc/internal/check.h"
+#include "libc/internal/lanes.h"
 #include <lanec/client.h>
 
 typedef uint64_t __attribute__((may_alias)) aliased_word;
 
+// A warp's records of this size fit the smallest ring, so its lanes need not take turns.
+enum { SHORT_WRITE = 256 };
+
+static unsigned char *byte_at(uint64_t position) {
+    return (unsigned char *)lanec_client.ring + (position & (lanec_client.ring_size - 1));
+}
+
 static uint64_t *word_at(uint64_t position) {
-    return &lanec_client.ring[(position & (lanec_client.ring_size - 1)) / RING_WORD];
+    return (uint64_t *)byte_at(position);
+}
+
+__attribute__((noinline)) static void await_drained(uint64_t count) {
+    lanec_await_count_(&lanec_client.state->ring_drained, &lanec_client.host->ring_drained, count);
 }
 
 // The server has zeroed the room before we write to it.
 static void wait_for_room(uint64_t end) {
-    uint64_t size = lanec_client.ring_size;
-    if (end > size)
-        lanec_await_count_(&lanec_client.state->ring_drained, &lanec_client.host->ring_drained,
-                           end - size);
+    if (end > lanec_client.ring_size)
+        await_drained(end - lanec_client.ring_size);
+}
+
+// Returns where the room starts.
+__attribute__((always_inline)) static inline uint64_t reserve_for_warp(uint64_t words) {
+    uint64_t start = lanec_fetch_add64(&lanec_client.state->ring_reserved, words * RING_WORD);
+    lanec_fetch_max64(lanec_output_end_(&lanec_client), start + words * RING_WORD);
+    return start;
+}
+
+struct reservation {
+    uint64_t start, warp_words;
+};
+
+__attribute__((noinline)) static struct reservation reserve(lanec_lanes lanes, uint64_t words) {
+    uint64_t total = words * lanec_count_lanes(lanes), before = words * lanec_lane_rank(lanes);
+    if (lanec_ballot(lanes, words != lanec_broadcast64(lanes, words)))
+        before = lanec_prefix_sum(lanes, words, &total);
+    uint64_t start = lanec_is_first_lane(lanes) ? reserve_for_warp(total) : 0;
+    return (struct reservation){lanec_broadcast64(lanes, start) + before * RING_WORD, total};
+}
+
+// A lane that is alone needs no sums.
+__attribute__((always_inline)) static inline uint64_t reserve_short(lanec_lanes lanes,
+                                                                    uint32_t words) {
+    uint64_t start = is_several(lanes) ? reserve(lanes, words).start : reserve_for_warp(words);
+    wait_for_room(start + words * RING_WORD);
+    INVARIANT(*word_at(start) == 0);
+    return start;
+}
+
+static void publish(uint64_t record, enum ring_stream stream, uint32_t size) {
+    uint64_t header = ring_header(record, stream, size);
+    // Pairs with the server's load of the header: it sees the bytes.
+    lanec_store_release64(word_at(record), header, LANEC_SYSTEM);
 }
 
 static uint64_t record_end(const struct ring_writer *writer) {
@@ -34,10 +78,8 @@ static void commit_record(struct ring_writer *writer) {
     uint32_t filled = writer->record_filled;
     INVARIANT(filled == writer->record_size);
     if (filled % RING_WORD)
-        *word_at(writer->record + RING_WORD + filled) = writer->word;
-    uint64_t header = ring_header(writer->record, writer->stream, filled);
-    // Pairs with the server's load of the header: it sees the bytes.
-    lanec_store_release64(word_at(writer->record), header, LANEC_SYSTEM);
+        *word_at(writer->record + RING_WORD + filled - filled % RING_WORD) = writer->word;
+    publish(writer->record, writer->stream, filled);
     writer->record = record_end(writer);
     writer->word = 0;
     writer->record_size = writer->record_filled = 0;
@@ -90,20 +132,15 @@ __attribute__((noinline)) void __lanec_ring_append(struct ring_writer *writer, c
 
 void __lanec_ring_reserve(struct ring_writer *writer, lanec_lanes lanes, enum ring_stream stream,
                           size_t size) {
-    uint64_t total, before = lanec_prefix_sum(lanes, ring_words(size), &total);
-    uint64_t start = 0;
-    if (lanec_is_first_lane(lanes)) {
-        start = lanec_fetch_add64(&lanec_client.state->ring_reserved, total * RING_WORD);
-        lanec_fetch_max64(lanec_output_end_(&lanec_client), start + total * RING_WORD);
-    }
+    struct reservation room = reserve(lanes, ring_words(size));
     *writer = (struct ring_writer){
         .lanes = lanes,
         .waiting = lanes,
-        .record = lanec_broadcast64(lanes, start) + before * RING_WORD,
+        .record = room.start,
         .unwritten = size,
         .stream = stream,
         // In lockstep, a lane that waited for room would hold up the lane that must make it.
-        .takes_turns = total * RING_WORD > lanec_client.ring_size,
+        .takes_turns = room.warp_words * RING_WORD > lanec_client.ring_size,
     };
 }
 
@@ -118,12 +155,53 @@ bool __lanec_ring_next_turn(struct ring_writer *writer) {
     return turn;
 }
 
-__attribute__((noinline)) void __lanec_ring_write(lanec_lanes lanes, enum ring_stream stream,
-                                                  const void *data, size_t size, bool add_newline) {
+void __lanec_ring_put_byte(lanec_lanes lanes, enum ring_stream stream, unsigned char byte) {
+    uint64_t record = reserve_short(lanes, 1);
+    lanec_store64(word_at(record), ring_byte_header(record, stream, byte), LANEC_SYSTEM);
+}
+
+// Like the string functions, it reads all of each aligned word that holds one of the bytes.
+static void copy_short(uint64_t position, const unsigned char *bytes, uint32_t size) {
+    uint32_t offset = (uintptr_t)bytes % RING_WORD;
+    const aliased_word *from = (const aliased_word *)(bytes - offset);
+    unsigned char *ring = (unsigned char *)lanec_client.ring;
+    uint64_t mask = lanec_client.ring_size - 1;
+#pragma nounroll
+    for (int left = (int)size; left > 0; left -= RING_WORD, position += RING_WORD) {
+        uint64_t word = *from++ >> 8 * offset;
+        if (offset && left > (int)(RING_WORD - offset))
+            word |= *from << (64 - 8 * offset);
+        *(uint64_t *)(ring + (position & mask)) = word;
+    }
+}
+
+__attribute__((noinline)) static void write_long(lanec_lanes lanes, enum ring_stream stream,
+                                                 const void *data, size_t size, bool add_newline) {
     struct ring_writer writer;
     WITH_RING(&writer, lanes, stream, size + add_newline) {
         __lanec_ring_append(&writer, data, size);
         if (add_newline)
             __lanec_ring_append(&writer, "\n", 1);
     }
+}
+
+__attribute__((noinline)) void __lanec_ring_write(lanec_lanes lanes, enum ring_stream stream,
+                                                  const void *data, size_t size, bool add_newline) {
+    size_t total = size + add_newline;
+    if (lanec_ballot(lanes, !total || total > SHORT_WRITE)) {
+        write_long(lanes, stream, data, size, add_newline);
+        return;
+    }
+    bool is_byte = total == 1;
+    uint64_t record =
+        reserve_short(lanes, is_byte ? 1 : 1 + ((uint32_t)total + RING_WORD - 1) / RING_WORD);
+    if (is_byte) {
+        unsigned char byte = add_newline ? '\n' : *(const unsigned char *)data;
+        lanec_store64(word_at(record), ring_byte_header(record, stream, byte), LANEC_SYSTEM);
+        return;
+    }
+    copy_short(record + RING_WORD, data, (uint32_t)size);
+    if (add_newline)
+        *byte_at(record + RING_WORD + size) = '\n';
+    publish(record, stream, (uint32_t)total);
 }

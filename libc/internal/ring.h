@@ -39,6 +39,9 @@ void __lanec_ring_append(struct ring_writer *writer, const void *data, size_t si
 void __lanec_ring_write(lanec_lanes lanes, enum ring_stream stream, const void *data, size_t size,
                         bool add_newline);
 
+// The same for one byte, at the cost of a single store across the bus.
+void __lanec_ring_put_byte(lanec_lanes lanes, enum ring_stream stream, unsigned char byte);
+
 // A round trip. Returns 0 once all is written, or the negative errno of a write that failed.
 int __lanec_ring_flush(enum ring_stream stream);
 

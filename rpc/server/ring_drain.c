@@ -73,6 +73,8 @@ static uint64_t load_header(const lanec_server *server, uint64_t position) {
 }
 
 static bool is_header(uint64_t word, uint64_t position) {
+    if (ring_header_holds_byte(word))
+        return word == ring_byte_header(position, ring_header_stream(word), (uint8_t)word);
     uint32_t size = ring_header_size(word);
     return size >= 1 && size <= RING_RECORD_LIMIT &&
            word == ring_header(position, ring_header_stream(word), size);
@@ -97,6 +99,8 @@ static void take_record(lanec_server *server, uint64_t header) {
         __atomic_store_n(&words[index & mask], 0, __ATOMIC_RELAXED);
     }
     ring->batch_size += size;
+    if (ring_header_holds_byte(header))
+        ring->batch[ring->batch_size++] = (unsigned char)header;
     ring->position = index * RING_WORD;
 }
 

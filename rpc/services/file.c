@@ -1,5 +1,6 @@
 // The file area's table, and the checks that turn a request into a handler's arguments.
 #include "rpc/services/file_handlers.h"
+#include "rpc/wire/file_batch.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -157,6 +158,7 @@ static const struct service services[] = {
     WITH_ACCESS(OPCODE_LINK, link),
     WITH_ACCESS(OPCODE_SYMLINK, symlink),
     WITH_ACCESS(OPCODE_RANDOM_NAME, random_name),
+    [OPCODE_FLUSH_BATCH - FILE_OPCODES] = {.name = "flush_batch", .handle = serve_flush_batch},
 };
 
 static void *create_table(lanec_server *server) {

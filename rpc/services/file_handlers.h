@@ -21,6 +21,8 @@ path_handler serve_open, serve_stat, serve_lstat, serve_access, serve_truncate, 
     serve_chown, serve_mkdir, serve_mkfifo, serve_unlink, serve_rmdir, serve_remove, serve_readlink,
     serve_realpath, serve_utime;
 
+int64_t serve_flush_batch(struct service_call *call);
+
 // Gives the call that reference, which may be NULL, until it ends.
 void keep_file(struct service_call *call, struct open_file *file);
 

@@ -47,7 +47,8 @@ static int64_t open_fifo(struct service_call *call, const char *path, int flags)
 
 int64_t serve_open(struct service_call *call, const char *path,
                    const struct file_arguments *arguments) {
-    service_describe(call, ", %#" PRIo32 ", %#" PRIo64, arguments->option, arguments->value);
+    service_describe(call, ", %#" PRIo32 ", %#" PRIo64, arguments->option,
+                     arguments->value & ~(int64_t)FILE_TELL_OF_WAITING);
     int flags = host_open_flags(arguments->option);
     if (flags < 0)
         return -EINVAL;
@@ -58,5 +59,10 @@ int64_t serve_open(struct service_call *call, const char *path,
         return SERVICE_WOULD_BLOCK;
     int64_t result =
         waits_for_other_end ? open_fifo(call, path, flags) : open_and_keep(call, path, flags);
-    return result < 0 ? result : file_table_add(call->state, call->kept, 0);
+    if (result >= 0)
+        result = file_table_add(call->state, call->kept, 0);
+    if (result < 0 || !(arguments->value & FILE_TELL_OF_WAITING) || !type_may_wait(type))
+        return result;
+    service_describe_result(call, "%" PRId64, result);
+    return result + FILE_MAY_WAIT;
 }

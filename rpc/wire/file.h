@@ -98,6 +98,10 @@ enum file_access { FILE_MAY_RUN = 1, FILE_MAY_WRITE = 2, FILE_MAY_READ = 4 };
 // Added to the count of a read that filled its output, if reading on would not wait.
 #define FILE_MORE_IS_READY ((int64_t)1 << 32)
 
+// With the first in its value, open adds the second to the descriptor of a pipe or the like.
+#define FILE_TELL_OF_WAITING (1U << 31)
+#define FILE_MAY_WAIT ((int64_t)1 << 32)
+
 // The device's O_ flags. The host's may differ.
 enum file_flags {
     FILE_READ_ONLY = 0,
