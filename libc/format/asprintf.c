@@ -1,12 +1,19 @@
 #include "libc/format/sink.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int vasprintf(char **restrict text, const char *restrict format, va_list arguments) {
-    struct sink counter = {0};
-    int length = __lanec_format(&counter, format, arguments);
+    struct sink sink;
+    sink_begin(&sink, NULL);
+    int length = __lanec_format(&sink, format, arguments);
     *text = length < 0 ? NULL : malloc((size_t)length + 1);
-    return *text ? vsnprintf(*text, (size_t)length + 1, format, arguments) : -1;
+    if (!*text)
+        return -1;
+    if (length >= SINK_CAPACITY)
+        return vsnprintf(*text, (size_t)length + 1, format, arguments);
+    memcpy(*text, sink.words, (size_t)length + 1);
+    return length;
 }
 
 int asprintf(char **restrict text, const char *restrict format, ...) {

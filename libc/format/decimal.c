@@ -1,95 +1,51 @@
 #include "libc/format/decimal.h"
-#include <stdbool.h>
+#include "libc/format/digits.h"
 
-static const uint32_t powers_of_ten[] = {1,      10,      100,      1000,      10000,
-                                         100000, 1000000, 10000000, 100000000, LIMB_BASE};
+enum { LOG10_OF_TWO = 1292913986 }; // times 2^32, rounded down
 
-// Works on the limbs from number `first` up.
-__attribute__((noinline)) static void multiply_add_from(struct decimal *number, int first,
-                                                        uint32_t factor, uint64_t carry) {
-    uint32_t *limbs = number->limbs;
-    int size = number->size, i = first;
-    for (; i < size || carry; i++) {
-        carry += i < size ? (uint64_t)limbs[i] * factor : 0;
-        limbs[i] = (uint32_t)(carry % LIMB_BASE);
-        carry /= LIMB_BASE;
-    }
-    number->size = i;
+// Between two powers of two, log2 lies just above the straight line.
+int __lanec_estimate_first_place(struct binary value) {
+    enum { FRACTION = 10 };
+    int shift = __builtin_clzll(value.mantissa);
+    int log2 = (value.exponent + 62 - shift) * (1 << FRACTION) +
+               (int)(value.mantissa << shift >> (63 - FRACTION));
+    return (int)((int64_t)log2 * (LOG10_OF_TWO + (log2 < 0)) >> (32 + FRACTION));
 }
 
-void __lanec_decimal_multiply_add(struct decimal *number, uint32_t factor, uint64_t addend) {
-    multiply_add_from(number, 0, factor, addend);
+__attribute__((noinline)) static void round_exactly(struct grouped_number *number,
+                                                    struct binary value, int power) {
+    struct big_integer *big = &number->storage;
+    big_set(big, value.mantissa);
+    // Twice the result, so that its lowest bit is the half.
+    bool is_past_half = __lanec_big_scale(big, power, value.exponent + power + 1);
+    if (big->size && (is_past_half || big->limbs[0] & 2))
+        __lanec_big_multiply_add(big, 1, 1);
+    __lanec_big_scale(big, 0, -1);
+    while (big->size)
+        add_group(number, big_divide(big, DECIMAL_GROUP));
 }
 
-void __lanec_decimal_scale(struct decimal *number, int power) {
-    // To halve is to multiply by five and move the point.
-    uint32_t base = power < 0 ? 5 : 2;
-    if (power < 0) {
-        number->exponent += power;
-        power = -power;
-    }
-    while (power > 0) {
-        uint32_t factor = 1;
-        for (; power > 0 && factor <= INT32_MAX / 5; power--)
-            factor *= base;
-        multiply_add_from(number, 0, factor, 0);
-    }
+// 1233 / 2^12 is log10(2).
+static int digit_count(uint32_t group) {
+    int at_least = (32 - __builtin_clz(group)) * 1233 >> 12;
+    return at_least + (group >= (uint32_t)__lanec_powers_of_five[at_least] << at_least);
 }
 
-__attribute__((noinline)) unsigned __lanec_decimal_digit(const struct decimal *number, int place) {
-    unsigned index = (unsigned)(place - number->exponent);
-    if (index >= (unsigned)number->size * LIMB_DIGITS)
+int __lanec_round_to_decimal(struct grouped_number *number, struct binary value, int power) {
+    number->group_count = 0;
+    if (!value.mantissa)
         return 0;
-    return number->limbs[index / LIMB_DIGITS] / powers_of_ten[index % LIMB_DIGITS] % 10;
-}
-
-__attribute__((noinline)) int __lanec_decimal_highest_place(const struct decimal *number) {
-    if (number->size == 0)
+    struct binary scaled = __lanec_times_power_of_ten(value.mantissa, power);
+    int fraction_bits = -(scaled.exponent + value.exponent);
+    // Rounding needs a bit for the half, and one for all that follows.
+    if (scaled.mantissa && fraction_bits >= 2)
+        for (uint64_t rest = shift_rounding(scaled.mantissa, fraction_bits); rest;
+             rest /= DECIMAL_GROUP)
+            add_group(number, (uint32_t)(rest % DECIMAL_GROUP));
+    else
+        round_exactly(number, value, power);
+    if (!number->group_count)
         return 0;
-    int place = number->exponent + (number->size - 1) * LIMB_DIGITS;
-    for (uint32_t limb = number->limbs[number->size - 1]; limb >= 10; limb /= 10)
-        place++;
-    return place;
-}
-
-__attribute__((noinline)) int __lanec_decimal_lowest_place(const struct decimal *number) {
-    if (number->size == 0)
-        return 0;
-    int place = number->exponent;
-    const uint32_t *lowest = number->limbs;
-    for (; *lowest == 0; lowest++)
-        place += LIMB_DIGITS;
-    for (uint32_t limb = *lowest; limb % 10 == 0; limb /= 10)
-        place++;
-    return place;
-}
-
-static bool rounds_up(const struct decimal *number, int place) {
-    unsigned dropped = __lanec_decimal_digit(number, place - 1);
-    if (dropped != 5)
-        return dropped > 5;
-    return __lanec_decimal_lowest_place(number) < place - 1 ||
-           __lanec_decimal_digit(number, place) % 2 == 1;
-}
-
-void __lanec_decimal_round(struct decimal *number, int place) {
-    if (place <= number->exponent)
-        return;
-    bool up = rounds_up(number, place);
-    unsigned dropped = (unsigned)(place - number->exponent);
-    int first_kept = (int)(dropped / LIMB_DIGITS);
-    uint32_t unit = powers_of_ten[dropped % LIMB_DIGITS];
-    if (first_kept >= number->size) {
-        number->size = 0;
-        number->exponent = place;
-        first_kept = 0;
-        unit = 1;
-    } else {
-        for (int i = 0; i < first_kept; i++)
-            number->limbs[i] = 0;
-        number->limbs[first_kept] -= number->limbs[first_kept] % unit;
-    }
-    multiply_add_from(number, first_kept, 1, up ? unit : 0);
-    while (number->size > 0 && number->limbs[number->size - 1] == 0)
-        number->size--;
+    unsigned last = number->group_count - 1;
+    return (int)last * GROUP_DIGITS + digit_count(group_at(number, last));
 }

@@ -1,36 +1,31 @@
-// Exact decimal numbers, which every finite double is. Both printf and strtod convert through them.
+// The decimal digits of a double, correctly rounded at any place.
 #ifndef LIBC_FORMAT_DECIMAL_H
 #define LIBC_FORMAT_DECIMAL_H
 
-#include <stdint.h>
+#include "libc/format/big_integer.h"
+#include "libc/format/powers.h"
 
-enum {
-    LIMB_DIGITS = 9,
-    LIMB_BASE = 1000000000,
-    // No double, and no point halfway between two, has more significant digits.
-    DOUBLE_DIGITS = 768,
+// A whole number in groups of digits. They fill the limbs from the far end, as dividing empties
+// them from there.
+struct grouped_number {
+    unsigned group_count;
+    struct big_integer storage;
 };
 
-// The value is limbs * 10^exponent. A digit's "place" is the power of ten that it counts.
-struct decimal {
-    uint32_t *limbs; // least significant first; the owner provides room for the result
-    int size;        // 0 for zero; otherwise the last limb is not 0
-    int exponent;
-};
+// Counts from the least significant.
+static inline uint32_t group_at(const struct grouped_number *number, unsigned index) {
+    return index < number->group_count ? number->storage.limbs[LIMB_COUNT - 1 - index] : 0;
+}
 
-// limbs = limbs * factor + addend, for a factor up to 2^31 and an addend below 2^63.
-void __lanec_decimal_multiply_add(struct decimal *number, uint32_t factor, uint64_t addend);
+static inline void add_group(struct grouped_number *number, uint32_t group) {
+    number->storage.limbs[LIMB_COUNT - 1 - number->group_count++] = group;
+}
 
-// Multiplies by 2^power, which may be negative.
-void __lanec_decimal_scale(struct decimal *number, int power);
+// The place of the value's first digit, as a power of ten; or, rarely, one less. It is not 0.
+int __lanec_estimate_first_place(struct binary value);
 
-unsigned __lanec_decimal_digit(const struct decimal *number, int place);
-
-// The places of the first and last digits that are not 0. Both are 0 for zero.
-int __lanec_decimal_highest_place(const struct decimal *number);
-int __lanec_decimal_lowest_place(const struct decimal *number);
-
-// Rounds to a multiple of 10^place, ties to even. May need one more limb.
-void __lanec_decimal_round(struct decimal *number, int place);
+// Rounds value * 10^power to a whole number, ties to even, and returns how many digits that has.
+// The value is a double's, and the power at most the number of its digits after the point.
+int __lanec_round_to_decimal(struct grouped_number *number, struct binary value, int power);
 
 #endif

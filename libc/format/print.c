@@ -1,4 +1,6 @@
 #include "libc/format/print.h"
+#include "libc/format/arguments.h"
+#include "libc/format/digits.h"
 #include "libc/format/specification.h"
 #include "libc/string/messages.h"
 #include <errno.h>
@@ -8,13 +10,14 @@ struct arguments {
     va_list all, rest;
 };
 
+__attribute__((noinline)) static bool go_to_argument(struct arguments *arguments, int position) {
+    copy_arguments(&arguments->rest, arguments->all);
+    return __lanec_skip_arguments(&arguments->rest, arguments->format, position);
+}
+
 static bool fetch(struct arguments *arguments, int from, enum argument_type type, uint64_t *bits) {
-    if (from != NEXT_ARGUMENT) {
-        va_end(arguments->rest);
-        va_copy(arguments->rest, arguments->all);
-        if (!__lanec_skip_arguments(&arguments->rest, arguments->format, from))
-            return false;
-    }
+    if (from != NEXT_ARGUMENT && !go_to_argument(arguments, from))
+        return false;
     *bits = next_argument(&arguments->rest, type);
     return true;
 }
@@ -41,33 +44,49 @@ __attribute__((noinline)) static bool fetch_amounts(struct arguments *arguments,
     return true;
 }
 
-static bool is_integer_conversion(char c) {
-    return c == 'd' || c == 'u' || c == 'x' || c == 'i' || c == 'X' || c == 'o' || c == 'p' ||
-           c == 'b' || c == 'B';
+// `format` is just past the %. Fills the specification, and fetches the arguments that it names.
+// Returns the text after it, or NULL with errno set.
+static const char *read_spec(const char *format, struct arguments *arguments,
+                             struct print_spec *spec, uint64_t *bits) {
+    // Most specifications are a bare letter, and need no parsing.
+    uint64_t letter = letter_set(*format);
+    if (letter & (INTEGER_LETTERS | FLOAT_LETTERS | LETTER('c') | LETTER('s'))) {
+        spec->flags = 0;
+        spec->width = 0;
+        spec->precision = -1;
+        spec->size = sizeof(int);
+        spec->conversion = (unsigned char)*format;
+        if (letter & FLOAT_LETTERS)
+            *bits = next_argument(&arguments->rest, DOUBLE_ARGUMENT);
+        else if (letter & LETTER('s'))
+            *bits = next_argument(&arguments->rest, LONG_ARGUMENT);
+        else
+            *bits = next_argument(&arguments->rest, INT_ARGUMENT);
+        return format + 1;
+    }
+    if (!(format = __lanec_parse_print_spec(format, spec)))
+        return NULL;
+    bool has_star = spec->width_from != IN_FORMAT || spec->precision_from != IN_FORMAT;
+    if (has_star && !fetch_amounts(arguments, spec))
+        return NULL;
+    if (spec->type != NO_ARGUMENT && !fetch(arguments, spec->value_from, spec->type, bits))
+        return NULL;
+    return format;
 }
 
-__attribute__((noinline)) static bool print_errno(struct sink *sink, struct print_spec *spec) {
-    char unknown[NUMBERED_MESSAGE_SIZE];
-    spec->size = sizeof(char);
-    return __lanec_print_string(sink, spec, error_message(unknown, errno));
-}
-
-static bool convert(struct sink *sink, struct print_spec *spec, uint64_t bits) {
-    char conversion = spec->conversion;
-    if (conversion == 's')
-        return __lanec_print_string(sink, spec, (const void *)bits);
-    if (conversion == 'c')
+__attribute__((noinline)) static bool convert_rare(struct sink *sink, struct print_spec *spec,
+                                                   uint64_t bits) {
+    if (spec->conversion == 'c')
         return __lanec_print_character(sink, spec, (uint32_t)bits);
-    if (conversion == 'm')
-        return print_errno(sink, spec);
-    if (is_integer_conversion(conversion)) {
-        __lanec_print_integer(sink, spec, bits);
-    } else if (spec->type == DOUBLE_ARGUMENT) {
-        __lanec_format_float(sink, spec, bits);
-    } else if (conversion == '%') {
-        __lanec_sink_write(sink, "%", 1);
-    } else if (conversion == 'n') {
-        store_bits((void *)bits, spec->size, sink->count);
+    if (spec->conversion == 'm') {
+        char unknown[NUMBERED_MESSAGE_SIZE];
+        spec->size = sizeof(char);
+        return __lanec_print_string(sink, spec, error_message(unknown, errno));
+    }
+    if (spec->conversion == '%') {
+        __lanec_sink_add(sink, '%', 1);
+    } else if (spec->conversion == 'n') {
+        store_bits((void *)bits, spec->size, sink_count(sink));
     } else {
         errno = EINVAL;
         return false;
@@ -75,51 +94,66 @@ static bool convert(struct sink *sink, struct print_spec *spec, uint64_t bits) {
     return true;
 }
 
-// The commonest specifications are a bare letter, and need no parsing.
-static const char *parse_spec(const char *format, struct print_spec *spec) {
-    char letter = *format;
-    if (letter != 'd' && letter != 's' && letter != 'u' && letter != 'x' && letter != 'c')
-        return __lanec_parse_print_spec(format, spec);
-    *spec = (struct print_spec){.precision = -1,
-                                .size = sizeof(int),
-                                .conversion = letter,
-                                .type = letter == 's' ? LONG_ARGUMENT : INT_ARGUMENT,
-                                .width_from = IN_FORMAT,
-                                .precision_from = IN_FORMAT};
-    return format + 1;
+static bool convert(struct sink *sink, struct print_spec *spec, uint64_t bits) {
+    uint64_t letter = letter_set(spec->conversion);
+    if (letter & (INTEGER_LETTERS | BOTH_CASES('b') | LETTER('p')))
+        __lanec_print_integer(sink, spec, bits);
+    else if (letter & FLOAT_LETTERS)
+        __lanec_format_float(sink, spec, bits);
+    else if (spec->conversion == 's')
+        return __lanec_print_string(sink, spec, (const void *)bits);
+    else
+        return convert_rare(sink, spec, bits);
+    return true;
 }
 
-static int print_all(struct sink *sink, const char *format, struct arguments *arguments) {
-    for (;;) {
-        if (*format && *format != '%')
-            format = __lanec_sink_write_until(sink, format, '%');
-        if (sink->count > INT_MAX) {
-            errno = EOVERFLOW;
-            return -1;
-        }
-        if (!*format)
-            return (int)sink->count;
+// `format` is just past the %. Returns the text after the specification, or NULL with errno set.
+__attribute__((noinline)) static const char *print_any(struct sink *sink, const char *format,
+                                                       struct arguments *arguments) {
+    struct print_spec spec;
+    uint64_t bits = 0;
+    format = read_spec(format, arguments, &spec, &bits);
+    return format && convert(sink, &spec, bits) ? format : NULL;
+}
 
-        struct print_spec spec;
-        uint64_t bits = 0;
-        if (!(format = parse_spec(format + 1, &spec)))
-            return -1;
-        bool has_star = spec.width_from != IN_FORMAT || spec.precision_from != IN_FORMAT;
-        if (has_star && !fetch_amounts(arguments, &spec))
-            return -1;
-        if (spec.type != NO_ARGUMENT && !fetch(arguments, spec.value_from, spec.type, &bits))
-            return -1;
-        if (!convert(sink, &spec, bits))
-            return -1;
+// Literal text, and the commonest conversion, keep the sink's place in registers. That is a bare %d
+// or %u whose digits fit a word. Returns the first % that is something else, or the terminator.
+static const char *print_plain(struct sink *sink, const char *format, va_list *rest) {
+    struct sink_place place = sink->place;
+    for (;;) {
+        if (*format != '%') {
+            if (!*format)
+                break;
+            format += sink_add_until(sink, &place, format, '%');
+            continue;
+        }
+        if (format[1] != 'd' && format[1] != 'u')
+            break;
+        va_list ahead;
+        copy_arguments(&ahead, *rest);
+        unsigned value = va_arg(ahead, unsigned);
+        if (value >= DECIMAL_GROUP)
+            break;
+        copy_arguments(rest, ahead);
+        uint64_t chars;
+        uint32_t bits = spell_short_decimal(&chars, value);
+        sink_add_at(sink, &place, chars, bits);
+        format += 2;
     }
+    sink->place = place;
+    return format;
 }
 
 __attribute__((noinline)) int __lanec_format(struct sink *sink, const char *format, va_list list) {
-    struct arguments arguments = {.format = format};
-    va_copy(arguments.all, list);
-    va_copy(arguments.rest, list);
-    int count = print_all(sink, format, &arguments);
-    va_end(arguments.rest);
-    va_end(arguments.all);
-    return count;
+    struct arguments arguments;
+    arguments.format = format;
+    copy_arguments(&arguments.all, list);
+    copy_arguments(&arguments.rest, list);
+    while (*(format = print_plain(sink, format, &arguments.rest)))
+        if (!(format = print_any(sink, format + 1, &arguments)))
+            return -1;
+    if (sink_count(sink) <= INT_MAX)
+        return (int)sink_count(sink);
+    errno = EOVERFLOW;
+    return -1;
 }

@@ -25,7 +25,7 @@ struct print_spec {
     int width;
     int precision; // negative if there is none
     unsigned size; // from parse_length
-    char conversion;
+    int conversion;
     enum argument_type type;
     int width_from, precision_from, value_from;
 };
@@ -44,29 +44,23 @@ static inline uint64_t next_argument(va_list *arguments, enum argument_type type
     return type == INT_ARGUMENT ? va_arg(*arguments, unsigned) : va_arg(*arguments, uint64_t);
 }
 
-// What stands before a number's zeros and digits: a sign, "0x" or both.
-struct prefix {
-    char text[3];
-    unsigned char size;
-};
-
-static inline struct prefix sign_prefix(bool negative, unsigned flags) {
-    if (negative)
-        return (struct prefix){{'-'}, 1};
-    return (struct prefix){{flags & SHOW_PLUS ? '+' : ' '},
-                           (flags & (SHOW_PLUS | SPACE_FOR_PLUS)) != 0};
+// A prefix is what stands before a number's zeros and digits: a sign, "0x", both or nothing. Its
+// bytes are packed as in a sink's word.
+static inline uint32_t sign_prefix(bool negative, unsigned flags) {
+    return negative ? '-' : flags & SHOW_PLUS ? '+' : flags & SPACE_FOR_PLUS ? ' ' : 0;
 }
 
-static inline void add_base_prefix(struct prefix *prefix, char letter) {
-    prefix->text[prefix->size++] = '0';
-    prefix->text[prefix->size++] = letter;
+static inline uint32_t with_base_prefix(uint32_t sign, int letter) {
+    uint32_t base = '0' | (uint32_t)letter << 8;
+    return sign ? sign | base << 8 : base;
 }
 
 // Writes all that precedes a body of `size` bytes. Returns how many spaces must follow it.
-size_t __lanec_begin_field(struct sink *sink, const struct print_spec *spec, struct prefix prefix,
+size_t __lanec_begin_field(struct sink *sink, const struct print_spec *spec, uint32_t prefix,
                            size_t size);
 
-void __lanec_print_text(struct sink *sink, struct print_spec *spec, const char *text, size_t size);
+// A field of text that fits a word.
+void __lanec_print_word(struct sink *sink, struct print_spec *spec, uint64_t chars, uint32_t size);
 void __lanec_print_integer(struct sink *sink, struct print_spec *spec, uint64_t bits);
 void __lanec_format_float(struct sink *sink, struct print_spec *spec, uint64_t bits);
 

@@ -11,148 +11,148 @@ enum {
     NOT_FINITE = 0x7ff,
     DEFAULT_PRECISION = 6,
     EXACT_PRECISION = 1100, // more digits than this after any point are zeros
+    LOWER_CASE = 'a' - 'A',
 };
 
-// mantissa * 2^(exponent - FRACTION_BITS)
-struct binary {
-    uint64_t mantissa;
-    int exponent;
-};
-
-// A number's field is: padding and prefix, significant digits, zeros, exponent, padding.
+// A number's field is: padding and prefix, digits with a point among them, zeros, exponent,
+// padding. The digits are those of one whole number, whose places count from 0 at its end.
 struct layout {
-    struct prefix prefix;
-    size_t whole_digits, fraction_digits, zeros;
-    char exponent_letter; // 0 for no exponent
+    uint32_t prefix;
+    int digit_count, point; // `point` places lie after the point
+    int dropped;            // zeros at the end that are not shown
+    size_t zeros;
+    int exponent_letter; // 0 for no exponent
     int exponent;
 };
-
-static bool is_upper_case(const struct print_spec *spec) {
-    return spec->conversion < 'a';
-}
-
-static bool has_point(const struct print_spec *spec, const struct layout *layout) {
-    return layout->fraction_digits || layout->zeros || spec->flags & ALTERNATE_FORM;
-}
-
-static size_t spell_exponent(char *end, const struct print_spec *spec,
-                             const struct layout *layout) {
-    if (!layout->exponent_letter)
-        return 0;
-    char *first = decimal_digits(end, (uint32_t)magnitude_of(layout->exponent));
-    if (layout->exponent_letter == 'e' && end - first < 2)
-        *--first = '0';
-    *--first = layout->exponent < 0 ? '-' : '+';
-    *--first =
-        is_upper_case(spec) ? (char)ascii_upper(layout->exponent_letter) : layout->exponent_letter;
-    return (size_t)(end - first);
-}
-
-// The digits still to be printed: of `decimal` from `place` down, or else the top nibbles of `hex`.
-struct digit_stream {
-    const struct decimal *decimal;
-    int place;
-    uint64_t hex;
-};
-
-static unsigned next_digit(struct digit_stream *digits) {
-    if (digits->decimal)
-        return __lanec_decimal_digit(digits->decimal, digits->place--);
-    unsigned digit = (unsigned)(digits->hex >> 60);
-    digits->hex <<= 4;
-    return digit;
-}
-
-static void print_number(struct sink *sink, const struct print_spec *spec,
-                         const struct layout *layout, struct digit_stream digits) {
-    char exponent[sizeof "p-1022"], *exponent_end = exponent + sizeof exponent;
-    size_t exponent_size = spell_exponent(exponent_end, spec, layout);
-    size_t size = layout->whole_digits + has_point(spec, layout) + layout->fraction_digits;
-    size_t spaces =
-        __lanec_begin_field(sink, spec, layout->prefix, size + layout->zeros + exponent_size);
-
-    char piece[24];
-    size_t used = 0;
-    for (size_t i = 0; i < size; i++) {
-        piece[used++] =
-            i == layout->whole_digits ? '.' : hex_digit(next_digit(&digits), is_upper_case(spec));
-        if (used == sizeof piece || i + 1 == size) {
-            __lanec_sink_write(sink, piece, used);
-            used = 0;
-        }
-    }
-    __lanec_sink_repeat(sink, '0', layout->zeros);
-    __lanec_sink_write(sink, exponent_end - exponent_size, exponent_size);
-    __lanec_sink_repeat(sink, ' ', spaces);
-}
 
 static int at_most(int value, int limit) {
     return value < limit ? value : limit;
 }
 
-static struct digit_stream lay_out_hex(struct layout *layout, const struct print_spec *spec,
-                                       struct binary value) {
-    uint64_t mantissa = value.mantissa;
-    int digits = FRACTION_HEX_DIGITS;
-    if (spec->precision < 0) {
-        digits -= __builtin_ctzll(mantissa | UINT64_C(1) << FRACTION_BITS) / 4;
-    } else if (spec->precision < digits) {
-        digits = spec->precision;
-        int dropped = FRACTION_BITS - 4 * digits;
-        mantissa += (UINT64_C(1) << (dropped - 1)) - 1 + (mantissa >> dropped & 1);
-    } else {
-        layout->zeros = (size_t)(spec->precision - digits);
-    }
-    add_base_prefix(&layout->prefix, is_upper_case(spec) ? 'X' : 'x');
-    layout->fraction_digits = (size_t)digits;
-    layout->exponent_letter = 'p';
-    layout->exponent = value.mantissa ? value.exponent : 0;
-    return (struct digit_stream){.hex = mantissa << (60 - FRACTION_BITS)};
+// A lower-case letter, in the case of the conversion.
+static int in_case(const struct print_spec *spec, int letter) {
+    return letter - LOWER_CASE + (spec->conversion & LOWER_CASE);
 }
 
-static struct digit_stream lay_out_decimal(struct layout *layout, const struct print_spec *spec,
-                                           struct decimal *number) {
-    int style = ascii_lower(spec->conversion);
+// Writes the places from just below `top` down to `bottom`. `ten` is 0 for a decimal number.
+__attribute__((noinline)) static void write_places(struct sink *sink,
+                                                   const struct grouped_number *number, char ten,
+                                                   unsigned top, unsigned bottom) {
+    while (top > bottom) {
+        uint32_t group = group_at(number, (top - 1) / GROUP_DIGITS);
+        uint64_t chars = ten ? spell_binary_group(group, 4, ten) : spell_decimal_group(group);
+        uint32_t skipped = -top % GROUP_DIGITS, size = GROUP_DIGITS - skipped;
+        size = size < top - bottom ? size : top - bottom;
+        sink_add_at(sink, &sink->place, first_bytes(chars >> 8 * skipped, size), 8 * size);
+        top -= size;
+    }
+}
+
+// Returns the size.
+static uint32_t spell_exponent(uint64_t *chars, const struct print_spec *spec,
+                               const struct layout *layout) {
+    uint32_t digits = four_digits((uint32_t)magnitude_of(layout->exponent));
+    int unused = at_most((int)leading_zero_digits(digits), layout->exponent_letter == 'e' ? 2 : 3);
+    *chars = (uint64_t)in_case(spec, layout->exponent_letter) |
+             (uint64_t)(layout->exponent < 0 ? '-' : '+') << 8 |
+             (uint64_t)(digits >> 8 * unused) << 16;
+    return 2 + 4 - (uint32_t)unused;
+}
+
+static void print_number(struct sink *sink, const struct print_spec *spec,
+                         const struct layout *layout, const struct grouped_number *number) {
+    uint64_t exponent = 0;
+    uint32_t exponent_size = layout->exponent_letter ? spell_exponent(&exponent, spec, layout) : 0;
+    unsigned point = (unsigned)layout->point, bottom = (unsigned)layout->dropped;
+    unsigned top = layout->digit_count > layout->point ? (unsigned)layout->digit_count : point + 1;
+    bool has_point = point > bottom || layout->zeros || spec->flags & ALTERNATE_FORM;
+    size_t size = top - bottom + has_point + exponent_size + layout->zeros, spaces = 0;
+    if (spec->width || layout->prefix)
+        spaces = __lanec_begin_field(sink, spec, layout->prefix, size);
+
+    char ten = (char)(layout->exponent_letter == 'p' ? in_case(spec, 'a') : 0);
+    write_places(sink, number, ten, top, point);
+    if (has_point) {
+        __lanec_sink_add(sink, '.', 1);
+        write_places(sink, number, ten, point, bottom);
+        __lanec_sink_repeat(sink, '0', layout->zeros);
+    }
+    if (exponent_size)
+        __lanec_sink_add(sink, exponent, exponent_size);
+    __lanec_sink_repeat(sink, ' ', spaces);
+}
+
+static void lay_out_hex(struct layout *layout, struct grouped_number *number,
+                        const struct print_spec *spec, struct binary value) {
+    uint64_t digits = value.mantissa;
+    layout->point = FRACTION_HEX_DIGITS;
+    if (spec->precision < 0) {
+        layout->dropped = __builtin_ctzll(digits | UINT64_C(1) << FRACTION_BITS) / 4;
+    } else if (spec->precision < FRACTION_HEX_DIGITS) {
+        layout->point = spec->precision;
+        digits = shift_rounding(digits, FRACTION_BITS - 4 * spec->precision);
+    } else {
+        layout->zeros = (size_t)(spec->precision - FRACTION_HEX_DIGITS);
+    }
+    number->group_count = 0;
+    add_group(number, (uint32_t)digits);
+    add_group(number, (uint32_t)(digits >> 32));
+    layout->prefix = with_base_prefix(layout->prefix, in_case(spec, 'x'));
+    layout->exponent_letter = 'p';
+    layout->exponent = value.mantissa ? value.exponent + FRACTION_BITS : 0;
+}
+
+// The number is not 0.
+static int trailing_zero_digits(const struct grouped_number *number) {
+    unsigned index = 0;
+    while (!group_at(number, index))
+        index++;
+    uint64_t digits = spell_decimal_group(group_at(number, index)) ^ in_every_byte('0');
+    return (int)index * GROUP_DIGITS + __builtin_clzll(digits) / 8;
+}
+
+static void lay_out_decimal(struct layout *layout, struct grouped_number *number,
+                            const struct print_spec *spec, struct binary value) {
+    int style = spec->conversion | LOWER_CASE;
     int precision = spec->precision < 0 ? DEFAULT_PRECISION : spec->precision;
     if (style == 'g' && precision > 0)
         precision--; // now the digits after the first, as for %e
-    int counted_from = style == 'f' ? 0 : __lanec_decimal_highest_place(number);
-    __lanec_decimal_round(number, counted_from - at_most(precision, EXACT_PRECISION));
 
-    int highest = __lanec_decimal_highest_place(number);
-    bool fixed = style == 'f' || (style == 'g' && highest >= -4 && highest <= precision);
-    int units = fixed ? 0 : highest, first = highest > units ? highest : units;
-    int significant = units - __lanec_decimal_lowest_place(number);
-    int64_t shown = (int64_t)precision - (style == 'g' && fixed ? highest : 0);
+    // A value has as many digits after its point as it has bits there.
+    int power = 0, count;
+    if (value.mantissa) {
+        int places = -at_most(value.exponent + __builtin_ctzll(value.mantissa), 0);
+        int counted_from = style == 'f' ? 0 : __lanec_estimate_first_place(value);
+        power = at_most(at_most(precision, EXACT_PRECISION) - counted_from, places);
+    }
+    // There is a digit too many if the estimate was low, or if rounding carried.
+    while (count = __lanec_round_to_decimal(number, value, power),
+           style != 'f' && count - 1 > precision)
+        power--;
 
-    layout->whole_digits += (size_t)(first - units);
-    layout->fraction_digits = significant > 0 ? (size_t)significant : 0;
+    int first_place = count ? count - 1 - power : 0;
+    bool is_fixed = style == 'f' || (style == 'g' && first_place >= -4 && first_place <= precision);
+    layout->digit_count = count;
+    layout->point = is_fixed ? power : power + first_place;
+    layout->exponent_letter = is_fixed ? 0 : 'e';
+    layout->exponent = first_place;
+    int64_t shown = (int64_t)precision - (style == 'g' && is_fixed ? first_place : 0);
     if (style != 'g' || spec->flags & ALTERNATE_FORM)
-        layout->zeros = (size_t)shown - layout->fraction_digits;
-    layout->exponent_letter = fixed ? '\0' : 'e';
-    layout->exponent = highest;
-    return (struct digit_stream){.decimal = number, .place = first};
+        layout->zeros = (size_t)(shown - layout->point);
+    else if (layout->point)
+        layout->dropped = at_most(trailing_zero_digits(number), layout->point);
 }
 
-static void convert_to_decimal(struct decimal *number, struct binary value) {
-    if (value.mantissa == 0)
-        return;
-    int unused_bits = __builtin_ctzll(value.mantissa);
-    __lanec_decimal_multiply_add(number, 1, value.mantissa >> unused_bits);
-    __lanec_decimal_scale(number, value.exponent - FRACTION_BITS + unused_bits);
-}
-
-static void print_not_finite(struct sink *sink, struct print_spec *spec, struct prefix sign,
+static void print_not_finite(struct sink *sink, struct print_spec *spec, uint32_t sign,
                              bool is_nan) {
-    const char *name = is_nan ? "nanNAN" : "infINF";
-    name += is_upper_case(spec) ? 3 : 0;
-    char text[] = {sign.text[0], name[0], name[1], name[2]};
-    __lanec_print_text(sink, spec, text + 1 - sign.size, 3U + sign.size);
+    uint32_t name = is_nan ? 'N' | 'A' << 8 | 'N' << 16 : 'I' | 'N' << 8 | 'F' << 16;
+    name |= (uint32_t)(spec->conversion & LOWER_CASE) * 0x010101;
+    __lanec_print_word(sink, spec, sign ? sign | name << 8 : name, sign ? 4 : 3);
 }
 
 __attribute__((noinline)) void __lanec_format_float(struct sink *sink, struct print_spec *spec,
                                                     uint64_t bits) {
-    struct layout layout = {.prefix = sign_prefix(bits >> 63, spec->flags), .whole_digits = 1};
+    struct layout layout = {.prefix = sign_prefix(bits >> 63, spec->flags)};
     int biased = (int)(bits >> FRACTION_BITS) & NOT_FINITE;
     uint64_t fraction = bits & ((UINT64_C(1) << FRACTION_BITS) - 1);
     if (biased == NOT_FINITE) {
@@ -160,16 +160,11 @@ __attribute__((noinline)) void __lanec_format_float(struct sink *sink, struct pr
         return;
     }
     struct binary value = {fraction | (uint64_t)(biased != 0) << FRACTION_BITS,
-                           (biased ? biased : 1) - EXPONENT_BIAS};
-
-    uint32_t limbs[DOUBLE_DIGITS / LIMB_DIGITS + 2];
-    struct decimal number = {.limbs = limbs};
-    struct digit_stream digits;
-    if (ascii_lower(spec->conversion) == 'a') {
-        digits = lay_out_hex(&layout, spec, value);
-    } else {
-        convert_to_decimal(&number, value);
-        digits = lay_out_decimal(&layout, spec, &number);
-    }
-    print_number(sink, spec, &layout, digits);
+                           (biased ? biased : 1) - EXPONENT_BIAS - FRACTION_BITS};
+    struct grouped_number number;
+    if ((spec->conversion | LOWER_CASE) == 'a')
+        lay_out_hex(&layout, &number, spec, value);
+    else
+        lay_out_decimal(&layout, &number, spec, value);
+    print_number(sink, spec, &layout, &number);
 }

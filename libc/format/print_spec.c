@@ -22,13 +22,14 @@ static unsigned parse_amount(const char **format, int *from) {
     return 0;
 }
 
-static enum argument_type type_of(char conversion, unsigned size) {
+static enum argument_type type_of(int conversion, unsigned size) {
+    uint64_t letter = letter_set(conversion);
+    if (letter & FLOAT_LETTERS)
+        return DOUBLE_ARGUMENT;
+    if (letter & (LETTER('s') | LETTER('p') | LETTER('n')))
+        return LONG_ARGUMENT;
     if (conversion == '%' || conversion == 'm')
         return NO_ARGUMENT;
-    if (conversion == 's' || conversion == 'p' || conversion == 'n')
-        return LONG_ARGUMENT;
-    if (is_float_conversion(conversion))
-        return DOUBLE_ARGUMENT;
     return size == 8 && conversion != 'c' ? LONG_ARGUMENT : INT_ARGUMENT;
 }
 
@@ -39,10 +40,19 @@ __attribute__((noinline)) const char *__lanec_parse_print_spec(const char *forma
     spec->width_from = spec->precision_from = IN_FORMAT;
     spec->value_from = NEXT_ARGUMENT;
     if (*format < 'A') {
-        spec->value_from = parse_source(&format);
-        for (; flag_of(*format); format++)
-            flags |= flag_of(*format);
-        width = parse_amount(&format, &spec->width_from);
+        // Digits that come first are a width, unless a $ makes them a position.
+        if (ascii_between(*format, '1', '9'))
+            width = parse_number(&format);
+        if (width && *format == '$') {
+            spec->value_from = width > INT_MAX ? INT_MAX : (int)width;
+            width = 0;
+            format++;
+        }
+        if (!width && *format != '.') {
+            for (; flag_of(*format); format++)
+                flags |= flag_of(*format);
+            width = parse_amount(&format, &spec->width_from);
+        }
         if (*format == '.') {
             format++;
             precision = parse_amount(&format, &spec->precision_from);
@@ -50,13 +60,13 @@ __attribute__((noinline)) const char *__lanec_parse_print_spec(const char *forma
         }
     }
     unsigned size = parse_length(&format);
-    char conversion = *format;
+    int conversion = (unsigned char)*format;
     if ((width | precision) > INT_MAX || !size || !conversion) {
         errno = size && conversion ? EOVERFLOW : EINVAL;
         return NULL;
     }
     if (conversion == 'C' || conversion == 'S') {
-        conversion = (char)ascii_lower(conversion);
+        conversion = ascii_lower(conversion);
         size = 8;
     }
     spec->flags = flags;

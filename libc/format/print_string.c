@@ -6,52 +6,56 @@ static bool is_wide(const struct print_spec *spec) {
     return spec->size == 8;
 }
 
-// Encodes as many whole characters as fit in `limit` bytes.
-static bool encode_wide(struct sink *sink, const wchar_t *text, size_t limit) {
-    for (; limit > 0 && *text; text++) {
-        char bytes[UTF8_MAX];
-        size_t size = __lanec_utf8_encode(bytes, (uint32_t)*text);
+// Encodes as many whole characters as fit in `limit` bytes, to the sink if there is one. Returns
+// their size, or UTF8_INVALID.
+__attribute__((noinline)) static size_t encode_wide(struct sink *sink, const wchar_t *text,
+                                                    size_t limit) {
+    size_t total = 0;
+    for (; total < limit && *text; text++) {
+        uint32_t bytes = 0;
+        size_t size = __lanec_utf8_encode((char *)&bytes, (uint32_t)*text);
         if (size == UTF8_INVALID)
-            return false;
-        if (size > limit)
+            return size;
+        if (size > limit - total)
             break;
-        __lanec_sink_write(sink, bytes, size);
-        limit -= size;
+        if (sink)
+            __lanec_sink_add(sink, bytes, (uint32_t)size);
+        total += size;
     }
+    return total;
+}
+
+bool __lanec_print_character(struct sink *sink, struct print_spec *spec, uint32_t character) {
+    uint32_t bytes = (unsigned char)character;
+    size_t size = is_wide(spec) ? __lanec_utf8_encode((char *)&bytes, character) : 1;
+    if (size == UTF8_INVALID)
+        return false;
+    __lanec_print_word(sink, spec, bytes, (uint32_t)size);
     return true;
 }
 
-__attribute__((noinline)) static bool print_wide(struct sink *sink, struct print_spec *spec,
-                                                 const wchar_t *text, size_t limit) {
-    struct sink counter = {0};
-    if (!encode_wide(&counter, text, limit))
+__attribute__((noinline)) static bool print_measured(struct sink *sink, struct print_spec *spec,
+                                                     const void *string) {
+    size_t limit = spec->precision < 0 ? SIZE_MAX : (size_t)spec->precision;
+    bool encodes = string && is_wide(spec);
+    if (!string)
+        string = limit < sizeof "(null)" - 1 ? "" : "(null)";
+    size_t size = encodes ? encode_wide(NULL, string, limit) : length_up_to(string, limit);
+    if (size == UTF8_INVALID)
         return false;
     spec->flags &= ALIGN_LEFT;
-    size_t spaces = __lanec_begin_field(sink, spec, (struct prefix){0}, counter.count);
-    encode_wide(sink, text, limit);
+    size_t spaces = __lanec_begin_field(sink, spec, 0, size);
+    if (encodes)
+        encode_wide(sink, string, size);
+    else
+        __lanec_sink_write(sink, string, size);
     __lanec_sink_repeat(sink, ' ', spaces);
     return true;
 }
 
-bool __lanec_print_character(struct sink *sink, struct print_spec *spec, uint32_t character) {
-    char bytes[UTF8_MAX];
-    bytes[0] = (char)character;
-    size_t size = is_wide(spec) ? __lanec_utf8_encode(bytes, character) : 1;
-    if (size == UTF8_INVALID)
-        return false;
-    __lanec_print_text(sink, spec, bytes, size);
-    return true;
-}
-
 bool __lanec_print_string(struct sink *sink, struct print_spec *spec, const void *string) {
-    size_t limit = spec->precision < 0 ? SIZE_MAX : (size_t)spec->precision;
-    if (!string)
-        string = limit < sizeof "(null)" - 1 ? "" : "(null)";
-    else if (is_wide(spec))
-        return print_wide(sink, spec, string, limit);
-    if (spec->width == 0 && spec->precision < 0)
-        __lanec_sink_write_until(sink, string, 0);
-    else
-        __lanec_print_text(sink, spec, string, length_up_to(string, limit));
+    if (!string || is_wide(spec) || spec->width || spec->precision >= 0)
+        return print_measured(sink, spec, string);
+    __lanec_sink_write_string(sink, string);
     return true;
 }

@@ -1,8 +1,11 @@
 #include "libc/format/scan.h"
+#include "libc/format/arguments.h"
 #include "libc/format/scan_integer.h"
 #include "libc/format/specification.h"
 #include <stdio.h>
 #include <string.h>
+
+#define UNLIMITED_WIDTH SIZE_MAX
 
 static const char *parse_set(const char *format, struct scan_spec *spec) {
     spec->set = format;
@@ -12,41 +15,53 @@ static const char *parse_set(const char *format, struct scan_spec *spec) {
     return spec->set_end ? spec->set_end + 1 : NULL;
 }
 
+static bool is_conversion(char c) {
+    uint64_t others = BOTH_CASES('c') | BOTH_CASES('s') | LETTER('b') | LETTER('p') | LETTER('n');
+    return letter_set(c) & (INTEGER_LETTERS | FLOAT_LETTERS | others) || c == '[' || c == '%';
+}
+
 // `format` is just past the %. Returns the text after the specification, or NULL if it is invalid.
 static const char *parse_spec(const char *format, struct scan_spec *spec) {
-    spec->position = parse_position(&format);
-    for (spec->assigns = true; *format == '*' || *format == '\''; format++)
-        spec->assigns &= *format != '*';
-    unsigned width = parse_number(&format);
+    unsigned width = 0;
+    spec->position = 0;
+    spec->assigns = true;
+    if (*format < 'A') {
+        spec->position = parse_position(&format);
+        for (; *format == '*' || *format == '\''; format++)
+            spec->assigns &= *format != '*';
+        width = parse_number(&format);
+    }
     spec->allocates = *format == 'm';
     format += spec->allocates;
     spec->size = parse_length(&format);
     char conversion = *format++;
     if (conversion == 'C' || conversion == 'S')
         spec->size = 8;
-    if (!conversion || !strchr("diuxXobpaefgAEFGcsCS[n%", conversion) || !spec->size ||
-        spec->position > NL_ARGMAX)
+    if (!is_conversion(conversion) || !spec->size || spec->position > NL_ARGMAX)
         return NULL;
     spec->conversion = (char)ascii_lower(conversion);
-    spec->width = width ? width : spec->conversion == 'c' ? 1 : SIZE_MAX / 2;
+    spec->width = width ? width : spec->conversion == 'c' ? 1 : UNLIMITED_WIDTH;
     spec->assigns &= conversion != '%';
     return conversion == '[' ? parse_set(format, spec) : format;
 }
 
-__attribute__((noinline)) static int peek(struct source *source) {
-    return source_peek(source);
+static bool is_end(const struct source *source, int c) {
+    return c == END_OF_SOURCE || (c == '\0' && source_is_string(source));
 }
 
-static void skip_space(struct source *source) {
-    while (ascii_is_space(peek(source)))
-        source_advance(source);
+// Returns the byte after it.
+__attribute__((noinline)) static int skip_space(struct source *source) {
+    int c = source_peek(source);
+    while (ascii_is_space(c))
+        c = __lanec_peek_next(source);
+    return c;
 }
 
 __attribute__((noinline)) static enum scan_outcome match(struct source *source, char byte) {
-    int c = peek(source);
+    int c = source_peek(source);
     if (c != (unsigned char)byte)
-        return c == END_OF_SOURCE ? SCAN_INPUT_FAILED : SCAN_MISMATCH;
-    source_advance(source);
+        return is_end(source, c) ? SCAN_INPUT_FAILED : SCAN_MISMATCH;
+    source->next++;
     return SCAN_MATCHED;
 }
 
@@ -57,32 +72,35 @@ static unsigned base_of(char conversion) {
 }
 
 // What %p prints for a null pointer.
-static void scan_nil(struct field *field) {
+static void scan_nil(struct source *source) {
     for (const char *word = "(nil)"; *word; word++)
-        if (field->source->count == field->limit || match(field->source, *word) != SCAN_MATCHED)
+        if (match(source, *word) != SCAN_MATCHED)
             return;
-    field->accepted = field->source->count;
+    source_accept(source);
 }
 
 static enum scan_outcome scan_number(struct source *source, const struct scan_spec *spec,
                                      void *object) {
-    size_t start = source->count;
-    struct field field = {source, .limit = start + spec->width, .accepted = start};
+    size_t start = source->accepted = source_count(source);
+    if (spec->width != UNLIMITED_WIDTH)
+        source_set_limit(source, start + spec->width);
     char conversion = spec->conversion;
     unsigned size = conversion == 'p' ? sizeof(void *) : spec->size;
     uint64_t bits = 0;
-    if (is_float_conversion(conversion)) {
+    if (letter_set(conversion) & FLOAT_LETTERS) {
         size = size == sizeof(double) ? sizeof(double) : sizeof(float);
-        bits = __lanec_scan_float(&field, size == sizeof(double));
-    } else if (conversion == 'p' && peek(source) == '(') {
-        scan_nil(&field);
+        bits = __lanec_scan_float(source, size == sizeof(double));
+    } else if (conversion == 'p' && *source->next == '(') {
+        scan_nil(source);
     } else {
         unsigned syntax = conversion == 'b' ? BINARY_PREFIX : 0;
         syntax |= conversion == 'd' || conversion == 'i' ? SIGNED_INTEGER : 0;
-        bits = scan_integer(&field, base_of(conversion), syntax);
+        bits = scan_integer(source, base_of(conversion), syntax);
     }
+    source->limit = SIZE_MAX;
+    source->stop = source->end;
     // What was consumed cannot be put back, so all of it must be the number: "1e+" is not one.
-    if (field.accepted == start || field.accepted != source->count)
+    if (source->accepted == start || source->accepted != source_count(source))
         return SCAN_MISMATCH;
     if (object)
         store_bits(object, size, bits);
@@ -94,14 +112,13 @@ static enum scan_outcome convert(struct source *source, const struct scan_spec *
     char conversion = spec->conversion;
     if (conversion == 'n') {
         if (object)
-            store_bits(object, spec->size, source->count);
+            store_bits(object, spec->size, source_count(source));
         return SCAN_MATCHED;
     }
-    if (conversion != 'c' && conversion != '[')
-        skip_space(source);
+    int c = conversion == 'c' || conversion == '[' ? source_peek(source) : skip_space(source);
     if (conversion == '%')
         return match(source, '%');
-    if (peek(source) == END_OF_SOURCE)
+    if (is_end(source, c))
         return SCAN_INPUT_FAILED;
     if (conversion == 'c' || conversion == 's' || conversion == '[')
         return __lanec_scan_text(source, spec, object);
@@ -110,18 +127,18 @@ static enum scan_outcome convert(struct source *source, const struct scan_spec *
 
 static void *object_at(va_list all, unsigned position) {
     va_list rest;
-    va_copy(rest, all);
+    copy_arguments(&rest, all);
     void *object = NULL;
     while (position-- > 0)
         object = va_arg(rest, void *);
-    va_end(rest);
     return object;
 }
 
 __attribute__((noinline)) int __lanec_scan(struct source *source, const char *format,
                                            va_list arguments) {
     int assigned = 0;
-    unsigned objects_used = 0;
+    va_list rest;
+    copy_arguments(&rest, arguments);
     enum scan_outcome outcome = SCAN_MATCHED;
     while (outcome == SCAN_MATCHED && *format) {
         char c = *format++;
@@ -131,8 +148,10 @@ __attribute__((noinline)) int __lanec_scan(struct source *source, const char *fo
         } else if (c != '%') {
             outcome = match(source, c);
         } else if ((format = parse_spec(format, &spec))) {
-            unsigned position = !spec.assigns ? 0 : spec.position ? spec.position : ++objects_used;
-            outcome = convert(source, &spec, object_at(arguments, position));
+            void *object = NULL;
+            if (spec.assigns)
+                object = spec.position ? object_at(arguments, spec.position) : va_arg(rest, void *);
+            outcome = convert(source, &spec, object);
             assigned += outcome == SCAN_MATCHED && spec.assigns && spec.conversion != 'n';
         } else {
             errno = EINVAL;

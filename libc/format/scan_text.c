@@ -3,13 +3,6 @@
 #include "libc/wchar/utf8.h"
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-
-// The bytes that a conversion takes: those in `listed`, or all others.
-struct wanted {
-    struct byte_set listed;
-    bool inverted;
-};
 
 // Where the characters go. With %m it grows; without assignment `items` stays NULL.
 struct output {
@@ -18,14 +11,17 @@ struct output {
     bool is_wide, grows;
 };
 
-static void list_wanted(struct wanted *wanted, const struct scan_spec *spec) {
-    const char *next = spec->set, *end = spec->set_end;
-    if (spec->conversion != '[') {
-        next = spec->conversion == 's' ? "^ \t-\r" : "^";
-        end = next + strlen(next);
+enum { BITS_PER_WORD = 32, SET_WORDS = sizeof(struct byte_set) / sizeof(uint32_t) };
+
+static void add_range(struct byte_set *set, unsigned low, unsigned high) {
+    for (; low <= high; low = (low | (BITS_PER_WORD - 1)) + 1) {
+        unsigned length = high - low < BITS_PER_WORD ? high - low + 1 : BITS_PER_WORD;
+        set->bits[low / BITS_PER_WORD] |= UINT32_MAX >> (BITS_PER_WORD - length)
+                                                            << low % BITS_PER_WORD;
     }
-    wanted->inverted = *next == '^';
-    next += wanted->inverted;
+}
+
+static void list_set(struct byte_set *set, const char *next, const char *end) {
     for (const char *first = next; next != end; next++) {
         unsigned low = (unsigned char)*next, high = low;
         if (*next == '-' && next != first && next + 1 != end &&
@@ -33,12 +29,27 @@ static void list_wanted(struct wanted *wanted, const struct scan_spec *spec) {
             low = (unsigned char)next[-1];
             high = (unsigned char)next[1];
         }
-        while (low <= high)
-            byte_set_add(&wanted->listed, (unsigned char)low++);
+        add_range(set, low, high);
     }
 }
 
-__attribute__((noinline)) static bool grow(struct output *output) {
+// The bytes that end the conversion.
+static void list_stops(struct byte_set *stops, const struct source *source,
+                       const struct scan_spec *spec) {
+    if (spec->conversion == 's') {
+        add_range(stops, '\t', '\r');
+        byte_set_add(stops, ' ');
+    } else if (spec->conversion == '[') {
+        bool lists_stops = *spec->set == '^';
+        list_set(stops, spec->set + lists_stops, spec->set_end);
+        for (int i = 0; i < SET_WORDS && !lists_stops; i++)
+            stops->bits[i] = ~stops->bits[i];
+    }
+    if (source_is_string(source))
+        byte_set_add(stops, '\0');
+}
+
+static bool grow(struct output *output) {
     output->capacity = 2 * output->capacity + 32;
     void *larger =
         realloc(output->items, output->capacity * (output->is_wide ? sizeof(wchar_t) : 1));
@@ -47,7 +58,7 @@ __attribute__((noinline)) static bool grow(struct output *output) {
     return larger != NULL;
 }
 
-static bool append(struct output *output, uint32_t character) {
+__attribute__((noinline)) static bool append(struct output *output, uint32_t character) {
     if (output->grows && output->count == output->capacity && !grow(output))
         return false;
     if (output->items && output->is_wide)
@@ -58,16 +69,39 @@ static bool append(struct output *output, uint32_t character) {
     return true;
 }
 
+// Takes wanted bytes from those at hand, until the output has `limit`.
+static void copy_bytes(struct source *source, const struct byte_set *stops, struct output *output,
+                       size_t limit) {
+    const unsigned char *from = source->next;
+    unsigned char *to = output->items ? (unsigned char *)output->items + output->count : NULL;
+    size_t room = limit - output->count, at_hand = (uintptr_t)source->stop - (uintptr_t)from;
+    size_t size = 0;
+    for (room = at_hand < room ? at_hand : room; size < room; size++) {
+        if (byte_set_has(stops, from[size]))
+            break;
+        if (to)
+            to[size] = from[size];
+    }
+    source->next += size;
+    output->count += size;
+}
+
 static enum scan_outcome read_text(struct source *source, const struct scan_spec *spec,
                                    struct output *output) {
-    struct wanted wanted = {0};
-    list_wanted(&wanted, spec);
+    struct byte_set stops = {0};
+    list_stops(&stops, source, spec);
     unsigned state = 0;
     while (output->count < spec->width) {
         int c = source_peek(source);
-        if (c == END_OF_SOURCE || byte_set_has(&wanted.listed, (unsigned char)c) == wanted.inverted)
+        if (c == END_OF_SOURCE || byte_set_has(&stops, (unsigned char)c))
             break;
-        source_advance(source);
+        size_t limit =
+            output->grows && output->capacity < spec->width ? output->capacity : spec->width;
+        if (!output->is_wide && output->count < limit) {
+            copy_bytes(source, &stops, output, limit);
+            continue;
+        }
+        source->next++;
         uint32_t character = (uint32_t)c;
         size_t used =
             output->is_wide ? __lanec_utf8_decode(&character, &(char){(char)c}, 1, &state) : 1;
@@ -83,8 +117,8 @@ static enum scan_outcome read_text(struct source *source, const struct scan_spec
     return spec->conversion == 'c' || append(output, 0) ? SCAN_MATCHED : SCAN_INPUT_FAILED;
 }
 
-enum scan_outcome __lanec_scan_text(struct source *source, const struct scan_spec *spec,
-                                    void *object) {
+__attribute__((noinline)) enum scan_outcome
+__lanec_scan_text(struct source *source, const struct scan_spec *spec, void *object) {
     struct output output = {.is_wide = spec->size == 8, .grows = spec->allocates && object};
     output.items = output.grows ? NULL : object;
     enum scan_outcome outcome = read_text(source, spec, &output);

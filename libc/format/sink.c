@@ -1,47 +1,66 @@
 #include "libc/format/sink.h"
+#include <string.h>
 
-// `stride` is 1 to copy bytes, 0 to repeat one.
-__attribute__((noinline)) static void store(struct sink *sink, const char *bytes, size_t stride,
-                                            size_t size) {
-    sink->count += size;
-    while (size > 0) {
-        if (sink->next == sink->end && !(sink->flush && sink->flush(sink))) {
-            sink->flush = NULL;
-            return;
-        }
-        char *next = sink->next;
-        size_t room = (size_t)(sink->end - next), piece = size < room ? size : room;
-        sink->next += piece;
-        size -= piece;
-        for (char *end = next + piece; next != end; bytes += stride)
-            *next++ = *bytes;
-    }
+__attribute__((noinline)) uint64_t *__lanec_sink_pass_on(struct sink *sink) {
+    if (sink->take && !sink->take(sink, SINK_CAPACITY))
+        sink->take = NULL;
+    sink->passed += SINK_CAPACITY;
+    return sink->words;
 }
 
-void __lanec_sink_write(struct sink *sink, const char *bytes, size_t size) {
-    if (size > 0)
-        store(sink, bytes, 1, size);
+__attribute__((noinline)) void __lanec_sink_add(struct sink *sink, uint64_t chars, uint32_t size) {
+    sink_add_at(sink, &sink->place, chars, 8 * size);
+}
+
+// Once text has outgrown a sink that nothing takes from, its bytes no longer matter.
+static bool only_counts(const struct sink *sink, size_t size) {
+    return size >= SINK_CAPACITY && !sink->take;
+}
+
+__attribute__((noinline)) void __lanec_sink_write(struct sink *sink, const char *bytes,
+                                                  size_t size) {
+    if (only_counts(sink, size)) {
+        sink->passed += size;
+        return;
+    }
+    struct sink_place place = sink->place;
+    while (size) {
+        uint32_t piece = WORD - (uintptr_t)bytes % WORD;
+        if (piece == WORD)
+            for (; size > WORD; bytes += WORD, size -= WORD)
+                sink_add_at(sink, &place, word_at(bytes), 64);
+        piece = size < piece ? (uint32_t)size : piece;
+        sink_add_at(sink, &place, first_bytes(rest_of_word(bytes), piece), 8 * piece);
+        bytes += piece;
+        size -= piece;
+    }
+    sink->place = place;
+}
+
+// Most strings are short. The rest of a long one is cheaper to measure first.
+__attribute__((noinline)) void __lanec_sink_write_string(struct sink *sink, const char *text) {
+    enum { SHORT_STRING = 4 * WORD };
+    struct sink_place place = sink->place;
+    uint32_t size = 0;
+    while (text[size] && size < SHORT_STRING)
+        size += sink_add_until(sink, &place, text + size, '\0');
+    sink->place = place;
+    if (text[size])
+        __lanec_sink_write(sink, text + size, strlen(text + size));
+}
+
+__attribute__((noinline)) static void repeat(struct sink *sink, uint64_t chars, size_t times) {
+    for (; times > WORD; times -= WORD) {
+        if (only_counts(sink, times)) {
+            sink->passed += times;
+            return;
+        }
+        __lanec_sink_add(sink, chars, WORD);
+    }
+    sink_add_at(sink, &sink->place, first_bytes(chars, (uint32_t)times), 8 * (uint32_t)times);
 }
 
 void __lanec_sink_repeat(struct sink *sink, char byte, size_t times) {
     if (times > 0)
-        store(sink, &byte, 0, times);
-}
-
-__attribute__((noinline)) const char *__lanec_sink_write_until(struct sink *sink, const char *text,
-                                                               char stop) {
-    // One pass while there is room, which is the usual case.
-    char *next = sink->next, byte = *text;
-    size_t copied = 0, room = (size_t)(sink->end - next);
-    for (; (copied < room) & (byte != stop) & (byte != '\0'); byte = text[++copied])
-        next[copied] = byte;
-    if (copied > 0) {
-        sink->next += copied;
-        sink->count += copied;
-    }
-    const char *rest = text + copied, *end = rest;
-    while (byte != stop && byte != '\0')
-        byte = *++end;
-    __lanec_sink_write(sink, rest, (size_t)(end - rest));
-    return end;
+        repeat(sink, in_every_byte(byte), times);
 }

@@ -1,17 +1,15 @@
-#include "libc/format/sink.h"
+#include "libc/format/array_sink.h"
 #include <limits.h>
-#include <stdint.h>
 #include <stdio.h>
 
-int vsnprintf(char *restrict buffer, size_t size, const char *restrict format, va_list arguments) {
-    struct sink sink = {0};
-    if (size > 0) {
-        sink.next = buffer;
-        sink.end = buffer + (size - 1 < INT_MAX ? size - 1 : INT_MAX);
-    }
-    int count = __lanec_format(&sink, format, arguments);
+__attribute__((noinline)) int vsnprintf(char *restrict buffer, size_t size,
+                                        const char *restrict format, va_list arguments) {
+    struct array_sink array;
+    array_sink_begin(&array, buffer, size > INT_MAX ? INT_MAX : size - (size > 0));
+    int count = __lanec_format(&array.sink, format, arguments);
+    char *end = array_sink_finish(&array);
     if (size > 0)
-        *sink.next = '\0';
+        *end = '\0';
     return count;
 }
 

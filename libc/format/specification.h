@@ -6,6 +6,20 @@
 #include <limits.h>
 #include <stdint.h>
 
+// A set of letters has a bit for each, so that one test tells a letter's kind.
+#define LETTER(letter) (UINT64_C(1) << ((letter) - 'A'))
+#define BOTH_CASES(letter) (LETTER(letter) | LETTER((letter) - 'a' + 'A'))
+#define FLOAT_LETTERS (BOTH_CASES('a') | BOTH_CASES('e') | BOTH_CASES('f') | BOTH_CASES('g'))
+#define INTEGER_LETTERS (LETTER('d') | LETTER('i') | LETTER('o') | LETTER('u') | BOTH_CASES('x'))
+#define LENGTH_LETTERS                                                                             \
+    (LETTER('h') | LETTER('j') | BOTH_CASES('l') | LETTER('q') | LETTER('t') | LETTER('w') |       \
+     LETTER('z'))
+
+// The set of that one letter, or for most other characters the empty set.
+static inline uint64_t letter_set(int c) {
+    return ascii_between(c, 'A', 'z') ? LETTER(c) : 0;
+}
+
 // Reads digits, if any. Too large a number comes back as more than INT_MAX.
 static inline unsigned parse_number(const char **format) {
     unsigned number = 0;
@@ -27,26 +41,20 @@ static inline unsigned parse_position(const char **format) {
 // Reads a length modifier, if any, and returns the size in bytes of the integer it names; 0 if
 // there is no such integer. For characters and floats, 8 means wchar_t and double.
 static inline unsigned parse_length(const char **format) {
-    char letter = *(*format)++;
+    char letter = **format;
+    if (!(letter_set(letter) & LENGTH_LETTERS))
+        return sizeof(int);
+    ++*format;
     if (letter == 'h' || letter == 'l') {
         bool doubled = **format == letter;
         *format += doubled;
         return letter == 'l' ? 8 : 2 - doubled;
     }
-    if (letter == 'z' || letter == 'j' || letter == 't' || letter == 'L' || letter == 'q')
+    if (letter != 'w')
         return 8;
-    if (letter == 'w') {
-        *format += **format == 'f'; // the fast types are the exact ones
-        unsigned bits = parse_number(format);
-        return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? bits / 8 : 0;
-    }
-    --*format;
-    return sizeof(int);
-}
-
-static inline bool is_float_conversion(char conversion) {
-    int letter = ascii_lower(conversion);
-    return letter == 'a' || ascii_between(letter, 'e', 'g');
+    *format += **format == 'f'; // the fast types are the exact ones
+    unsigned bits = parse_number(format);
+    return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? bits / 8 : 0;
 }
 
 // Stores the low bits in an integer, a float or a pointer of `size` bytes.

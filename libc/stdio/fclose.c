@@ -1,23 +1,12 @@
 #include "libc/posix/file_calls.h"
 #include "libc/stdio/stream.h"
 
-#include <stdlib.h>
-
-bool __lanec_stream_detach(FILE *stream) {
-    bool succeeded = __lanec_stream_flush(stream);
-    free(stream->file.memory);
-    stream->file = (struct stream_file){.descriptor = NO_DESCRIPTOR};
-    __lanec_stream_free_buffer(stream);
-    __lanec_stream_reset(stream, STREAM_IDLE);
-    return succeeded;
-}
-
 __attribute__((noinline)) int fclose(FILE *stream) {
     int descriptor = NO_DESCRIPTOR;
     bool was_open = false, succeeded = false;
-    WITH_LOCK(&stream->lock) {
+    WITH_STREAM(stream) {
         descriptor = stream->file.descriptor;
-        was_open = stream_is_open(stream);
+        was_open = stream->kind != &__lanec_closed_stream;
         succeeded = __lanec_stream_detach(stream);
     }
     if (descriptor != NO_DESCRIPTOR)

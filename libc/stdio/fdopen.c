@@ -6,5 +6,5 @@ __attribute__((noinline)) FILE *fdopen(int descriptor, const char *mode) {
     if (flags >= 0)
         flags = (int)result_or_errno(__lanec_change_mode(descriptor, flags));
     FILE *stream = flags < 0 ? NULL : __lanec_stream_acquire();
-    return stream ? __lanec_stream_open(stream, flags, descriptor) : NULL;
+    return stream ? __lanec_stream_open(stream, flags, descriptor, true) : NULL;
 }

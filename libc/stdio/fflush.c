@@ -1,13 +1,14 @@
 #include "libc/stdio/stream.h"
 
-// Set by the registry, so that a program that opens no file does not link it.
-bool (*__lanec_flush_registered_streams)(void);
+struct stream_result (*__lanec_flush_registered_streams)(void);
 
 static bool flush_all(void) {
-    bool succeeded = !__lanec_flush_registered_streams || __lanec_flush_registered_streams();
-    if (stdout->file.ring)
+    lanec_lanes lanes = lanec_active_lanes();
+    bool succeeded = !__lanec_flush_registered_streams || !__lanec_flush_registered_streams().error;
+    lanec_sync_lanes(lanes);
+    if (stdout->kind->uses_ring)
         succeeded &= __lanec_stream_flush_ring(stdout);
-    if (stderr->file.ring)
+    if (stderr->kind->uses_ring)
         succeeded &= __lanec_stream_flush_ring(stderr);
     return succeeded;
 }
@@ -16,10 +17,10 @@ __attribute__((noinline)) int fflush(FILE *stream) {
     bool succeeded = false;
     if (!stream)
         succeeded = flush_all();
-    else if (stream->file.ring)
+    else if (stream->kind->uses_ring)
         succeeded = __lanec_stream_flush_ring(stream);
     else
-        WITH_LOCK(&stream->lock)
-            succeeded = __lanec_stream_flush(stream);
+        WITH_STREAM(stream)
+    succeeded = __lanec_stream_flush(stream);
     return succeeded ? 0 : EOF;
 }

@@ -1,5 +1,5 @@
+// fmemopen: a stream on an array of fixed size.
 #include "libc/stdio/memory_file.h"
-#include "libc/stdio/stream.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -7,45 +7,52 @@
 
 struct fixed_file {
     struct memory_file file;
-    int flags;
-    char own_bytes[]; // if the caller gave none
+    unsigned char own_bytes[]; // if the caller gave none
 };
 
-// The contents end in a null if there is room. A write-only stream makes room.
-static void terminate(struct fixed_file *fixed) {
-    struct memory_file *file = &fixed->file;
-    if (file->size < file->limit)
-        file->bytes[file->size] = '\0';
-    else if (file->limit && (fixed->flags & (O_ACCMODE | O_APPEND)) == O_WRONLY)
-        file->bytes[file->limit - 1] = '\0';
+static struct stream_result read_fixed(FILE *stream, void *bytes, size_t size) {
+    struct memory_file *file = stream->file.memory;
+    size_t left = file->position < file->size ? file->size - file->position : 0;
+    size_t count = size < left ? size : left;
+    memcpy(bytes, file->bytes + file->position, count);
+    file->position += count;
+    return (struct stream_result){.count = count};
 }
 
-static size_t write_fixed(struct memory_file *file, const void *bytes, size_t size, int *error) {
-    struct fixed_file *fixed = (struct fixed_file *)file;
-    if (fixed->flags & O_APPEND)
+static struct stream_room make_room(FILE *stream, size_t size, bool goes_on) {
+    (void)size, (void)goes_on;
+    struct memory_file *file = stream->file.memory;
+    if (stream->file.appends)
         file->position = file->size;
-    if (size > file->limit - file->position) {
-        size = file->limit - file->position;
-        *error = ENOSPC;
-    }
-    memcpy(file->bytes + file->position, bytes, size);
-    file->position += size;
-    if (file->position > file->size) {
-        file->size = file->position;
-        terminate(fixed);
-    }
-    return size;
+    return (struct stream_room){file->bytes + file->position, file->limit - file->position};
 }
 
-static void find_contents(struct fixed_file *fixed) {
-    struct memory_file *file = &fixed->file;
-    if (fixed->flags & O_TRUNC) {
-        terminate(fixed);
-    } else if (fixed->flags & O_APPEND) {
-        const char *end = memchr(file->bytes, '\0', file->limit);
+// The contents end in a null if there is room. A write-only stream makes room.
+static struct stream_result write_fixed(FILE *stream, const void *bytes, size_t size) {
+    struct memory_file *file = stream->file.memory;
+    size_t room = file->limit - file->position, count = size < room ? size : room;
+    if (__lanec_store_in_memory(file, bytes, count)) {
+        if (file->size < file->limit)
+            file->bytes[file->size] = '\0';
+        else if (!stream->file.readable && !stream->file.appends)
+            file->bytes[file->limit - 1] = '\0';
+    }
+    return (struct stream_result){count, count < size ? ENOSPC : 0};
+}
+
+static const struct stream_kind fixed_memory_stream = {
+    LOCKED_OUTPUT,          .read = read_fixed,          .write = write_fixed,
+    .make_room = make_room, .seek = __lanec_seek_memory,
+};
+
+static void find_contents(struct memory_file *file, int flags) {
+    if (flags & O_APPEND) {
+        const unsigned char *end = memchr(file->bytes, '\0', file->limit);
         file->position = file->size = end ? (size_t)(end - file->bytes) : file->limit;
-    } else {
+    } else if (!(flags & O_TRUNC)) {
         file->size = file->limit;
+    } else if (file->limit) {
+        file->bytes[0] = '\0';
     }
 }
 
@@ -53,7 +60,7 @@ __attribute__((noinline)) FILE *fmemopen(void *restrict bytes, size_t size,
                                          const char *restrict mode) {
     int flags = __lanec_parse_mode(mode);
     if (flags < 0 || size > PTRDIFF_MAX) {
-        errno = EINVAL;
+        errno = flags < 0 || bytes ? EINVAL : ENOMEM;
         return NULL;
     }
     struct fixed_file *fixed = calloc(1, sizeof *fixed + (bytes ? 0 : size));
@@ -62,10 +69,9 @@ __attribute__((noinline)) FILE *fmemopen(void *restrict bytes, size_t size,
         free(fixed);
         return NULL;
     }
-    fixed->file = (struct memory_file){
-        .bytes = bytes ? bytes : fixed->own_bytes, .limit = size, .write = write_fixed};
-    fixed->flags = flags;
-    find_contents(fixed);
-    __lanec_stream_attach(stream, flags, NO_DESCRIPTOR, &fixed->file);
+    struct memory_file *file = &fixed->file;
+    *file = (struct memory_file){.bytes = bytes ? bytes : fixed->own_bytes, .limit = size};
+    find_contents(file, flags);
+    __lanec_stream_attach_memory(stream, &fixed_memory_stream, flags, file, file->bytes, file);
     return stream;
 }

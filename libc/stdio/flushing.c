@@ -1,5 +1,4 @@
 #include "libc/internal/ring.h"
-#include "libc/stdio/memory_file.h"
 #include "libc/stdio/stream.h"
 
 void __lanec_stream_reset(FILE *stream, enum stream_direction direction) {
@@ -7,9 +6,9 @@ void __lanec_stream_reset(FILE *stream, enum stream_direction direction) {
         stream->buffer = stream->fallback + PUSHBACK_ROOM;
         stream->capacity = FALLBACK_CAPACITY;
     }
-    bool fills = direction == STREAM_WRITING && stream->file.buffering == _IOFBF;
-    stream->read_next = stream->write_next = stream->buffer;
-    stream_set_ends(stream, stream->buffer, stream->buffer + (fills ? stream->capacity : 0));
+    stream->read_next = stream->buffer;
+    stream_set_read_end(stream, stream->buffer);
+    stream_set_room(stream, NULL, NULL);
     stream->file.has_pushback = false;
     lanec_store32(&stream->direction, direction, LANEC_DEVICE);
 }
@@ -17,8 +16,9 @@ void __lanec_stream_reset(FILE *stream, enum stream_direction direction) {
 // Bytes that could not be written are dropped, so that the error is reported once.
 bool __lanec_stream_drain(FILE *stream) {
     size_t size = stream_unwritten(stream);
-    stream->write_next = stream->buffer;
-    return !size || __lanec_backing_write(stream, stream->buffer, size) == size;
+    const unsigned char *bytes = stream->write_start;
+    stream_set_room(stream, NULL, NULL);
+    return !size || __lanec_backing_write(stream, bytes, size) == size;
 }
 
 bool __lanec_stream_settle(FILE *stream) {
@@ -33,19 +33,16 @@ bool __lanec_stream_settle(FILE *stream) {
 }
 
 bool __lanec_stream_flush_ring(FILE *stream) {
-    int error = -__lanec_ring_flush((enum ring_stream)stream->file.ring);
+    int error = -__lanec_ring_flush(stream->ring);
     return !error || stream_fail(stream, error);
 }
 
 bool __lanec_stream_flush(FILE *stream) {
-    struct stream_file *file = &stream->file;
-    if (file->ring)
+    const struct stream_kind *kind = stream->kind;
+    if (kind->uses_ring)
         return __lanec_stream_flush_ring(stream);
-    if (!stream_is_open(stream))
-        return stream_fail(stream, EBADF);
     bool succeeded = __lanec_stream_settle(stream);
-    if (file->memory && file->memory->flush)
-        file->memory->flush(file->memory);
-    file->knows_offset = false; // The program may now move the descriptor itself.
-    return succeeded;
+    stream->file.knows_offset = false; // The program may now move the descriptor itself.
+    int error = kind->publish ? kind->publish(stream).error : 0;
+    return error ? stream_fail(stream, error) : succeeded;
 }

@@ -7,5 +7,7 @@ __attribute__((noinline)) FILE *fopen(const char *restrict path, const char *res
     FILE *stream = flags < 0 ? NULL : __lanec_stream_acquire();
     if (!stream)
         return NULL;
-    return __lanec_stream_open(stream, flags, __lanec_open(path, flags, NEW_FILE_PERMISSIONS));
+    int64_t opened = __lanec_open(path, flags, NEW_FILE_PERMISSIONS | FILE_TELL_OF_WAITING);
+    return __lanec_stream_open(stream, flags, opened < 0 ? opened : opened & ~FILE_MAY_WAIT,
+                               opened & FILE_MAY_WAIT);
 }

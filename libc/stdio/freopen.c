@@ -30,8 +30,8 @@ static int64_t reopen(FILE *stream, const char *path, int flags) {
         __lanec_descriptor_call(OPCODE_CLOSE, old_descriptor, 0);
         return descriptor;
     }
-    __lanec_stream_attach(stream, flags, (int)descriptor, NULL);
-    if (!stream->is_registered)
+    __lanec_stream_attach_descriptor(stream, flags, (int)descriptor, true);
+    if (!stream->ledger)
         __lanec_stream_register(stream);
     return 0;
 }
@@ -41,7 +41,7 @@ __attribute__((noinline)) FILE *freopen(const char *restrict path, const char *r
                                         FILE *restrict stream) {
     int flags = __lanec_parse_mode(mode);
     int64_t result = 0;
-    WITH_LOCK(&stream->lock)
-        result = reopen(stream, path, flags);
+    WITH_STREAM(stream)
+    result = reopen(stream, path, flags);
     return result_or_errno(result) < 0 ? NULL : stream;
 }

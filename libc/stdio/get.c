@@ -3,11 +3,24 @@
 
 #include <string.h>
 
-__attribute__((noinline)) static int get_byte_locked(FILE *stream) {
+__attribute__((noinline)) static int get_byte_in_turn(FILE *stream) {
     int byte = EOF;
-    WITH_LOCK(&stream->lock)
-        byte = stream_get_byte(stream);
+    WITH_STREAM(stream)
+    byte = stream_get_byte(stream);
     return byte;
+}
+
+// Where each lane has a stream to itself, its lock is free and its byte is at hand.
+__attribute__((noinline)) static int get_byte_locked(FILE *stream) {
+    lanec_lanes lanes = lanec_active_lanes();
+    int byte = EOF;
+    if (lock_try(&stream->lock)) {
+        if (stream_unread(stream))
+            byte = *stream->read_next++;
+        lock_release(&stream->lock);
+    }
+    lanec_sync_lanes(lanes);
+    return byte != EOF ? byte : get_byte_in_turn(stream);
 }
 
 int fgetc(FILE *stream) {
@@ -39,8 +52,8 @@ __attribute__((noinline)) int ungetc(int character, FILE *stream) {
     if (character == EOF)
         return EOF;
     bool succeeded = false;
-    WITH_LOCK(&stream->lock)
-        succeeded = push_back(stream, (unsigned char)character);
+    WITH_STREAM(stream)
+    succeeded = push_back(stream, (unsigned char)character);
     return succeeded ? (unsigned char)character : EOF;
 }
 
@@ -49,8 +62,8 @@ __attribute__((noinline)) size_t fread(void *restrict items, size_t item_size, s
     size_t size = stream_array_size(stream, item_size, count), done = 0;
     if (!size)
         return 0;
-    WITH_LOCK(&stream->lock)
-        done = __lanec_stream_read(stream, items, size);
+    WITH_STREAM(stream)
+    done = __lanec_stream_read(stream, items, size);
     return done == size ? count : done / item_size;
 }
 
@@ -74,7 +87,7 @@ __attribute__((noinline)) char *fgets(char *restrict line, int capacity, FILE *r
     if (capacity <= 0)
         return NULL;
     bool succeeded = false;
-    WITH_LOCK(&stream->lock)
-        succeeded = read_line(stream, line, (size_t)capacity - 1);
+    WITH_STREAM(stream)
+    succeeded = read_line(stream, line, (size_t)capacity - 1);
     return succeeded ? line : NULL;
 }

@@ -40,7 +40,7 @@ __attribute__((noinline)) ssize_t getdelim(char **restrict line, size_t *restric
     if (!line || !capacity)
         stream_fail(stream, EINVAL);
     else
-        WITH_LOCK(&stream->lock)
-            length = read_delimited(stream, line, capacity, (char)delimiter);
+        WITH_STREAM(stream)
+    length = read_delimited(stream, line, capacity, (char)delimiter);
     return length;
 }

@@ -19,32 +19,16 @@ int __lanec_parse_mode(const char *mode) {
     return flags;
 }
 
-void __lanec_stream_attach(FILE *stream, int flags, int descriptor, struct memory_file *memory) {
-    int access = flags & O_ACCMODE;
-    bool uses_ring = access == O_WRONLY && descriptor_uses_ring(descriptor);
-    stream->file = (struct stream_file){
-        .descriptor = descriptor,
-        .ring = uses_ring ? (uint8_t)descriptor : 0,
-        // For a call that was waiting for the lock while freopen made this a ring stream.
-        .buffering = uses_ring ? _IONBF : _IOFBF,
-        .readable = access != O_WRONLY,
-        .appends = flags & O_APPEND,
-        .memory = memory,
-        .write = access == O_RDONLY ? NULL : __lanec_stream_write,
-    };
+void __lanec_stream_attach(FILE *stream, const struct stream_kind *kind, int flags,
+                           struct stream_file file) {
+    file.readable = (flags & O_ACCMODE) != O_WRONLY;
+    file.writable = (flags & O_ACCMODE) != O_RDONLY;
+    file.appends = flags & O_APPEND;
+    stream->file = file;
+    stream->kind = kind;
     // For ftell. A pipe refuses, which does no harm.
-    if (stream->file.appends && access == O_WRONLY)
+    if (file.appends && !file.readable)
         __lanec_backing_seek(stream, 0, SEEK_END);
-}
-
-FILE *__lanec_stream_open(FILE *stream, int flags, int64_t descriptor) {
-    if (descriptor >= 0) {
-        __lanec_stream_attach(stream, flags, (int)descriptor, NULL);
-        return stream;
-    }
-    __lanec_stream_release(stream);
-    errno = (int)-descriptor;
-    return NULL;
 }
 
 int64_t __lanec_change_mode(int descriptor, int flags) {

@@ -18,6 +18,7 @@ static int64_t tell(FILE *stream) {
 static bool seek_in_buffer(FILE *stream, int64_t offset, int origin) {
     const struct stream_file *file = &stream->file;
     int64_t size = stream->read_end - stream->buffer;
+    // The program may change a memory stream's bytes, and then seek to read them again.
     if (!size || file->has_pushback || file->memory || !file->knows_offset || origin == SEEK_END)
         return false;
     // The offset that would name the end of the buffer.
@@ -54,15 +55,15 @@ static int64_t seek(FILE *stream, int64_t offset, int origin) {
 
 __attribute__((noinline)) int fseek(FILE *stream, long offset, int origin) {
     int64_t result = 0;
-    WITH_LOCK(&stream->lock)
-        result = seek(stream, offset, origin);
+    WITH_STREAM(stream)
+    result = seek(stream, offset, origin);
     return (int)result_or_errno(result);
 }
 
 __attribute__((noinline)) long ftell(FILE *stream) {
     int64_t result = 0;
-    WITH_LOCK(&stream->lock)
-        result = tell(stream);
+    WITH_STREAM(stream)
+    result = tell(stream);
     return result_or_errno(result);
 }
 

@@ -7,6 +7,8 @@ bool __lanec_stream_begin_reading(FILE *stream) {
         return true;
     if (!stream->file.readable)
         return stream_fail(stream, EBADF);
+    if (!stream->ledger)
+        __lanec_stream_register(stream);
     bool drained = __lanec_stream_drain(stream);
     __lanec_stream_reset(stream, STREAM_READING);
     return drained;
@@ -24,7 +26,7 @@ __attribute__((noinline)) static size_t read_once(FILE *stream, void *bytes, siz
         __lanec_backing_read(stream, bypasses ? bytes : stream->buffer, bypasses ? size : ahead);
     if (bypasses)
         return count;
-    stream_set_ends(stream, stream->buffer + count, stream->buffer);
+    stream_set_read_end(stream, stream->buffer + count);
     return 0;
 }
 

@@ -17,8 +17,7 @@ static bool refill(struct source *source) {
 }
 
 static int scan(FILE *stream, const char *format, va_list arguments) {
-    struct stream_source input = {
-        {.next = stream->read_next, .end = stream->read_end, .refill = refill}, stream};
+    struct stream_source input = {source_of(stream->read_next, stream->read_end, refill), stream};
     int count = __lanec_scan(&input.source, format, arguments);
     stream->read_next = (unsigned char *)input.source.next;
     return count;
@@ -27,8 +26,8 @@ static int scan(FILE *stream, const char *format, va_list arguments) {
 __attribute__((noinline)) int vfscanf(FILE *restrict stream, const char *restrict format,
                                       va_list arguments) {
     int count = EOF;
-    WITH_LOCK(&stream->lock)
-        count = scan(stream, format, arguments);
+    WITH_STREAM(stream)
+    count = scan(stream, format, arguments);
     return count;
 }
 

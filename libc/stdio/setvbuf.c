@@ -9,10 +9,10 @@ __attribute__((noinline)) int setvbuf(FILE *restrict stream, char *restrict arra
         errno = EINVAL;
         return -1;
     }
-    if (stream->file.ring)
+    if (stream->kind->uses_ring)
         return 0;
     bool succeeded = false;
-    WITH_LOCK(&stream->lock) {
+    WITH_STREAM(stream) {
         succeeded = __lanec_stream_settle(stream);
         stream->file.buffering = (uint8_t)mode;
         stream->file.run = size;

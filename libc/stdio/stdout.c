@@ -1,10 +1,16 @@
 #include "libc/stdio/stream.h"
 #include "rpc/wire/ring_record.h"
 
-static FILE standard_input = {.file = {.descriptor = 0, .readable = true}};
-static FILE standard_output = {.file = {.descriptor = RING_STDOUT, .ring = RING_STDOUT}};
-static FILE standard_error = {.file = {.descriptor = RING_STDERR, .ring = RING_STDERR}};
+#define OUTPUT_STREAM(number)                                                                      \
+    {                                                                                              \
+        .kind = &__lanec_ring_stream, .ring = (number), .is_standard = true, .file = {             \
+            .descriptor = (number),                                                                \
+            .writable = true                                                                       \
+        }                                                                                          \
+    }
 
-FILE *const stdin = &standard_input;
+static FILE standard_output = OUTPUT_STREAM(RING_STDOUT);
+static FILE standard_error = OUTPUT_STREAM(RING_STDERR);
+
 FILE *const stdout = &standard_output;
 FILE *const stderr = &standard_error;

@@ -1,36 +1,35 @@
-// What a FILE is. There are two kinds. A ring stream (stdout and stderr) has no buffer and takes no
-// lock. Any other is buffered, and the functions below expect its lock to be held.
+// What a FILE is. Unless they say otherwise, the functions below expect its lock to be held.
 #ifndef LIBC_STDIO_STREAM_H
 #define LIBC_STDIO_STREAM_H
 
 #include "libc/internal/lock.h"
+#include "libc/stdio/kind.h"
 #include <errno.h>
-#include <stdio.h>
 
 enum { NO_DESCRIPTOR = -1, NEW_FILE_PERMISSIONS = 0666 };
 
 // A buffer has this much room before it, for ungetc.
 enum { PUSHBACK_ROOM = 16, FALLBACK_CAPACITY = 16 };
 
-// A buffer holds read-ahead or unwritten bytes, never both.
+// A buffer and that room take at most this, between calls.
+enum { LARGEST_BLOCK = 256 << 10 };
+
+// A stream holds read-ahead or unwritten bytes, never both.
 enum stream_direction { STREAM_IDLE, STREAM_READING, STREAM_WRITING };
 
-// All zeros, but for the descriptor, is a closed stream: it fails with EBADF.
+// What opening sets, and closing clears.
 struct stream_file {
     int descriptor;
-    uint8_t ring;      // 0, or the enum ring_stream that takes all output
     uint8_t buffering; // _IOFBF, _IOLBF or _IONBF
-    bool readable, appends;
+    bool readable, writable, appends;
+    bool may_block; // it is not known to be a regular file or memory
     bool at_end, failed;
     bool has_pushback; // ungetc has changed the buffer
     bool knows_offset;
-    int64_t offset;             // of the descriptor, so of read_end or of the buffer's start
+    int64_t offset;             // behind the buffer, so of read_end or of write_start
     uint64_t run;               // bytes moved since the last seek; it sizes the buffer
-    struct memory_file *memory; // stands in for the descriptor, for fmemopen and open_memstream
-
-    // NULL unless the stream was opened to write. It is a pointer so that a program that only
-    // prints links no buffers and no malloc. `goes_on` says that the call has more to write.
-    size_t (*write)(FILE *stream, const void *bytes, size_t size, bool goes_on);
+    struct memory_file *memory; // stands in for the descriptor
+    uint64_t owner; // if only one thread can reach that memory, its index plus 1; read unlocked
 };
 
 struct __lanec_stream {
@@ -39,19 +38,26 @@ struct __lanec_stream {
     unsigned char *write_next, *putc_end;
     unsigned char *read_end;  // equals read_next unless reading
     unsigned char *write_end; // a byte before it needs nothing but storing
+    const struct stream_kind *kind;
     uint32_t lock;
     uint32_t direction; // enum stream_direction; fflush(NULL) looks at it without the lock
+    unsigned char *write_start, *room_end; // what the kind's make_room gave, or NULL
+
     unsigned char *buffer;
     uint32_t capacity;
+    bool is_borrowed; // the buffer is beyond the limits, and goes back when the call ends
+    uint8_t ring;     // the enum ring_stream that it had when it last used the ring
+    bool is_pending;  // fflush(NULL) will visit it
+    bool is_standard; // it is never reused
     struct stream_file file;
 
-    // The registry's.
-    bool is_registered;
-    struct stream_bucket *bucket; // NULL for the three standard streams
-    FILE *next_registered, *next_spare;
+    struct stream_ledger *ledger; // NULL for a standard stream that is in none yet
+    FILE *next_registered, *next_spare, *next_pending;
 
     unsigned char fallback[PUSHBACK_ROOM + FALLBACK_CAPACITY]; // the buffer if the heap has none
 };
+
+#define WITH_STREAM(stream) WITH_LOCK_APART(&(stream)->lock, (stream)->file.may_block)
 
 // Sets errno and the error indicator, and returns false.
 static inline bool stream_fail(FILE *stream, int error) {
@@ -60,16 +66,16 @@ static inline bool stream_fail(FILE *stream, int error) {
     return false;
 }
 
-static inline bool stream_is_open(const FILE *stream) {
-    return stream->file.descriptor != NO_DESCRIPTOR || stream->file.memory;
+static inline void stream_set_read_end(FILE *stream, unsigned char *end) {
+    stream->read_end = end;
+    stream->getc_end = __lanec_single_threaded ? end : NULL;
 }
 
-static inline void stream_set_ends(FILE *stream, unsigned char *read_end,
-                                   unsigned char *write_end) {
-    stream->read_end = read_end;
-    stream->write_end = write_end;
-    stream->getc_end = __lanec_single_threaded ? read_end : NULL;
-    stream->putc_end = __lanec_single_threaded ? write_end : NULL;
+static inline void stream_set_room(FILE *stream, unsigned char *start, unsigned char *end) {
+    stream->write_start = stream->write_next = start;
+    stream->room_end = end;
+    stream->write_end = stream->file.buffering == _IOFBF ? end : start;
+    stream->putc_end = __lanec_single_threaded ? stream->write_end : NULL;
 }
 
 static inline size_t stream_unread(const FILE *stream) {
@@ -77,7 +83,11 @@ static inline size_t stream_unread(const FILE *stream) {
 }
 
 static inline size_t stream_unwritten(const FILE *stream) {
-    return (size_t)(stream->write_next - stream->buffer);
+    return (size_t)(stream->write_next - stream->write_start);
+}
+
+static inline size_t stream_room(const FILE *stream) {
+    return (size_t)(stream->room_end - stream->write_next);
 }
 
 // The bytes that fread or fwrite is asked for, or 0 if no array can have so many.
@@ -89,29 +99,18 @@ static inline size_t stream_array_size(FILE *stream, size_t item_size, size_t co
     return 0;
 }
 
-static inline size_t stream_write(FILE *stream, const void *bytes, size_t size, bool goes_on) {
-    if (stream->file.write)
-        return stream->file.write(stream, bytes, size, goes_on);
-    stream_fail(stream, EBADF);
-    return 0;
-}
-
 // Each link compiles the code that it uses, so none of these is copied into its callers.
 #pragma clang attribute push(__attribute__((noinline)), apply_to = function)
-
-// put.c. One whole call's output, to either kind of stream; takes the lock. `lanes` all make the
-// call. Returns how many of the bytes were taken, a newline included.
-size_t __lanec_stream_put(lanec_lanes lanes, FILE *stream, const void *bytes, size_t size,
-                          bool add_newline);
-int __lanec_stream_put_byte(int character, FILE *stream);
 
 // buffer.c
 // Grows an empty buffer to suit the run so far, unless the request would bypass it anyway. Returns
 // how much of it to use: a request of that size or more should bypass it.
 size_t __lanec_stream_fit_buffer(FILE *stream, size_t request);
+// Grows an empty buffer to hold that much. With `borrows`, the limits on buffers do not apply.
+void __lanec_stream_stretch_buffer(FILE *stream, size_t size, bool borrows);
 void __lanec_stream_free_buffer(FILE *stream);
 
-// backing.c: the descriptor or memory behind the buffer. These keep the offset and indicators.
+// backing.c: what is behind the buffer. These keep the offset and indicators.
 size_t __lanec_backing_read(FILE *stream, void *bytes, size_t size);
 size_t __lanec_backing_write(FILE *stream, const void *bytes, size_t size);
 int64_t __lanec_backing_seek(FILE *stream, int64_t offset, int origin); // or a negative errno
@@ -127,42 +126,61 @@ size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size);
 size_t __lanec_stream_span(FILE *stream, int delimiter, size_t limit);
 
 // writing.c
+// Writes what is unwritten, and asks the kind for room; it may give less. False on an error.
+bool __lanec_stream_make_room(FILE *stream, size_t size, bool goes_on);
+// Adds a part of a call's output, and returns how much of it was taken.
 size_t __lanec_stream_write(FILE *stream, const void *bytes, size_t size, bool goes_on);
+// Writes what is unwritten, if the buffering asks for that after a call that added `size` bytes.
+bool __lanec_stream_end_call(FILE *stream, size_t size);
 
 // flushing.c
-// Empties the buffer, dropping what it holds, and turns it to that use.
+// Empties the stream, dropping what it holds, and turns it to that use.
 void __lanec_stream_reset(FILE *stream, enum stream_direction direction);
-// Writes what is unwritten, and leaves the stream writing.
+// Writes what is unwritten, and gives up the room.
 bool __lanec_stream_drain(FILE *stream);
 // Also gives read-ahead back to the file, if it can seek, and leaves the stream idle.
 bool __lanec_stream_settle(FILE *stream);
-// What fflush does, to either kind of stream.
+// What fflush does.
 bool __lanec_stream_flush(FILE *stream);
+// The same for a stream that uses the ring, with no lock held.
 bool __lanec_stream_flush_ring(FILE *stream);
 
 // opening.c
 // Returns open's flags for a mode of fopen, or -1 with errno set.
 int __lanec_parse_mode(const char *mode);
-// Makes a closed stream an open one.
-void __lanec_stream_attach(FILE *stream, int flags, int descriptor, struct memory_file *memory);
-// Attaches a stream from the registry; or, if `descriptor` is a negative errno, gives it back.
-FILE *__lanec_stream_open(FILE *stream, int flags, int64_t descriptor);
+// Makes a closed stream an open one. Of `file` it takes what the flags do not say.
+void __lanec_stream_attach(FILE *stream, const struct stream_kind *kind, int flags,
+                           struct stream_file file);
 // Readies an open descriptor for a mode. Returns the flags to attach with, or a negative errno.
 int64_t __lanec_change_mode(int descriptor, int flags);
 
-// fclose.c
+// file_stream.c
+void __lanec_stream_attach_descriptor(FILE *stream, int flags, int descriptor, bool may_block);
+// Attaches a stream from the registry; or, if `descriptor` is a negative errno, gives it back.
+FILE *__lanec_stream_open(FILE *stream, int flags, int64_t descriptor, bool may_block);
+
+// closed_stream.c
 // Flushes, and makes the stream a closed one. The descriptor stays open.
 bool __lanec_stream_detach(FILE *stream);
 
-// registry.c. These take their own locks.
-// Returns a closed stream, or NULL with errno set.
+// registry.c
+// Returns a closed stream, or NULL with errno set. These two need no lock held.
 FILE *__lanec_stream_acquire(void);
 void __lanec_stream_release(FILE *stream);
-// Has exit flush a standard stream.
+// Has exit visit a standard stream. Others are registered from the start.
 void __lanec_stream_register(FILE *stream);
-extern bool (*__lanec_flush_registered_streams)(void);
+// Has fflush(NULL) visit a stream that has begun to write.
+void __lanec_stream_mark_pending(FILE *stream);
 
 #pragma clang attribute pop
+
+// Set by the registry, so that a program that opens no file does not link it.
+extern struct stream_result (*__lanec_flush_registered_streams)(void);
+
+// With no lock held.
+static inline int stream_put_byte(FILE *stream, unsigned char byte) {
+    return stream->kind->put_byte(stream, byte) ? byte : EOF;
+}
 
 static inline int stream_get_byte(FILE *stream) {
     if (__builtin_expect(stream->read_next != stream->read_end, true))

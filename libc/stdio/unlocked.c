@@ -16,7 +16,7 @@ int getchar_unlocked(void) {
 int putc_unlocked(int character, FILE *stream) {
     if (__builtin_expect(stream->write_next < stream->write_end, true))
         return *stream->write_next++ = (unsigned char)character;
-    return __lanec_stream_put_byte(character, stream);
+    return stream_put_byte(stream, (unsigned char)character);
 }
 
 int fputc_unlocked(int character, FILE *stream) {

@@ -2,33 +2,57 @@
 
 #include <string.h>
 
-static bool must_drain(const FILE *stream, const void *bytes, size_t size, bool goes_on) {
-    if (stream->file.buffering == _IOLBF)
-        return memchr(bytes, '\n', size);
-    return stream->file.buffering == _IONBF && !goes_on;
+static bool begin_writing(FILE *stream) {
+    if (!stream->file.writable)
+        return stream_fail(stream, EBADF);
+    if (!__lanec_stream_settle(stream))
+        return false;
+    // Read-ahead is left only if it came from a pipe or terminal, and then it keeps the buffer.
+    if (!stream_unread(stream)) {
+        __lanec_stream_reset(stream, STREAM_WRITING);
+        __lanec_stream_mark_pending(stream);
+    }
+    return true;
 }
 
-// A call's bytes are not split between two writes if the buffer can hold them, so lines that
-// several streams append to one file stay whole.
-size_t __lanec_stream_write(FILE *stream, const void *bytes, size_t size, bool goes_on) {
-    if (stream->direction != STREAM_WRITING && !__lanec_stream_settle(stream))
-        return 0;
-    bool is_last_unbuffered = stream->file.buffering == _IONBF && !goes_on;
-    // Read-ahead is left only if it came from a pipe or terminal, and then it keeps the buffer.
-    if (stream->file.memory || stream_unread(stream) ||
-        (is_last_unbuffered && !stream_unwritten(stream)))
-        return __lanec_backing_write(stream, bytes, size);
-
-    if (stream->direction != STREAM_WRITING)
-        __lanec_stream_reset(stream, STREAM_WRITING);
-    if (size > stream->capacity - stream_unwritten(stream)) {
-        if (!__lanec_stream_drain(stream))
-            return 0;
-        __lanec_stream_fit_buffer(stream, size);
-        if (size > stream->capacity)
-            return __lanec_backing_write(stream, bytes, size);
+bool __lanec_stream_make_room(FILE *stream, size_t size, bool goes_on) {
+    if (stream->direction == STREAM_WRITING ? !__lanec_stream_drain(stream)
+                                            : !begin_writing(stream))
+        return false;
+    if (stream->direction == STREAM_WRITING && stream->kind->make_room) {
+        struct stream_room room = stream->kind->make_room(stream, size, goes_on);
+        stream_set_room(stream, room.start, room.start + room.size);
     }
-    memcpy(stream->write_next, bytes, size);
-    stream->write_next += size;
-    return !must_drain(stream, bytes, size, goes_on) || __lanec_stream_drain(stream) ? size : 0;
+    return true;
+}
+
+// Bytes that do not fit the room are never split to fill it.
+size_t __lanec_stream_write(FILE *stream, const void *bytes, size_t size, bool goes_on) {
+    if (size > stream_room(stream)) {
+        if (!__lanec_stream_make_room(stream, size, goes_on))
+            return 0;
+        if (size > stream_room(stream)) {
+            stream_set_room(stream, NULL, NULL);
+            return __lanec_backing_write(stream, bytes, size);
+        }
+    }
+    unsigned char *to = stream->write_next;
+    stream->write_next = to + size;
+    memcpy(to, bytes, size);
+    return size;
+}
+
+static bool ends_line(const FILE *stream, size_t size) {
+    size_t added = size < stream_unwritten(stream) ? size : stream_unwritten(stream);
+    return added < size || memchr(stream->write_next - added, '\n', added);
+}
+
+bool __lanec_stream_end_call(FILE *stream, size_t size) {
+    if (!stream->is_borrowed && stream->file.buffering != _IONBF &&
+        (stream->file.buffering == _IOFBF || !ends_line(stream, size)))
+        return true;
+    bool drained = __lanec_stream_drain(stream);
+    if (stream->is_borrowed)
+        __lanec_stream_free_buffer(stream);
+    return drained;
 }

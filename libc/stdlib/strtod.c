@@ -1,12 +1,11 @@
-#include "libc/format/field.h"
+#include "libc/format/source.h"
 #include <stdlib.h>
 
 static uint64_t parse(const char *text, char **end, bool is_double) {
     struct source source = string_source(text);
-    struct field field = unlimited_field(&source);
-    uint64_t bits = __lanec_scan_float(&field, is_double);
+    uint64_t bits = __lanec_scan_float(&source, is_double);
     if (end)
-        *end = (char *)text + field.accepted;
+        *end = (char *)text + source.accepted;
     return bits;
 }
 

@@ -6,10 +6,9 @@
 __attribute__((noinline, flatten)) static uint64_t parse(const char *text, char **end, int base,
                                                          unsigned syntax) {
     struct source source = string_source(text);
-    struct field field = unlimited_field(&source);
-    uint64_t bits = scan_integer(&field, (unsigned)base, syntax);
+    uint64_t bits = scan_integer(&source, (unsigned)base, syntax | IN_STRING);
     if (end)
-        *end = (char *)text + field.accepted;
+        *end = (char *)text + source.accepted;
     return bits;
 }
 

@@ -1,6 +1,6 @@
 // With GNU's flags (_ - 0 ^ #) and field widths.
+#include "libc/format/array_sink.h"
 #include "libc/format/digits.h"
-#include "libc/format/sink.h"
 #include "libc/format/specification.h"
 #include "libc/string/length.h"
 #include "libc/time/dates.h"
@@ -159,7 +159,7 @@ static void print_word(struct sink *sink, struct style style, char conversion, c
     pad(sink, style.padding == '0', style.width, size);
     for (size_t i = 0; i < size; i++) {
         int c = lower ? ascii_lower(word[i]) : upper ? ascii_upper(word[i]) : word[i];
-        __lanec_sink_repeat(sink, (char)c, 1);
+        __lanec_sink_add(sink, (unsigned char)c, 1);
     }
 }
 
@@ -192,9 +192,10 @@ static bool print_conversion(struct sink *sink, struct style style, char convers
     if (!parts)
         return print_simple(sink, style, conversion, date);
     if (style.width) {
-        struct sink counter = {0};
+        struct sink counter;
+        sink_begin(&counter, NULL);
         print_parts(&counter, style, parts, date);
-        pad(sink, style.padding == '0', style.width, counter.count);
+        pad(sink, style.padding == '0', style.width, sink_count(&counter));
     }
     print_parts(sink, style, parts, date);
     return true;
@@ -218,15 +219,18 @@ size_t strftime(char *restrict buffer, size_t size, const char *restrict format,
                 const struct tm *restrict date) {
     if (size == 0)
         return 0;
-    struct sink sink = {.next = buffer, .end = buffer + (size - 1 < INT_MAX ? size - 1 : INT_MAX)};
+    struct array_sink array;
+    array_sink_begin(&array, buffer, size - 1 < INT_MAX ? size - 1 : INT_MAX);
     for (; *format; format++) {
         struct style style = {0};
         const char *letter = *format == '%' ? parse_style(format + 1, &style) : NULL;
-        if (letter && print_conversion(&sink, style, *letter, date))
+        if (letter && print_conversion(&array.sink, style, *letter, date))
             format = letter;
         else
-            __lanec_sink_write(&sink, format, 1);
+            __lanec_sink_add(&array.sink, (unsigned char)*format, 1);
     }
-    *sink.next = '\0';
-    return sink.count == (size_t)(sink.next - buffer) ? sink.count : 0;
+    char *end = array_sink_finish(&array);
+    *end = '\0';
+    size_t length = (size_t)(end - buffer);
+    return length == sink_count(&array.sink) ? length : 0;
 }

@@ -11,7 +11,7 @@ struct wide_source {
 
 static bool narrow_next(struct source *source) {
     struct wide_source *wide = (struct wide_source *)source;
-    wchar_t character = wide->text[source->count];
+    wchar_t character = wide->text[source_count(source)];
     if (!ascii_between(character, 1, 0x7f))
         return false;
     wide->byte = (unsigned char)character;
@@ -24,13 +24,12 @@ enum number_kind { SIGNED_LONG, UNSIGNED_LONG, FLOAT, DOUBLE };
 
 __attribute__((always_inline)) static inline uint64_t parse(const wchar_t *text, wchar_t **end,
                                                             enum number_kind kind, int base) {
-    struct wide_source wide = {.source.refill = narrow_next, .text = text};
-    struct field field = unlimited_field(&wide.source);
-    uint64_t bits = kind >= FLOAT ? __lanec_scan_float(&field, kind == DOUBLE)
-                                  : scan_integer(&field, (unsigned)base,
+    struct wide_source wide = {source_of(NULL, NULL, narrow_next), .text = text};
+    uint64_t bits = kind >= FLOAT ? __lanec_scan_float(&wide.source, kind == DOUBLE)
+                                  : scan_integer(&wide.source, (unsigned)base,
                                                  kind == SIGNED_LONG ? SIGNED_INTEGER : 0);
     if (end)
-        *end = (wchar_t *)text + field.accepted;
+        *end = (wchar_t *)text + wide.source.accepted;
     return bits;
 }
 

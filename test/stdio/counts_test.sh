@@ -45,6 +45,22 @@ check_printf() {
     measure few_threads 1 256 printf 1024
     measure many_threads 10 256 printf 10240
     check "$target: ten times the threads" scales few_threads many_threads
+    measure characters 1 1 putchar 1000
+    check "$target: putchar takes no system fence" at_most characters sim.system_fences 0
+    check "$target: and one write across the bus" at_most characters sim.bus_writes 1000
+}
+
+check_sharing() {
+    measure team 1 32 shared 3200
+    check "$target: a warp locks a shared stream once a call" at_most team sim.atomics 200
+    measure few_flushes 1 64 flush_all 0
+    measure flushes 10 64 flush_all 0
+    check "$target: fflush(NULL) from ten times the threads" scales few_flushes flushes
+    check "$target: its threads share their trips" at_most flushes rpc.round_trips 320
+    rm -f left
+    measure written 4 128 leave_open 20
+    check "$target: exit flushes 512 files" prints 10240 grep -c '^left$' left
+    check "$target: in few trips, those that open them included" at_most written rpc.round_trips 96
 }
 
 check_files() {
@@ -88,10 +104,11 @@ for target in "${targets[@]}"; do
     build_image "$target" work "$root/test/stdio/programs/work.c"
     check_printf
     check_files
+    check_sharing
 done
 check "printf links no heap and no buffers" \
-    links_without 'malloc|heap([^_]|_[^l])|backing|buckets' 'printf("%d\n", argc)'
+    links_without 'malloc|slab|backing|ledger|locked' 'printf("%d\n", argc)'
 check "puts links no formatter either" \
-    links_without 'malloc|heap([^_]|_[^l])|backing|buckets|format' 'puts(argv[0])'
+    links_without 'malloc|slab|backing|ledger|locked|format' 'puts(argv[0])'
 check "a program of puts is under 48 KiB of PTX" under_48_kib
 finish

@@ -37,6 +37,41 @@ static int stream_work(const char *wanted, int count, FILE *own_file, FILE *in_m
     WORK("fputc_own_file", fputc('a' + i % 26, own_file))
     WORK("fputc_memstream", fputc('a' + i % 26, in_memory))
     WORK("fprintf_shared", fprintf(shared_file, "thread %u step %u\n", 1000 + i, 7 * i))
+    WORK("printf_widths", printf("%5d %-12ld %08.3f\n", i, -123456789L * i, double_in))
+    WORK("printf_x", printf("%x %#018lx\n", 7654321 * i, 0x123456789abcUL * (size_t)i))
+    WORK("printf_e", printf("%e\n", 6.02214e23 * (i + 1)))
+    WORK("printf_17g", printf("%.17g\n", 1e300 / (i + 7)))
+    WORK("printf_30e_tiny", printf("%.30e\n", tiny))
+    WORK("printf_f_huge", printf("%f\n", 1e300 / (i + 7)))
+    WORK("printf_s", printf("%s: %s\n", text_at + LONG_TEXT - 11, text_at + LONG_TEXT - 60))
+    WORK("printf_s_4k", printf("[%s]\n", text_at))
+    WORK("snprintf",
+         sink = (size_t)snprintf(other_at + 1, 99, "thread %u step %u", 1000 + i, 7 * i))
+    WORK("puts", puts(text_at + LONG_TEXT - 21))
+    WORK("fputs_own_file", fputs(text_at + LONG_TEXT - 21, own_file))
+    WORK("fputs_shared", fputs(text_at + LONG_TEXT - 21, shared_file))
+    WORK("fputc_shared", fputc('a' + i % 26, shared_file))
+    WORK("fprintf_memory", fprintf(in_memory, "thread %u step %u\n", 1000 + i, 7 * i))
+    return 0;
+}
+
+#define LINE "1234567 3.14159 fourteen_bytes\n"
+#define TIMES_16(s) s s s s s s s s s s s s s s s s
+
+static int scanning_work(const char *wanted, int count) {
+    static char lines[] = TIMES_16(TIMES_16(LINE));
+    static const char *volatile line = LINE, *volatile tiny_text = "1.2345678901234567e-291";
+    FILE *input = fmemopen(lines, sizeof lines, "r");
+    char word[sizeof LINE];
+    int whole;
+    double real;
+    WORK("fgetc_own_file", sink = (size_t)fgetc(input))
+    WORK("fgets_own_file", block = fgets(word, sizeof word, input))
+    WORK("fscanf", sink = (size_t)fscanf(input, "%d %lf %s", &whole, &real, word))
+    WORK("sscanf", sink = (size_t)sscanf(line, "%d %lf %s", &whole, &real, word))
+    WORK("strtol", sink = (size_t)strtol(line, NULL, 10))
+    WORK("strtod", double_out = strtod(line + 8, NULL))
+    WORK("strtod_tiny", double_out = strtod(tiny_text, NULL))
     return 0;
 }
 
@@ -85,6 +120,7 @@ int main(int argc, char **argv) {
     size_t size;
     FILE *own_file = fopen("/dev/null", "w"), *in_memory = open_memstream(&memory, &size);
     int is_known = stream_work(argv[1], count, own_file, in_memory) ||
-                   memory_work(argv[1], count) || math_work(argv[1], count);
+                   scanning_work(argv[1], count) || memory_work(argv[1], count) ||
+                   math_work(argv[1], count);
     return fclose(in_memory) == 0 && is_known ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,6 @@
-// Random format strings and inputs, under ASan and UBSan. Each runs with its bytes all at hand and
-// again one at a time, and the two must agree. Usage: fuzz_test [ROUNDS]
-#include "libc/format/sink.h"
+// Random format strings and inputs, under ASan and UBSan. Each is printed at two alignments, and
+// scanned whole and a byte at a time. The results must agree. Usage: fuzz_test [ROUNDS]
+#include "libc/format/array_sink.h"
 #include "libc/format/source.h"
 #include "test/tap.h"
 #include <errno.h>
@@ -62,11 +62,6 @@ static void reset_object(const char *text) {
 
 static char printed[2][ROOM];
 
-static bool widen_by_one(struct sink *sink) {
-    sink->end += sink->end < printed[1] + ROOM;
-    return sink->next != sink->end;
-}
-
 static int print(struct sink *sink, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -78,18 +73,26 @@ static int print(struct sink *sink, const char *format, ...) {
 static bool prints_alike(const char *format, const char *input) {
     uint64_t bits = (uint64_t)rand() << 33 ^ (uint64_t)rand() << 2;
     double x = __builtin_bit_cast(double, bits), y = rand() / 1e3;
-    struct sink sinks[] = {{printed[0], .end = printed[0] + ROOM},
-                           {printed[1], printed[1], .flush = widen_by_one}};
-    int counts[2];
+    // The second text comes after a few bytes, from a format that lies elsewhere in its word.
+    size_t lead = 1 + (size_t)rand() % SINK_CAPACITY, rooms[] = {ROOM / 2, ROOM / 2 + lead};
+    char *formats[] = {strdup(format), malloc(lead + strlen(format) + 1)};
+    stpcpy((char *)memset(formats[1], '_', lead) + lead, format);
+    long counts[2], stored[2];
     for (int i = 0; i < 2; i++) {
+        struct array_sink array;
+        array_sink_begin(&array, printed[i], rooms[i]);
+        __lanec_sink_write(&array.sink, formats[i], i ? lead : 0);
+        array.sink.passed -= i ? lead : 0; // %n must not tell them apart
         reset_object(input);
         errno = (int)strlen(input); // for %m
-        counts[i] = print(&sinks[i], format, OBJECTS, x, y, x, y, x, y, x, y);
+        counts[i] =
+            print(&array.sink, formats[i] + (i ? lead : 0), OBJECTS, x, y, x, y, x, y, x, y);
+        stored[i] = array_sink_finish(&array) - printed[i];
+        free(formats[i]);
     }
-    size_t stored = (size_t)(sinks[0].next - printed[0]);
-    return counts[0] == counts[1] && sinks[1].next == printed[1] + stored &&
-           memcmp(printed[0], printed[1], stored) == 0 &&
-           (counts[0] < 0 || stored == (size_t)(counts[0] < ROOM ? counts[0] : ROOM));
+    return counts[0] == counts[1] && stored[1] == stored[0] + (long)lead &&
+           memcmp(printed[0], printed[1] + lead, (size_t)stored[0]) == 0 &&
+           (counts[0] < 0 || stored[0] == (counts[0] < ROOM / 2 ? counts[0] : ROOM / 2));
 }
 
 static bool offer_one(struct source *source) {
@@ -107,10 +110,16 @@ static int scan(struct source *source, const char *format, ...) {
 
 static bool scans_alike(const char *format, const char *input) {
     const unsigned char *bytes = (const unsigned char *)input;
-    struct source whole = {bytes, .end = bytes + strlen(input)},
-                  trickle = {bytes, bytes, .refill = offer_one};
-    return scan(&whole, format, OBJECTS) == scan(&trickle, format, OBJECTS) &&
-           whole.next == trickle.next && whole.next == bytes + whole.count;
+    struct source sources[] = {string_source(input), source_of(bytes, bytes + strlen(input), NULL),
+                               source_of(bytes, bytes, offer_one)};
+    int assigned[3];
+    for (int i = 0; i < 3; i++) {
+        assigned[i] = scan(&sources[i], format, OBJECTS);
+        if (assigned[i] != assigned[0] || sources[i].next != sources[0].next ||
+            sources[i].next != bytes + source_count(&sources[i]))
+            return false;
+    }
+    return true;
 }
 
 static int wild_field(void) {

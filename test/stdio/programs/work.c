@@ -54,13 +54,43 @@ static void read_pieces(size_t pieces) {
     assert(fclose(file) == 0);
 }
 
+static void print_characters(size_t count) {
+    for (size_t i = 0; i < count; i++)
+        putchar('a');
+}
+
+static FILE *shared;
+
+__attribute__((constructor)) static void open_shared(void) {
+    shared = fopen("shared", "w");
+}
+
+static void print_shared(size_t lines) {
+    for (size_t line = lanec_thread_index(); line < lines; line += lanec_thread_count())
+        fprintf(shared, "line %zu\n", line);
+}
+
+static void flush_all(size_t amount) {
+    (void)amount;
+    FILE *file = fopen("/dev/null", "w");
+    assert(fputs("x\n", file) >= 0 && fflush(NULL) == 0 && fclose(file) == 0);
+}
+
+// Each thread leaves a stream of this many lines to exit.
+static void leave_open(size_t lines) {
+    FILE *file = fopen("left", "a");
+    for (size_t i = 0; i < lines; i++)
+        fputs("left\n", file);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(size_t amount);
-    } kinds[] = {{"nothing", nothing},   {"printf", print_lines}, {"fwrite", write_bulk},
-                 {"fread", read_bulk},   {"fputc", put_bytes},    {"fgetc", get_bytes},
-                 {"pieces", read_pieces}};
+    } kinds[] = {{"nothing", nothing},     {"printf", print_lines},       {"fwrite", write_bulk},
+                 {"fread", read_bulk},     {"fputc", put_bytes},          {"fgetc", get_bytes},
+                 {"pieces", read_pieces},  {"putchar", print_characters}, {"shared", print_shared},
+                 {"flush_all", flush_all}, {"leave_open", leave_open}};
     assert(argc == 3);
     size_t kind = 0;
     while (strcmp(kinds[kind].name, argv[1]) != 0)

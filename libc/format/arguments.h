@@ -1,0 +1,16 @@
+#ifndef LIBC_FORMAT_ARGUMENTS_H
+#define LIBC_FORMAT_ARGUMENTS_H
+
+#include <stdarg.h>
+
+// va_copy, for a copy that needs no va_end. On a GPU the list is a pointer, which LLVM would copy
+// a byte at a time and then keep out of registers.
+static inline void copy_arguments(va_list *copy, va_list list) {
+#if defined(__NVPTX__) || defined(__AMDGPU__)
+    *copy = list;
+#else
+    va_copy(*copy, list);
+#endif
+}
+
+#endif

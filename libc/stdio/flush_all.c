@@ -1,0 +1,104 @@
+// fflush(NULL) and exit. One thread at a time visits the streams that have written since the last
+// visit, so calls from every thread cost no more in all than the streams do.
+#include "libc/stdio/batch.h"
+#include "libc/stdio/registry.h"
+
+static uint32_t visitor_lock;
+
+static bool is_going(const FILE *stream, enum stream_direction direction) {
+    return lanec_load32(&stream->direction, LANEC_DEVICE) == direction;
+}
+
+// A stream that is not writing may be held by a read that waits for ever.
+static bool hold_if_writing(FILE *stream, struct stream_batch *batch) {
+    for (uint32_t delay = 0; !lock_try(&stream->lock); delay = lanec_back_off(delay)) {
+        if (!is_going(stream, STREAM_WRITING))
+            return false;
+        __lanec_batch_finish(batch); // Nobody should wait for us while we wait.
+    }
+    return true;
+}
+
+static void visit_pending(struct stream_ledger *ledger, struct stream_batch *batch) {
+    FILE *stream = NULL;
+    WITH_LOCK(&ledger->lock) {
+        stream = ledger->pending;
+        ledger->pending = NULL;
+        ledger_note(ledger, HAS_PENDING, false);
+    }
+    for (FILE *next; stream; stream = next) {
+        next = stream->next_pending;
+        if (!hold_if_writing(stream, batch)) {
+            __lanec_ledger_add_pending(stream);
+            continue;
+        }
+        stream->is_pending = false;
+        if (stream->direction == STREAM_WRITING && !stream->file.owner)
+            __lanec_batch_add(batch, stream);
+        else
+            lock_release(&stream->lock);
+    }
+}
+
+static FILE *first_registered(struct stream_ledger *ledger) {
+    FILE *stream = NULL;
+    WITH_LOCK(&ledger->lock)
+        stream = ledger->registered;
+    return stream;
+}
+
+// Gives read-ahead back, for whoever reads the same open file after this program.
+static void visit_readers(struct stream_ledger *ledger, struct stream_batch *batch) {
+    for (FILE *stream = first_registered(ledger); stream; stream = stream->next_registered) {
+        if (!is_going(stream, STREAM_READING) || !lock_try(&stream->lock))
+            continue;
+        if (stream_unread(stream) && stream->file.descriptor != NO_DESCRIPTOR)
+            __lanec_batch_add(batch, stream);
+        else
+            lock_release(&stream->lock);
+    }
+}
+
+// Returns an errno.
+__attribute__((noinline)) static int visit_all(bool at_exit) {
+    struct stream_batch batch = {0};
+    WITH_LOCK(&visitor_lock) {
+        struct stream_ledger *ledger = __lanec_stream_ledgers;
+        for (; ledger != __lanec_stream_ledgers + LEDGER_COUNT; ledger++) {
+            if (!ledger_has(ledger, at_exit ? HAS_STREAMS : HAS_PENDING))
+                continue;
+            visit_pending(ledger, &batch);
+            if (at_exit)
+                visit_readers(ledger, &batch);
+        }
+        __lanec_batch_finish(&batch);
+    }
+    return batch.error;
+}
+
+// Only a stream's owner can reach its memory.
+static bool flush_own_streams(void) {
+    uint64_t self = lanec_thread_index() + 1;
+    bool succeeded = true;
+    for (FILE *stream = first_registered(own_ledger()); stream; stream = stream->next_registered)
+        if (lanec_load64(&stream->file.owner, LANEC_DEVICE) == self &&
+            is_going(stream, STREAM_WRITING))
+            WITH_LOCK(&stream->lock)
+                succeeded &= __lanec_stream_flush(stream);
+    return succeeded;
+}
+
+struct stream_result __lanec_flush_all_streams(void) {
+    lanec_lanes lanes = lanec_active_lanes();
+    int error = ledger_has(own_ledger(), HAS_OWNED) && !flush_own_streams() ? errno : 0;
+    lanec_sync_lanes(lanes); // The first lane sees what the others wrote.
+    uint32_t shared_error = lanec_is_first_lane(lanes) ? (uint32_t)visit_all(false) : 0;
+    lanec_sync_lanes(lanes); // And they see what it published.
+    if ((shared_error = lanec_broadcast(lanes, shared_error)))
+        errno = error = (int)shared_error;
+    return (struct stream_result){.error = error};
+}
+
+void __lanec_flush_streams_at_exit(void) {
+    visit_all(true);
+}

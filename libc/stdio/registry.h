@@ -1,0 +1,49 @@
+// Knows every stream, for fflush(NULL) and exit. A closed stream is kept for the next open, never
+// freed: so a list can be walked with no lock, and a stale FILE fails with EBADF.
+//
+// Locks nest in this order: that of flush_all.c, a stream's, a ledger's.
+#ifndef LIBC_STDIO_REGISTRY_H
+#define LIBC_STDIO_REGISTRY_H
+
+#include "libc/stdio/stream.h"
+
+// Neighbouring threads use different ledgers, so the lanes of a warp open files together.
+struct stream_ledger {
+    uint32_t lock;
+    uint32_t contents; // enum ledger_content; looked at without the lock
+    FILE *registered, *spare, *pending;
+};
+
+enum ledger_content {
+    HAS_STREAMS = 1,
+    HAS_PENDING = 2,
+    HAS_OWNED = 4, // a stream with an owner has written, and those are never pending
+};
+
+enum { LEDGER_COUNT = 256 };
+
+extern struct stream_ledger __lanec_stream_ledgers[LEDGER_COUNT];
+
+static inline struct stream_ledger *own_ledger(void) {
+    return &__lanec_stream_ledgers[lanec_thread_index() % LEDGER_COUNT];
+}
+
+static inline bool ledger_has(const struct stream_ledger *ledger, enum ledger_content content) {
+    return lanec_load32(&ledger->contents, LANEC_DEVICE) & content;
+}
+
+// With its lock held.
+static inline void ledger_note(struct stream_ledger *ledger, enum ledger_content content,
+                               bool has) {
+    uint32_t others = ledger->contents & ~(uint32_t)content;
+    lanec_store32(&ledger->contents, has ? others | content : others, LANEC_DEVICE);
+}
+
+// Links a stream whose is_pending is set.
+void __lanec_ledger_add_pending(FILE *stream);
+
+// flush_all.c
+struct stream_result __lanec_flush_all_streams(void);
+void __lanec_flush_streams_at_exit(void);
+
+#endif

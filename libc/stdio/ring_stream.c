@@ -1,0 +1,39 @@
+// stdout and stderr, wherever they lead. Each call goes straight into the output ring.
+#include "libc/format/sink.h"
+#include "libc/internal/ring.h"
+#include "libc/stdio/stream.h"
+
+static size_t put(FILE *stream, const void *bytes, size_t size, bool add_newline) {
+    __lanec_ring_write(lanec_active_lanes(), stream->ring, bytes, size, add_newline);
+    return size + add_newline;
+}
+
+static bool put_byte(FILE *stream, unsigned char byte) {
+    __lanec_ring_put_byte(lanec_active_lanes(), stream->ring, byte);
+    return true;
+}
+
+static bool take_into_ring(struct sink *sink, uint16_t size) {
+    __lanec_ring_append(sink->destination, sink->words, size);
+    return true;
+}
+
+static struct stream_result put_long(FILE *stream, struct long_text *text) {
+    struct ring_writer writer;
+    WITH_RING(&writer, lanec_active_lanes(), stream->ring, text->size)
+        text->spell(text, take_into_ring, &writer);
+    return (struct stream_result){.count = text->size};
+}
+
+// For a call that was waiting for the lock while freopen made this a ring stream.
+static struct stream_result write_to_ring(FILE *stream, const void *bytes, size_t size) {
+    return (struct stream_result){.count = put(stream, bytes, size, false)};
+}
+
+const struct stream_kind __lanec_ring_stream = {
+    .put = put,
+    .put_byte = put_byte,
+    .put_long = put_long,
+    .write = write_to_ring,
+    .uses_ring = true,
+};
