@@ -8,8 +8,9 @@
 enum { DEFAULT_TIMEOUT_SECONDS = 300 };
 
 static bool is_target(const char *name) {
-    bool is_amd_gpu =
-        !strncmp(name, "gfx", 3) && name[3] && !name[3 + strspn(name + 3, "0123456789abcdef")];
+    bool is_amd_gpu = !strncmp(name, "gfx", 3) && name[3] &&
+                      (!name[3 + strspn(name + 3, "0123456789abcdef")] ||
+                       !strcmp(name + 3 + strspn(name + 3, "0123456789-"), "generic"));
     return is_amd_gpu || !strcmp(name, "nvptx64") || !strcmp(name, "amdgcn");
 }
 

@@ -8,8 +8,7 @@ programs=$root/test/bench/programs
 rm -rf "$kit"
 mkdir -p "$kit"
 cp "$root/test/bench/samples.sh" "$root"/build/test/bench/{cuda_baseline,read_and_copy,cuda_kernels.ptx} "$kit"
-gpus=${LANEC_HARDWARE_TARGETS:-${targets[*]}}
-for target in ${gpus//,/ }; do
+for target in $("$root/test/hardware/targets"); do
     build_image "$target" "$kit/on_gpu.$target" "$programs/on_gpu.c"
     for loop in math_loops quiet_loop printing_loop; do
         build_image "$target" "$kit/$loop.$target" -DLOOP=$loop "$programs/timed_loop.c"

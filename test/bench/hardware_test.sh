@@ -17,7 +17,8 @@ table_of() {
 
 check "the table gives the median and the spread" \
     prints "| a | 3 s | 1 to 200 | under 9 | here |" table_of 200 1 3 10 2
-check "the GPU benchmarks build" "$root/test/bench/build_kit.sh" test/bench/kit
+LANEC_HARDWARE_TARGETS=${targets[*]} check "the GPU benchmarks build" \
+    "$root/test/bench/build_kit.sh" test/bench/kit
 for target in "${targets[@]}"; do
     if [[ $target == nvptx64 ]] && has_nvcc; then
         check "$target: they run beside CUDA's and nvcc's" prints_rows 50 "$target"

@@ -17,8 +17,7 @@ if cuda_include=$(test/cuda_include.sh); then
 fi
 build/llvm/bin/clang -O2 -I build/include -shared -fPIC "$examples/host/plugin.c" -o "$folder/plugin.so"
 
-targets=${LANEC_HARDWARE_TARGETS:-nvptx64 gfx942 gfx1100}
-for target in ${targets//,/ }; do
+for target in $(test/hardware/targets); do
     flags=(--target=amdgcn "-mcpu=$target")
     [[ $target == nvptx64 ]] && flags=(--target=nvptx64)
     for name in kernel program; do

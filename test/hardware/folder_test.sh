@@ -30,6 +30,14 @@ reuses_images() {
         [[ $(stat -c %y made.images/*.O2.*) == "$before" ]]
 }
 
+# A sample of `ninja cards`. The AMD cards get their family's images, as most Radeons must.
+passes_on_every_card() {
+    LANEC_HARDWARE_TARGETS='nvptx64 gfx9-4-generic gfx11-generic' "$root/test/hardware/assemble" \
+        "$scratch/cards" test/loader/device/{defaults_suit_ordinary_programs,grid_has_three_axes}.c
+    TMPDIR=$scratch "$root/test/hardware/on_every_card" cards >report || { cat report && return 1; }
+    prints 8 grep -c '^# 4 passed, 0 failed' report
+}
+
 mkdir part
 cat >part/hardware.sh <<'SCRIPT'
 #!/bin/sh
@@ -48,6 +56,7 @@ BROKEN=1 check "a failing check fails it" reports 1 'FAILED on the simulator: pa
     --backend=sim part
 LANEC_SIM_FAIL_CALL=30 check "a failing test fails it" reports 1 'not ok 1.*replay: .*FAILED' \
     --backend sim three_axes
+check "it passes as every card" passes_on_every_card
 if lanec-run --backend gpu --list-devices >/dev/null 2>&1; then
     check "it passes on this machine's GPU" reports 0 'PASSED on hardware'
 else
