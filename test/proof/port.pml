@@ -1,13 +1,14 @@
-/* Ports and their doorbell: include/lanec/port.h against rpc/server/ports.c and rpc/server/serving.c.
+/* Ports: include/lanec/port.h against rpc/server/ports.c and rpc/server/serving.c.
  *
- * Clients make a call, or send and close without waiting. The server answers at once or passes the
- * port to a worker. Checked: one side at a time in a packet, no torn, lost or misdelivered
- * message, and no lost wake-up, which would leave a process blocked. */
+ * Clients make a call, or send and close without waiting. Two raise their port's flag; one, as
+ * version 1 does, rings the doorbell. The server answers at once or passes the port to a worker.
+ * Checked: one side at a time in a packet, no torn, lost or misdelivered message, and no lost
+ * wake-up, which would leave a process blocked. */
 #define CLIENTS 3
 #define PORTS 2
 
 byte outbox[PORTS], inbox[PORTS], packet_low[PORTS], packet_high[PORTS];
-bool doorbell;
+bool doorbell, raised[PORTS];
 bool locked[PORTS], unsettled[PORTS]; /* device memory */
 byte answered[PORTS];                 /* the server's own */
 bool is_open[PORTS], has_worker[PORTS];
@@ -26,11 +27,14 @@ active [CLIENTS] proctype client() {
     (!unsettled[p] || inbox[p] == outbox[p]);
 #endif
     enter_packet(p); packet_low[p] = message; packet_high[p] = message; leave_packet(p);
+    if
+    :: atomic { _pid > 0 -> raised[p] = true }; outbox[p]++
 #ifdef FAULT_DOORBELL_BEFORE_OUTBOX
-    doorbell = true; outbox[p]++;
+    :: else -> doorbell = true; outbox[p]++
 #else
-    outbox[p]++; doorbell = true;
+    :: else -> outbox[p]++; doorbell = true
 #endif
+    fi;
     if
     :: unsettled[p] = true
     :: true ->
@@ -40,7 +44,7 @@ active [CLIENTS] proctype client() {
         leave_packet(p);
         unsettled[p] = false
     fi;
-    atomic { locked[p] = false; finished++ }
+    atomic { locked[p] = false; finished++; p = 0 }
 }
 
 inline answer_and_close(p) {
@@ -48,7 +52,11 @@ inline answer_and_close(p) {
     d_step { assert(packet_low[p] == packet_high[p] && packet_low[p] % 2 == 0); served++ };
     packet_low[p]++; packet_high[p]++;
     leave_packet(p);
-    answered[p]++; inbox[p] = answered[p];
+#ifdef FAULT_FLAG_IS_LOWERED_AFTER_THE_INBOX
+    answered[p]++; inbox[p] = answered[p]; raised[p] = false;
+#else
+    answered[p]++; raised[p] = false; inbox[p] = answered[p];
+#endif
     is_open[p] = false;
 #ifndef FAULT_CLOSE_DOES_NOT_RING
     if
@@ -58,6 +66,17 @@ inline answer_and_close(p) {
 #endif
 }
 
+#define HAS_REQUEST(p) (outbox[p] != answered[p] && !is_open[p])
+
+inline serve(p) {
+    is_open[p] = true;
+    if
+    :: answer_and_close(p)
+    :: has_worker[p] = true
+    fi
+}
+
+/* It looks again and again at a port whose flag is up, which here is a guard. */
 active proctype server() {
     byte p;
 end:
@@ -66,15 +85,13 @@ end:
         doorbell = false;
         for (p : 0 .. PORTS - 1) {
             if
-            :: outbox[p] != answered[p] && !is_open[p] ->
-                is_open[p] = true;
-                if
-                :: answer_and_close(p)
-                :: has_worker[p] = true
-                fi
+            :: HAS_REQUEST(p) -> serve(p)
             :: else
             fi
-        }
+        };
+        p = 0
+    :: raised[0] && HAS_REQUEST(0) -> serve(0)
+    :: raised[1] && HAS_REQUEST(1) -> serve(1)
     od
 }
 

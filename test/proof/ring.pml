@@ -15,6 +15,7 @@
 byte ring[RING];
 byte drained;                /* host memory */
 byte reserved, drained_copy; /* device memory */
+bool has_poller;
 byte arrived[WRITERS];
 
 inline put(position, value) {
@@ -23,6 +24,7 @@ inline put(position, value) {
 
 active [WRITERS] proctype writer() {
     byte write, left, record, size, i, seen;
+    bool polls;
     for (write : 0 .. WRITES - 1) {
         select (left : 1 .. LONGEST);
         d_step {
@@ -34,12 +36,20 @@ active [WRITERS] proctype writer() {
         :: else ->
             size = (left < RECORD_LIMIT -> left : RECORD_LIMIT);
 #ifndef FAULT_DOES_NOT_WAIT_FOR_ROOM
-            if
-            :: record + 1 + size <= drained_copy + RING
-            :: else ->
-                atomic { record + 1 + size <= drained + RING -> seen = drained };
-                d_step { drained_copy = seen; seen = 0 } /* may go backwards */
-            fi;
+            do
+            :: record + 1 + size <= drained_copy + RING -> break
+            :: d_step {
+                    record + 1 + size > drained_copy + RING && !has_poller ->
+                    has_poller = true; polls = true
+                }
+            :: atomic { polls && drained > drained_copy -> seen = drained };
+                d_step { drained_copy = seen; seen = 0 }
+            od;
+#ifndef FAULT_POLLER_KEEPS_ITS_ROLE
+            atomic { has_poller = has_poller && !polls; polls = false };
+#else
+            polls = false;
+#endif
 #endif
 #ifdef FAULT_HEADER_FIRST
             put(record, HEADER + size);
