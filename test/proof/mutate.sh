@@ -21,7 +21,7 @@ likely_tests() {
     libc/internal/ring.c) echo test/rpc/device/ring_laps.c ;;
     libc/internal/lock.*) echo test/rpc/device/lock.c test/stdio/device/shared_stream.c ;;
     libc/malloc/*) echo test/heap/device ;;
-    libc/process/*) echo test/startup/device ;;
+    libc/process/*) echo test/rpc/device/ending_without_ports.c ;;
     libc/stdio/*) echo test/stdio/device ;;
     *) echo test/libc/device ;;
     esac

@@ -15,6 +15,8 @@ static void refuses_unknown_opcodes_and_wrong_sizes(void) {
     assert(!lanec_call(&lanec_client, TEST_NEGATE, numbers, 16, numbers, 8));
     assert(!lanec_call(&lanec_client, TEST_NEGATE, numbers, 8, numbers, 16));
     assert(HOST_CALL(0x7abc, numbers[0], NULL) == -ENOSYS);
+    for (int64_t ticket = -1; ticket < 100; ticket += 50)
+        assert(HOST_CALL(LANEC_OPCODE_CONTINUE, ticket, NULL) == -EINVAL);
 }
 
 static int64_t flush_with_buffer(uint32_t offset, uint32_t input_size, uint32_t output_capacity) {
