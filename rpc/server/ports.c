@@ -90,13 +90,11 @@ lanec_server_port *lanec_server_try_open(lanec_server *server, uint32_t *index) 
     uint32_t count = server->client.port_count;
     serve_output_here(server);
     take_ending_request(server);
-    pthread_mutex_lock(&server->serving);
     for (uint32_t step = 0; step < count && !opened && !server->is_held; step++) {
         lanec_server_port *port = &server->ports[(*index % count + step) % count];
         if (port_try_open(port))
             opened = port;
     }
-    pthread_mutex_unlock(&server->serving);
     if (opened)
         *index = port_index(opened) + 1;
     return opened;

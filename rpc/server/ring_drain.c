@@ -43,19 +43,30 @@ int server_take_write_error(lanec_server *server, enum ring_stream stream) {
     return exchange_write_error(server, stream, 0);
 }
 
-static void write_batch(lanec_server *server) {
-    struct ring_drain *ring = &server->ring;
-    if (!ring->batch_size)
-        return;
-    int error = service_write_output(server, ring->batch_stream, ring->batch, ring->batch_size);
-    server_count(server, LANEC_BYTES_TO_HOST, ring->batch_size);
-    ring->batch_size = 0;
+static void write_stream(lanec_server *server, enum ring_stream stream, const void *bytes,
+                         size_t size) {
+    int error = service_write_output(server, stream, bytes, size);
+    server_count(server, LANEC_BYTES_TO_HOST, size);
     if (error)
-        exchange_write_error(server, ring->batch_stream, error);
+        exchange_write_error(server, stream, error);
     if (error == EPIPE) {
-        ring->has_met_closed_pipe = true;
+        server->ring.has_met_closed_pipe = true;
         server_note_closed_pipe(server);
     }
+}
+
+// Writes the batch, and gives its room back. While stdout takes its time, stderr may overtake it.
+static void write_batch(lanec_server *server) {
+    struct ring_drain *ring = &server->ring;
+    if (ring->position == ring->written)
+        return;
+    if (ring->batch_stream == RING_STDOUT)
+        pthread_mutex_unlock(&ring->reading);
+    if (ring->batch_size)
+        write_stream(server, ring->batch_stream, ring->batch, ring->batch_size);
+    if (ring->batch_stream == RING_STDOUT)
+        pthread_mutex_lock(&ring->reading);
+    ring->batch_size = 0;
     INVARIANT(ring->position > ring->written && ring->position % RING_WORD == 0);
     ring->written = ring->position;
     // Pairs with the device's load of this count: the room that it sees is already zeroed.
@@ -80,28 +91,57 @@ static bool is_header(uint64_t word, uint64_t position) {
            word == ring_header(position, ring_header_stream(word), size);
 }
 
-// Moves the record at the current position to the batch, and leaves zeros.
-static void take_record(lanec_server *server, uint64_t header) {
+static uint64_t record_end(uint64_t position, uint64_t header) {
+    return position + RING_WORD +
+           (ring_header_size(header) + RING_WORD - 1) / RING_WORD * RING_WORD;
+}
+
+// `to` has room for whole words. Returns how many bytes the record holds.
+static size_t copy_record(const lanec_server *server, uint64_t position, uint64_t header,
+                          unsigned char *to) {
+    if (ring_header_holds_byte(header)) {
+        *to = (unsigned char)header;
+        return 1;
+    }
+    for (uint32_t done = 0; done < ring_header_size(header); done += RING_WORD)
+        memcpy(to + done, word_at(server, position + RING_WORD + done), RING_WORD);
+    return ring_header_size(header);
+}
+
+// Moves the record at that position to the batch, and leaves zeros.
+static void take_record(lanec_server *server, uint64_t position, uint64_t header) {
     struct ring_drain *ring = &server->ring;
-    uint32_t size = ring_header_size(header);
-    if (ring_header_stream(header) != ring->batch_stream ||
-        ring->batch_size + size + RING_WORD > sizeof ring->batch) {
+    enum ring_stream stream = ring_header_stream(header);
+    if (stream != ring->batch_stream ||
+        ring->batch_size + ring_header_size(header) + RING_WORD > sizeof ring->batch) {
         write_batch(server);
-        ring->batch_stream = ring_header_stream(header);
+        ring->batch_stream = stream;
     }
-    uint64_t *words = server->client.ring;
-    uint64_t mask = server->client.ring_size / RING_WORD - 1, index = ring->position / RING_WORD;
-    unsigned char *to = ring->batch + ring->batch_size;
-    INVARIANT(ring->batch_size + size + RING_WORD <= sizeof ring->batch);
-    __atomic_store_n(&words[index++ & mask], 0, __ATOMIC_RELAXED);
-    for (uint32_t done = 0; done < size; done += RING_WORD, index++) {
-        memcpy(to + done, &words[index & mask], RING_WORD);
-        __atomic_store_n(&words[index & mask], 0, __ATOMIC_RELAXED);
+    if (stream == RING_STDOUT || position >= ring->stderr_written)
+        ring->batch_size += copy_record(server, position, header, ring->batch + ring->batch_size);
+    INVARIANT(ring->batch_size <= sizeof ring->batch);
+    ring->position = record_end(position, header);
+    for (; position < ring->position; position += RING_WORD)
+        __atomic_store_n(word_at(server, position), 0, __ATOMIC_RELAXED);
+}
+
+bool service_write_stderr_ahead(struct service_call *call) {
+    lanec_server *server = call->server;
+    struct ring_drain *ring = &server->ring;
+    INVARIANT(call->may_block);
+    if (pthread_mutex_trylock(&ring->reading) != 0)
+        return false;
+    unsigned char bytes[RING_RECORD_LIMIT];
+    uint64_t header,
+        at = ring->position > ring->stderr_written ? ring->position : ring->stderr_written;
+    while (!server->is_held && at < call_of(call)->output_ends[ALL_OUTPUT] &&
+           is_header(header = load_header(server, at), at)) {
+        if (ring_header_stream(header) == RING_STDERR)
+            write_stream(server, RING_STDERR, bytes, copy_record(server, at, header, bytes));
+        ring->stderr_written = at = record_end(at, header);
     }
-    ring->batch_size += size;
-    if (ring_header_holds_byte(header))
-        ring->batch[ring->batch_size++] = (unsigned char)header;
-    ring->position = index * RING_WORD;
+    pthread_mutex_unlock(&ring->reading);
+    return at >= call_of(call)->output_ends[OWN_OUTPUT];
 }
 
 bool ring_has_record(const lanec_server *server) {
@@ -114,7 +154,7 @@ void ring_drain(lanec_server *server) {
     uint64_t header = 0;
     while (!server->is_held && ring->task == WRITER_DRAINS &&
            is_header(header = load_header(server, ring->position), ring->position)) {
-        take_record(server, header);
+        take_record(server, ring->position, header);
         header = 0;
     }
     write_batch(server);
@@ -134,8 +174,7 @@ void ring_drain_past_gaps(lanec_server *server) {
     for (uint64_t position = ring->position; position < end;) {
         uint64_t header = load_header(server, position);
         if (is_header(header, position)) {
-            ring->position = position;
-            take_record(server, header);
+            take_record(server, position, header);
             position = ring->position;
         } else {
             position += RING_WORD;

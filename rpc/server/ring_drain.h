@@ -21,14 +21,17 @@ struct ring_drain {
     bool has_thread;
     pthread_t thread;
 
-    // The writer's own. Records gather here, so that many lines take one write.
+    pthread_mutex_t reading; // guards the next two fields, and the records
     uint64_t position;
+    uint64_t stderr_written; // ahead of the position, if stderr has overtaken stdout
+
+    // The writer's own. Records gather here, so that many lines take one write.
     enum ring_stream batch_stream;
     size_t batch_size;
     unsigned char batch[4 * RING_RECORD_LIMIT];
 };
 
-// ring_drain.c: the writer's work.
+// ring_drain.c. The writer drains, holding `reading`.
 
 bool ring_has_record(const lanec_server *server);
 void ring_drain(lanec_server *server);

@@ -126,6 +126,7 @@ static void create_locks(lanec_server *server) {
     pthread_mutexattr_destroy(&recursive);
     pthread_mutex_init(&server->services, NULL);
     pthread_mutex_init(&server->calls.mutex, NULL);
+    pthread_mutex_init(&server->ring.reading, NULL);
     pthread_mutex_init(&server->ring.mutex, NULL);
     pthread_mutex_init(&server->state, NULL);
     pthread_cond_init(&server->ring.changed, NULL);
@@ -137,6 +138,7 @@ static void destroy_locks(lanec_server *server) {
     pthread_cond_destroy(&server->ring.changed);
     pthread_mutex_destroy(&server->state);
     pthread_mutex_destroy(&server->ring.mutex);
+    pthread_mutex_destroy(&server->ring.reading);
     pthread_mutex_destroy(&server->calls.mutex);
     pthread_mutex_destroy(&server->services);
     pthread_mutex_destroy(&server->serving);

@@ -1,7 +1,7 @@
 // The server's private state, and what its files offer each other.
 //
-// Locks are taken in this order: serving, services, an area's own, calls.mutex, then ring.mutex or
-// state.
+// Locks are taken in this order: serving, services or ring.reading, an area's own, calls.mutex,
+// ring.mutex, state.
 #ifndef RPC_SERVER_SERVER_H
 #define RPC_SERVER_SERVER_H
 
@@ -66,14 +66,14 @@ struct lanec_server {
     struct lanec_server_port *ports;
     void **area_states;
     _Atomic uint64_t counters[LANEC_HEAP_PEAK_BYTES + 1];
+    _Atomic uint32_t latest_port;
     struct ring_drain ring;
     struct calls calls;
 
-    // Recursive. It guards the next fields and the stream slot, and is held while a user's port or
-    // call handler runs.
+    // Recursive. It guards the standby's start and the stream slot, and is held while a user's port
+    // or call handler runs.
     pthread_mutex_t serving;
     struct standby standby;
-    uint32_t latest_port;
 
     // Held for a request's first try, and guards the next fields.
     pthread_mutex_t services;

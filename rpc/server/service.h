@@ -46,6 +46,10 @@ enum earlier_output { OWN_OUTPUT, ALL_OUTPUT };
 bool service_output_is_written(const struct service_call *call, enum earlier_output which);
 int64_t service_await_output(struct service_call *call, enum earlier_output which);
 
+// Needs may_block. Writes the earlier output on stderr without waiting for stdout's, as far as it
+// is complete, and returns whether that includes the warp's own.
+bool service_write_stderr_ahead(struct service_call *call);
+
 // Output that has taken this long counts as stalled.
 enum { STALL_NANOSECONDS = 250000000 };
 

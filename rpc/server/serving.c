@@ -10,8 +10,8 @@ enum {
     SLEEP_FRACTION = 8,
     GATHER_NANOSECONDS = 50 * MICROSECOND,
     OUTPUT_PATIENCE = 20 * MILLISECOND,
-    LINGER_SPINS = 40,
-    LINGER_REQUESTS = 64,
+    CACHE_LINE = 64,
+    DOORBELLS_IN_LINE = CACHE_LINE / sizeof(uint32_t),
 };
 
 void lanec_server_dispatch(lanec_server_port *port) {
@@ -21,32 +21,39 @@ void lanec_server_dispatch(lanec_server_port *port) {
         serve_user_opcode(port);
 }
 
-// The standby thread takes only requests. The serving thread, which holds its lock, takes all.
+// The standby thread leaves users' exchanges to the serving thread.
 enum taking { ALL_PORTS, REQUESTS_ONLY };
 
 static bool serve_port(lanec_server *server, uint32_t index, enum taking taking) {
     lanec_server_port *port = &server->ports[index];
     if (server->is_held || !port_try_open(port))
         return false;
-    if (taking == ALL_PORTS) {
-        server->latest_port = index;
-    } else if (!port_holds_requests(port)) {
+    if (taking == REQUESTS_ONLY && !port_holds_requests(port)) {
         port_put_back(port);
         return false;
     }
+    atomic_store_explicit(&server->latest_port, index, memory_order_relaxed);
     lanec_server_dispatch(port);
     return true;
 }
 
-// Looks only at ports whose flag is up, a word of flags at a time, so idle ones cost little. A flag
-// may be seen before its outbox, but it stays up until that turn is answered.
+// Idle ports cost little, since a whole cache line of their flags or doorbells is passed at once.
+static bool is_line_zero(const void *line) {
+    uint64_t bits = 0;
+#pragma unroll
+    for (size_t i = 0; i < CACHE_LINE / sizeof bits; i++)
+        bits |= __atomic_load_n((const uint64_t *)line + i, __ATOMIC_RELAXED);
+    return !bits;
+}
+
+// A flag may be seen before its outbox, but it stays up until that turn is answered.
 static uint32_t answer_flags(lanec_server *server, enum taking taking) {
     uint32_t served = 0, count = server->client.port_count;
     const uint8_t *raised = server->client.host->raised;
-    for (uint32_t first = 0; first < count; first += sizeof(uint64_t)) {
-        if (!__atomic_load_n((const uint64_t *)&raised[first], __ATOMIC_RELAXED))
+    for (uint32_t first = 0; first < count; first += CACHE_LINE) {
+        if (is_line_zero(&raised[first]))
             continue;
-        for (uint32_t i = first; i < count && i < first + sizeof(uint64_t); i++)
+        for (uint32_t i = first; i < count && i < first + CACHE_LINE; i++)
             if (__atomic_load_n(&raised[i], __ATOMIC_RELAXED))
                 served += serve_port(server, i, taking);
     }
@@ -58,6 +65,11 @@ static uint32_t answer_doorbells(lanec_server *server, enum taking taking) {
     uint32_t served = 0, count = server->client.port_count;
     uint32_t *doorbell = server->client.doorbells;
     for (uint32_t first = 0; first < count; first += LANEC_PORTS_PER_DOORBELL, doorbell++) {
+        if ((uintptr_t)doorbell % CACHE_LINE == 0 && is_line_zero(doorbell)) {
+            doorbell += DOORBELLS_IN_LINE - 1;
+            first += (DOORBELLS_IN_LINE - 1) * LANEC_PORTS_PER_DOORBELL;
+            continue;
+        }
         if (!__atomic_load_n(doorbell, __ATOMIC_ACQUIRE))
             continue;
         __atomic_store_n(doorbell, 0, __ATOMIC_RELAXED);
@@ -69,32 +81,16 @@ static uint32_t answer_doorbells(lanec_server *server, enum taking taking) {
     return served;
 }
 
+// The latest caller usually calls again, and its outbox is one cache miss nearer than its flag.
+static bool serve_ports(lanec_server *server, enum taking taking) {
+    uint32_t served = serve_port(server, server->latest_port, taking);
+    served += answer_flags(server, taking) + answer_doorbells(server, taking);
+    return take_ending_request(server) || served;
+}
+
 bool serve_requests_only(lanec_server *server) {
     writer_wake(server);
-    return take_ending_request(server) + answer_flags(server, REQUESTS_ONLY) +
-           answer_doorbells(server, REQUESTS_ONLY);
-}
-
-// A lone caller usually calls again at once, and its outbox is nearer than its flag.
-static void linger_on_latest_port(lanec_server *server) {
-    uint32_t served = 0;
-    for (uint32_t spins = 0; spins < LINGER_SPINS && served < LINGER_REQUESTS; spins++) {
-        if (serve_port(server, server->latest_port, ALL_PORTS)) {
-            served++;
-            spins = 0;
-        }
-        lanec_pause(0);
-    }
-}
-
-static bool serve_ports(lanec_server *server) {
-    pthread_mutex_lock(&server->serving);
-    uint32_t served = serve_port(server, server->latest_port, ALL_PORTS);
-    served += answer_flags(server, ALL_PORTS) + answer_doorbells(server, ALL_PORTS);
-    if (served == 1)
-        linger_on_latest_port(server);
-    pthread_mutex_unlock(&server->serving);
-    return take_ending_request(server) || served;
+    return serve_ports(server, REQUESTS_ONLY);
 }
 
 // To an application that polls, it looks as if its own thread wrote the output, unless that stalls.
@@ -110,7 +106,7 @@ bool serve_output_here(lanec_server *server) {
 
 bool lanec_server_poll(lanec_server *server) {
     bool has_output = serve_output_here(server);
-    return serve_ports(server) || has_output;
+    return serve_ports(server, ALL_PORTS) || has_output;
 }
 
 // Spins, then sleeps for an eighth of the wait so far, which bounds the added delay. It never
@@ -130,7 +126,7 @@ static void *serve_until_stopped(void *argument) {
         bool has_output = writer_wake(server) || written != server->ring.written;
         written = server->ring.written;
         // After news, its caller will be here soon.
-        bool is_busy = serve_ports(server) || news != server->calls.news_count;
+        bool is_busy = serve_ports(server, ALL_PORTS) || news != server->calls.news_count;
         news = server->calls.news_count;
         uint64_t now = steady_nanoseconds();
         if (is_busy) {

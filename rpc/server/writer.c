@@ -16,10 +16,12 @@ static void *write_output(void *argument) {
             continue;
         }
         pthread_mutex_unlock(&ring->mutex);
+        pthread_mutex_lock(&ring->reading);
         if (task == WRITER_DRAINS)
             ring_drain(server);
         else
             ring_drain_past_gaps(server);
+        pthread_mutex_unlock(&ring->reading);
         pthread_mutex_lock(&ring->mutex);
         if (ring->task == task)
             set_task(ring, WRITER_IDLE);

@@ -28,9 +28,13 @@ void keep_file(struct service_call *call, struct open_file *file);
 
 // Each is true if the call must wait for earlier output: return SERVICE_WOULD_BLOCK then. The last
 // is for a call that makes the descriptor name something else.
+bool awaits_stderr(struct service_call *call);
 bool awaits_output_to_file(struct service_call *call, const struct open_file *file);
 bool awaits_output_to_path(struct service_call *call, const char *path);
 bool awaits_output_to_descriptor(struct service_call *call, int64_t descriptor);
+
+// Whether that descriptor of the host's leads to the same file as the device's stream.
+bool leads_to_stream(lanec_server *server, int fd, enum ring_stream stream);
 
 // Returns a reference to what the device's descriptor names, or NULL.
 struct open_file *find_standard_stream(lanec_server *server, int descriptor);

@@ -16,23 +16,46 @@ int service_write_output(lanec_server *server, enum ring_stream stream, const vo
     return error;
 }
 
-static bool receives_output(lanec_server *server, const struct stat *candidate) {
-    bool is_same = false;
-    for (int stream = RING_STDOUT; stream <= RING_STDERR && !is_same; stream++) {
-        struct open_file *file = find_standard_stream(server, stream);
-        struct stat status;
-        is_same = file && fstat(file->fd, &status) == 0 && status.st_dev == candidate->st_dev &&
-                  status.st_ino == candidate->st_ino;
-        open_file_release(file);
-    }
+static bool receives(lanec_server *server, const struct stat *candidate, enum ring_stream stream) {
+    struct open_file *file = find_standard_stream(server, (int)stream);
+    struct stat status;
+    bool is_same = file && fstat(file->fd, &status) == 0 && status.st_dev == candidate->st_dev &&
+                   status.st_ino == candidate->st_ino;
+    open_file_release(file);
     return is_same;
+}
+
+bool leads_to_stream(lanec_server *server, int fd, enum ring_stream stream) {
+    struct stat status;
+    return fstat(fd, &status) == 0 && receives(server, &status, stream);
+}
+
+static bool may_stderr_overtake(lanec_server *server) {
+    struct open_file *file = find_standard_stream(server, RING_STDERR);
+    bool is_apart = file && !leads_to_stream(server, file->fd, RING_STDOUT);
+    open_file_release(file);
+    return is_apart;
+}
+
+bool awaits_stderr(struct service_call *call) {
+    if (service_output_is_written(call, ALL_OUTPUT))
+        return false;
+    if (!may_stderr_overtake(call->server))
+        service_await_output(call, ALL_OUTPUT);
+    else if (call->may_block && service_write_stderr_ahead(call))
+        return false;
+    else if (call->may_block)
+        service_retry_later(call);
+    return true;
 }
 
 // A regular file cannot stall, so there it costs little to wait for everybody's output.
 static bool awaits_output_to(struct service_call *call, const struct stat *status) {
     enum earlier_output which = S_ISREG(status->st_mode) ? ALL_OUTPUT : OWN_OUTPUT;
-    if (service_output_is_written(call, which) || !receives_output(call->server, status))
+    if (service_output_is_written(call, which))
         return false;
+    if (!receives(call->server, status, RING_STDOUT))
+        return receives(call->server, status, RING_STDERR) && awaits_stderr(call);
     service_await_output(call, which);
     return true;
 }

@@ -1,11 +1,10 @@
 #include "rpc/wire/process.h"
 
-#include "rpc/server/service.h"
+#include "rpc/services/file_handlers.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { STATUS_ABORTED = 134 };
@@ -37,13 +36,6 @@ static void split_texts(const struct service_call *call, struct texts *texts) {
     }
 }
 
-static bool messages_go_to_stdout(const struct lanec_server_options *options) {
-    struct stat messages, output;
-    return fstat(options->message_fd, &messages) == 0 &&
-           fstat(options->standard_fds[RING_STDOUT], &output) == 0 &&
-           messages.st_dev == output.st_dev && messages.st_ino == output.st_ino;
-}
-
 // The message follows the output, but a stalled stdout keeps it from another file only so long.
 // The call's progress says that it has been printed.
 static int64_t abort_with(struct service_call *call, const char *cause) {
@@ -56,9 +48,12 @@ static int64_t abort_with(struct service_call *call, const char *cause) {
                                call->progress ? NULL : message);
     if (service_age_nanoseconds(call) < STALL_NANOSECONDS)
         return service_retry_later(call);
-    call->progress = !messages_go_to_stdout(server_options(call->server));
-    if (call->progress)
-        server_report(call->server, "%s", message);
+    lanec_server *server = call->server;
+    if (!leads_to_stream(server, server_options(server)->message_fd, RING_STDOUT)) {
+        awaits_stderr(call); // once, for what it can write at once
+        server_report(server, "%s", message);
+        call->progress = true;
+    }
     return service_await_output(call, ALL_OUTPUT);
 }
 
@@ -83,8 +78,10 @@ static int64_t handle_flush_output(struct service_call *call) {
     service_describe(call, "%" PRIu32, arguments->stream);
     if (arguments->stream != RING_STDOUT && arguments->stream != RING_STDERR)
         return -EBADF;
-    if (!service_output_is_written(call, ALL_OUTPUT))
+    if (arguments->stream == RING_STDOUT && !service_output_is_written(call, ALL_OUTPUT))
         return service_await_output(call, ALL_OUTPUT);
+    if (arguments->stream == RING_STDERR && awaits_stderr(call))
+        return SERVICE_WOULD_BLOCK;
     return -server_take_write_error(call->server, (enum ring_stream)arguments->stream);
 }
 

@@ -17,7 +17,7 @@ run_resident() {
 feeds_a_filter() {
     # shellcheck disable=SC2094  # the loop is the point
     run --blocks 2 waiting filter 0<>loop 2>errors | cat >loop
-    prints 'read 300000' cat errors
+    prints $'started\n.read 600000' cat errors
 }
 
 # The host threads are those of the loader, the simulator and the server together.
@@ -35,16 +35,16 @@ serves_others_while_stalled() {
     : >errors
     # shellcheck disable=SC2094  # the reader watches that file
     run --blocks 3 waiting behind_stalled_output 2>errors | {
-        until [[ -s errors ]]; do sleep 0.02; done
+        until grep -q lanec errors; do sleep 0.02; done
         cat >out
     } || status=$?
     cat errors
-    [[ $status == 134 && $(wc -l <errors) == 1 && $(<errors) == *'failed: !"served"'* ]]
-    [[ $(tr -cd '\0' <out | wc -c) == 300000 ]]
+    [[ $status == 134 && $(wc -l <errors) == 2 && $(<errors) == 'last words'*'failed: !"served"'* ]]
+    [[ $(tr -cd '\0' <out | wc -c) == 600000 ]]
 }
 
 read_slowly() {
-    while sleep 0.005 && head -c 30000 >piece && [[ -s piece ]]; do tr -d '\0' <piece; done
+    while sleep 0.005 && head -c 60000 >piece && [[ -s piece ]]; do tr -d '\0' <piece; done
 }
 
 keeps_visible_order() {

@@ -13,6 +13,8 @@
 
 enum { LINES = 100000, POLLS = 10000, BATCHES = 101, TRIPS_PER_BATCH = 200, H100_WARPS = 8448 };
 
+enum { BUSY_CLIENTS = 8 };
+
 static const char line[] = "thread 12345 step 67890\n";
 
 LANEC_DEFINE_CLIENT
@@ -122,22 +124,47 @@ static uint64_t port_trip(uint64_t value) {
     return value;
 }
 
-static double time_port(uint32_t ports) {
+// One thread plays all the clients, so that it needs no more cores. Each calls again as soon as it
+// is answered, and a trip ends with the next answer to any of them.
+static struct lanec_port busy_ports[BUSY_CLIENTS];
+static uint32_t busy_count;
+
+static uint64_t busy_trip(uint64_t trips) {
+    static uint32_t next;
+    struct lanec_port *port;
+    if (busy_count < BUSY_CLIENTS) {
+        port = &busy_ports[busy_count++];
+    } else {
+        do
+            port = &busy_ports[next++ % BUSY_CLIENTS];
+        while (lanec_load32(&port->header->inbox, LANEC_SYSTEM) != port->outbox);
+        lanec_port_recv(port, &(uint64_t){0}, sizeof trips);
+        lanec_port_close(port);
+    }
+    lanec_port_open(port, &lanec_client, 1, LANEC_USER_OPCODE);
+    lanec_port_send(port, &trips, sizeof trips);
+    return trips + 1;
+}
+
+static double time_port(uint32_t ports, uint64_t (*trip)(uint64_t)) {
+    busy_count = 0;
     struct lanec_server_options options = with_ports(ports);
     lanec_server *server = start_host_server(&options);
     lanec_server_register(server, LANEC_USER_OPCODE, serve_increment, NULL);
     lanec_client = *lanec_server_client(server);
-    double seconds = seconds_per_trip(port_trip);
+    double seconds = seconds_per_trip(trip);
     lanec_server_destroy(server);
     return seconds;
 }
 
 static void sample_round_trips(void) {
-    double bare = time_ping_pong(), port = time_port(1), among_many = time_port(H100_WARPS);
+    double bare = time_ping_pong(), port = time_port(1, port_trip);
+    double among_many = time_port(H100_WARPS, port_trip), busy = time_port(H100_WARPS, busy_trip);
     sample("two-flag ping-pong", "ns", "", bare * 1e9);
     sample("port round trip: open, send, receive, close", "ns", "", port * 1e9);
     sample("port round trip over ping-pong", "times", "at most 1.5", port / bare);
     sample("port round trip among 8,448 ports", "ns", "", among_many * 1e9);
+    sample("the same with 8 busy clients, for each answer", "ns", "", busy * 1e9);
 }
 
 static void sample_empty_poll(const char *what, uint32_t ports) {

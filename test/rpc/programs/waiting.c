@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { RING_SIZE = 4 << 20, MORE_THAN_A_PIPE = 300000, BULK = 16 << 20 };
+enum { RING_SIZE = 4 << 20, MORE_THAN_A_PIPE = 600000, BULK = 16 << 20 };
 
 static _Alignas(8) char zeros[RING_SIZE];
 static uint32_t arrived;
@@ -29,7 +29,7 @@ static void use_the_host(void) {
     free(memory);
 }
 
-// Block 0 writes to a filter, and block 1 reads its answers.
+// Block 0 writes to a filter. Block 1 reads its answers, and reports while the filter is stuck.
 static void filter(void) {
     if (lanec_block_index() == 0) {
         fwrite(zeros, 1, MORE_THAN_A_PIPE, stdout);
@@ -37,6 +37,9 @@ static void filter(void) {
     }
     char bytes[4096];
     long total = 0;
+    total += read(STDIN_FILENO, bytes, sizeof bytes);
+    assert(write(STDERR_FILENO, "started\n", 8) == 8 && fputc('.', stderr) == '.');
+    assert(fflush(stderr) == 0 && !isatty(STDERR_FILENO));
     while (total < MORE_THAN_A_PIPE)
         total += read(STDIN_FILENO, bytes, sizeof bytes);
     fprintf(stderr, "read %ld\n", total);
@@ -76,6 +79,7 @@ static void behind_stalled_output(void) {
     assert(lanec_call(&lanec_client, TEST_NEGATE, &number, 8, &number, 8) && number == -5);
     assert(lanec_request(&lanec_client, TEST_ROTATE, "ab", 2, &number, 2) == 2);
     assert(system("exit 0") == 0);
+    fputs("last words\n", stderr);
     assert(!"served");
 }
 
