@@ -16,9 +16,9 @@ floats_use_no_doubles() {
     none_of "$floats && \$4 > 0" lanec.counts
 }
 
-# Libdevice's exp2f is one approximate instruction, and its sqrtf sets no errno.
+# Libdevice's exp2f is one approximate instruction.
 floats_are_within_twice() {
-    none_of "$floats && \$6 > 2 && !(\$1 == \"exp2f\" && \$2 <= 24) && !(\$1 == \"sqrtf\" && \$2 <= 3)" compared
+    none_of "$floats && \$6 > 2 && !(\$1 == \"exp2f\" && \$2 <= 24)" compared
 }
 
 compare_with_libdevice() {

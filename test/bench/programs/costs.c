@@ -75,7 +75,8 @@ static int scanning_work(const char *wanted, int count) {
     return 0;
 }
 
-static int memory_work(const char *wanted, int count) {
+// On AMD nothing is inlined into a very large function, which costs a short call 24 instructions.
+__attribute__((noinline)) static int memory_work(const char *wanted, int count) {
     WORK("strlen_4k", sink = strlen(text_at))
     WORK("strcmp_4k", sink = (size_t)strcmp(text_at, other_at))
     WORK("memmove_4k", memmove(text_at + 4, text_at, LONG_TEXT))
@@ -100,7 +101,7 @@ static int memory_work(const char *wanted, int count) {
     return 0;
 }
 
-static int math_work(const char *wanted, int count) {
+__attribute__((noinline)) static int math_work(const char *wanted, int count) {
     WORK("sinf", float_out = sinf(float_in))
     WORK("expf", float_out = expf(float_in))
     WORK("logf", float_out = logf(float_in))
