@@ -137,11 +137,18 @@ static void strtod_case(struct test_case *test) {
         add_float(test);
     add_junk(test);
     char *end;
-    record(test, __builtin_bit_cast(int64_t, test->libc->strtod(test->input.bytes, &end)));
+    // Hosts differ on whether a number that rounds up to the least normal one has underflowed.
+    double wide = test->libc->strtod(test->input.bytes, &end);
+    record(test, __builtin_bit_cast(int64_t, wide));
     record(test, end - test->input.bytes);
+    if (__builtin_fabs(wide) == __DBL_MIN__)
+        *test->libc->errno_location() = 0;
     record_errno(test);
-    record(test, __builtin_bit_cast(int32_t, test->libc->strtof(test->input.bytes, &end)));
+    float narrow = test->libc->strtof(test->input.bytes, &end);
+    record(test, __builtin_bit_cast(int32_t, narrow));
     record(test, end - test->input.bytes);
+    if (__builtin_fabsf(narrow) == __FLT_MIN__)
+        *test->libc->errno_location() = 0;
     record_errno(test);
 }
 
