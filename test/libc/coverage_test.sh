@@ -13,11 +13,12 @@ log_calls() {
         --plugins build/test/plugins "${@:2}" | sed '/^ok/d'
 }
 
-# The compiler does alloca's work, and the link step gives the jumps other names.
+# The compiler does alloca's work. The link step gives the jumps other names, and writes one that PTX
+# reserves as _NAME$.
 never_ran() {
     lanec_functions | cut -d ' ' -f 2 |
         sed -E '/^alloca$/d; s/^_?setjmp$/__lanec_jump_mark/; s/^(_|sig)?longjmp$/__lanec_longjmp/' |
-        sort -u | comm -23 - <(sort -u "$1")
+        sort -u | comm -23 - <(sed -E 's/^_(.*)[$]$/\1/' "$1" | sort -u)
 }
 
 all_ran() {
