@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests of GCC's gcc.c-torture/execute that pass on the host with the same clang.
-# Arguments go to lanec-test. The tests are unpacked, and tried on the host, once.
+# Each runs at -O1, -O2 and -Os. Arguments go to lanec-test. The tests are unpacked, and tried on the host, once.
 set -eu -o pipefail
 cd "$(dirname "$0")/../.."
 
@@ -40,5 +40,5 @@ select_tests() {
 }
 
 [[ -d $work/tests ]] || select_tests
-exec build/bin/lanec-test --backend sim --cflags "$flags" \
+exec build/bin/lanec-test --backend sim --opt -O1,-O2,-Os --cflags "$flags" \
     --known-failures test/torture/known-failures "$@" "$work/tests"
