@@ -92,11 +92,15 @@ else
     skip "-march gives a cubin" "no ptxas"
 fi
 clang --target=amdgcn -O2 -c echo.c -o any.o
-for gpu in gfx90a gfx942 gfx1030 gfx1100 gfx1200; do
+for gpu in gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1200 gfx9-4-generic gfx11-generic; do
     check "one object and one libc link for $gpu" links_for "$gpu" "-mcpu=$gpu" any.o
 done
 clang --target=amdgcn -mcpu=gfx1030 -c echo.c -o gfx1030.o
 check "the link follows the objects' -mcpu" links_for gfx1030 gfx1030.o
+HSA_OVERRIDE_GFX_VERSION=10.3.0 check "the link follows HSA_OVERRIDE_GFX_VERSION" links_for gfx1030 any.o
+check "an AMD GPU that is too old is refused" fails_with 1 'gfx803 is too old' clang --target=amdgcn -mcpu=gfx803 any.o
+check "-Xcuda-ptxas says when it has no effect" \
+    fails_with 0 'no effect without -march' clang --target=nvptx64 -Xcuda-ptxas -v echo.c
 check "an unknown AMD GPU is refused" fails_with 1 gfx77 clang --target=amdgcn -mcpu=gfx77 any.o
 check "64 lanes on a GPU that has 32 are refused" \
     fails_with 1 'leave out -mwavefrontsize64' clang --target=amdgcn -mcpu=gfx1100 -mwavefrontsize64 echo.c

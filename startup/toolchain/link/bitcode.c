@@ -30,6 +30,11 @@ void name_in_errors(LLVMValueRef function) {
     set_error_place(formatted("in '%s'", name_of(function)));
 }
 
+void stop_naming_in_errors(struct machine_function *function) {
+    (void)function;
+    set_error_place(NULL);
+}
+
 void set_up_llvm(void) {
     static const char *const flags[] = {
         "lanec",

@@ -31,7 +31,6 @@ static uint64_t larger(uint64_t a, uint64_t b) {
 void note_frame(struct machine_function *code) {
     LLVMValueRef function = source_function(code);
     const struct vendor *vendor = vendor_of(LLVMGetGlobalParent(function));
-    set_error_place(NULL);
     refuse_large_frame(function, frame_bytes(code));
     set_string_attribute(function, frame_key, formatted("%" PRIu64, frame_bytes(code)));
     uint64_t spills = vendor->unseen_spill_bytes ? register_bytes(code) : 0;

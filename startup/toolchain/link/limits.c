@@ -12,11 +12,13 @@ static struct gpu_limits limits_for(LLVMValueRef function) {
 
 void refuse_large_frame(LLVMValueRef function, uint64_t bytes) {
     uint64_t limit = limits_for(function).stack_bytes;
-    if (bytes > limit)
-        fatal("the local variables of '%s' take %" PRIu64
-              " bytes, and a thread's stack holds at most %" PRIu64
-              "; make the largest static, or use malloc",
-              name_of(function), bytes, limit);
+    if (bytes <= limit)
+        return;
+    set_error_place(NULL);
+    fatal("the local variables of '%s' take %" PRIu64
+          " bytes, and a thread's stack holds at most %" PRIu64
+          "; make the largest static, or use malloc",
+          name_of(function), bytes, limit);
 }
 
 void refuse_large_locals(LLVMModuleRef program) {

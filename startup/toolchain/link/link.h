@@ -35,8 +35,9 @@ LLVMModuleRef load_program(const struct options *options);
 // The bitcode's module. A lazy one has its symbols but no function bodies.
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy);
 void set_up_llvm(void);
-// Until note_frame, whatever goes wrong in LLVM is reported with this function's name.
+// Between these two, whatever goes wrong in LLVM is reported with the function's name.
 void name_in_errors(LLVMValueRef function);
+void stop_naming_in_errors(struct machine_function *function);
 
 // Whether the link step itself supplies the symbol.
 bool is_linker_defined(const char *name);

@@ -53,7 +53,5 @@ void retarget_functions(LLVMModuleRef program) {
         set_string_attribute(functions.items[i], "target-features", chosen.features);
         set_string_attribute(functions.items[i], "no-builtins", "");
         set_string_attribute(functions.items[i], "frame-pointer", "none");
-        // LLVM 22 parks a whole wave's register in an AGPR that other lanes still need.
-        set_string_attribute(functions.items[i], "amdgpu-agpr-alloc", "0");
     }
 }

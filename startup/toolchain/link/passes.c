@@ -118,6 +118,8 @@ static const struct pass passes[] = {
      .hook = {"NVPTX Assembly Printer", .on_machine_code = note_frame}},
     {"frames", BACK_END, ON_AMD, ALWAYS,
      .hook = {"AMDGPU Assembly Printer", .on_machine_code = note_frame}},
+    {"name-errors", BACK_END, ON_BOTH, ALWAYS,
+     .hook = {"Free MachineFunction", .on_machine_code = stop_naming_in_errors}},
 };
 
 bool is_pass(const char *name) {

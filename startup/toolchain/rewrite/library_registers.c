@@ -8,6 +8,8 @@
 // A function of this many instructions, with those that may be inlined into it, needs few
 // registers.
 enum { HEAVIEST_LIGHT_FUNCTION = 200 };
+// What a call that stays a call counts as: values that outlive it take registers of their own.
+enum { WEIGHT_OF_CALL = 40 };
 
 // A SIMD is full with waves of 64 registers. A caller keeps its own values above its callees'.
 enum { LIBRARY_VGPRS = 48 };
@@ -23,10 +25,12 @@ static bool fits(LLVMValueRef function, unsigned *room) {
          block = LLVMGetNextBasicBlock(block))
         for (LLVMValueRef step = LLVMGetFirstInstruction(block); step;
              step = LLVMGetNextInstruction(step)) {
-            if (*room == 0)
-                return false;
-            --*room;
             LLVMValueRef callee = LLVMIsACallInst(step) ? LLVMGetCalledValue(step) : NULL;
+            bool stays_a_call = LLVMIsAFunction(callee) && has_attribute(callee, "noinline");
+            unsigned weight = stays_a_call ? WEIGHT_OF_CALL : 1;
+            if (*room < weight)
+                return false;
+            *room -= weight;
             if (may_be_inlined(callee) && !fits(callee, room))
                 return false;
         }
@@ -65,7 +69,8 @@ static bool names_accumulation_registers(LLVMModuleRef program) {
 }
 
 // On gfx90a and later of its line, VGPRs and the matrix unit's AGPRs share one file, and a kernel
-// gets the most of each that any callee uses. LLVM spills into AGPRs unless it is told not to.
+// gets the most of each that any callee uses. LLVM 22 spills into AGPRs unless it is told not to,
+// and may then overwrite one that the lanes of another branch still need.
 void limit_amd_registers(LLVMModuleRef program) {
     bool needs_agprs = names_accumulation_registers(program);
     struct values functions = definitions_of(program);

@@ -48,7 +48,7 @@ static void print(const char *text) {
 
 // The same in every lane, as far as the compiler can tell too.
 static void print_uniform(struct place place) {
-    if (place.loops && below(3))
+    if (place.loops && below(6))
         printf("i%u", below(place.loops));
     else
         print("knobs[#4]");
@@ -83,7 +83,7 @@ static void print_expression(struct place place, unsigned depth) {
 static void print_condition(struct place place) {
     static const char *const tests[] = {" & 1)", " & 2)", " % 3 == #3)", " % 8 > #7)"};
     print("(");
-    if (below(2))
+    if (below(3) < (place.loops ? 2 : 1))
         print_uniform(place);
     else
         print_expression(place, 1);
@@ -128,7 +128,7 @@ static void print_form(struct place place, const char *text) {
 
 static void print_loop(struct place place) {
     unsigned counter = place.loops++;
-    puts(below(3) ? "#pragma nounroll" : "");
+    puts(below(5) ? "#pragma nounroll" : "");
     printf("for (word i%u = 0, end = ", counter);
     if (below(3))
         printf("%u", 2 + below(MOST_TRIPS - 1));
@@ -139,15 +139,19 @@ static void print_loop(struct place place) {
 }
 
 static void print_statement(struct place place) {
-    static const char *const plain[] = {"v#3 = @e;",
-                                        "v#3 += @e;",
-                                        "q#2 = @p;",
-                                        "q#2[@e % 8] ^= @e;",
-                                        "(@p)[#8] += @e;",
-                                        "t = stir(@p, @e, @e); v#3 ^= t;",
-                                        "t = stir(@p, x, y); v#3 += t;",
-                                        "bump(@c ? b#3 : b#3, @e);",
-                                        "r = turn(r, @e);"};
+    static const char *const plain[] = {
+        "v#3 = @e;",
+        "v#3 += @e;",
+        "q#2 = @p;",
+        "q#2[@e % 8] ^= @e;",
+        "(@p)[#8] += @e;",
+        "t = stir(@p, @e, @e); v#3 ^= t;",
+        "t = stir(@p, x, y); v#3 += t;",
+        "bump(@c ? b#3 : b#3, @e);",
+        "r = turn(r, @e);",
+        "(@c ? a0 : a1)[@e % 8] += (@c ? a1 : a2)[#8];",
+        "{ word *from = @p, *to = @p; to[x % 8] = from[y % 8] + @e; }",
+        "{ word e[8] = {x}, o[8] = {y}; t = stir(@c ? e : o, x, @e); v#3 += t + e[x % 8]; }"};
     static const char *const nested[] = {
         "if @c @b", "if @c @b else @b", "if (@c && @c) @b",
         "switch (@e % 4) { case 0: @b case 1: @b break; case 2: break; default: @b }"};
@@ -157,9 +161,9 @@ static void print_statement(struct place place) {
                                         "if (@c && @c && @c) goto done;"};
     unsigned kind = below(12);
     bool may_nest = place.depth < DEEPEST_NESTING;
-    if (kind < 2 && may_nest)
+    if (kind < (place.loops ? 1 : 4) && may_nest)
         print_loop(place);
-    else if (kind < 4 && may_nest)
+    else if (kind < (place.loops ? 3 : 5) && may_nest)
         print_form(place, nested[below(sizeof nested / sizeof *nested)]);
     else if (kind == 4 && place.loops)
         print_form(place, exits[below(sizeof exits / sizeof *exits)]);
@@ -173,7 +177,7 @@ static void print_statement(struct place place) {
 static void print_block(struct place place) {
     place.depth++;
     puts("{");
-    for (unsigned count = place.depth == 1 ? 4 + below(3) : 1 + below(2); count > 0; count--)
+    for (unsigned count = place.depth == 1 ? 3 + below(2) : 1 + below(3); count > 0; count--)
         print_statement(place);
     print("}");
 }

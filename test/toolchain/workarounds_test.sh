@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# The link step's ways round LLVM's faults are there, and cannot be lost in silence.
+# shellcheck source=../tap.sh
+. "$(dirname "$0")/../tap.sh"
+
+cases=$root/test/toolchain/device
+lost_hook=$root/build/test/toolchain/lost_hook
+
+# check_notices GPU PASS
+check_notices() {
+    fails_with 1 "in '[a-z_]+': LLVM generated wrong code: .* overwrites the condition" \
+        clang --target=amdgcn "-mcpu=$1" -O2 "$cases/stack_addresses.c" "-Wl,--skip-pass=$2"
+}
+
+# The first release's objects are what clang makes without the plugin's early rewrites.
+old_objects_agree() {
+    echo 'struct big { long n[40]; }; struct none {};
+        struct big theirs(struct none, struct big), ours(struct none, struct big);' >both.h
+    echo 'struct big theirs(struct none x, struct big b) { b.n[39] *= 2; return ours(x, b); }' >old.c
+    echo 'struct big ours(struct none x, struct big b) { b.n[39]++; return b; }
+        int main(void) { struct big b = {.n[39] = 20}; return theirs((struct none){}, b).n[39] + b.n[39] / 20; }' >new.c
+    "$llvm/clang" "${@:2}" -nogpulib -O2 -flto -include both.h -c old.c
+    build_image "$1" x -include both.h new.c old.o
+    fails_with 42 '' simulate x
+}
+
+# Field by field it would be 100,000 lines.
+large_struct_stays_whole() {
+    echo 'struct board { char cell[16384]; };
+        struct board step(struct board b) { b.cell[1]++; return b; }
+        struct board twice(struct board b) { return step(step(b)); }' >big.c
+    clang --target=nvptx64 -O2 -S big.c -o big.ll
+    (($(wc -l <big.ll) < 100))
+}
+
+back_end_errors_name_the_function() {
+    echo '__attribute__((noinline)) void spin(void) { __asm__("s_no_such_thing"); }
+        int main(void) { spin(); }' >bad.c
+    fails_with 1 "in 'spin': .*invalid instruction" clang --target=amdgcn -O2 bad.c
+}
+
+# As a whole, which is how cuModuleLoadData takes it, and with the optimiser on.
+ptxas_accepts() {
+    LANEC_TEST_IMAGES='' build_image nvptx64 x -w "$2" "$cases/$1.c"
+    ptxas -suppress-stack-size-warning -arch=sm_90 x -o x.cubin
+}
+
+for gpu in gfx90a gfx942 gfx1100; do
+    check "$gpu: without the fix, the check finds the overwritten condition" check_notices $gpu stack-addresses
+done
+check "the check finds a condition parked in an odd address" check_notices gfx942 even-locals
+check "a hook runs before its pass" prints 'the hook ran' "$lost_hook" 'Structurize control flow'
+check "a hook with no pass fails" fails_with 1 'no pass "Renamed"' "$lost_hook" Renamed
+check "an unknown pass cannot be skipped" \
+    fails_with 1 "no pass 'none'" clang --target=nvptx64 "$cases/odd_widths.c" -Wl,--skip-pass=none
+check "released objects pass structs as new ones do, for NVIDIA" \
+    old_objects_agree nvptx64 --target=nvptx64-nvidia-cuda -march=sm_75 --cuda-feature=+ptx78
+check "released objects pass structs as new ones do, for AMD" \
+    old_objects_agree gfx942 --target=amdgcn-amd-amdhsa -mcode-object-version=5
+check "a large struct is never taken apart" large_struct_stays_whole
+check "the back end's errors name the function" back_end_errors_name_the_function
+echo '__attribute__((visibility("protected"))) int param0; int main(void) { return param0; }' >exported.c
+check "an exported name that PTX reserves" fails_with 1 "'param0' is exported" clang --target=nvptx64 exported.c
+
+skip_all_without_cuda "ptxas accepts the cases"
+for case in back_end_names by_value odd_widths stack_addresses tail_calls wide_atomics; do
+    for level in -O0 -O2; do
+        check "ptxas accepts $case at $level" ptxas_accepts $case $level
+    done
+done
+finish
