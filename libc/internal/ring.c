@@ -160,6 +160,15 @@ void __lanec_ring_put_byte(lanec_lanes lanes, enum ring_stream stream, unsigned 
     lanec_store64(word_at(record), ring_byte_header(record, stream, byte), LANEC_SYSTEM);
 }
 
+uint64_t __lanec_ring_hold_place(void) {
+    return reserve_for_warp(1);
+}
+
+void __lanec_ring_give_up_place(uint64_t place, enum ring_stream stream) {
+    wait_for_room(place + RING_WORD);
+    lanec_store64(word_at(place), ring_header(place, stream, 0), LANEC_SYSTEM);
+}
+
 // Like the string functions, it reads all of each aligned word that holds one of the bytes.
 static void copy_short(uint64_t position, const unsigned char *bytes, uint32_t size) {
     uint32_t offset = (uintptr_t)bytes % RING_WORD;

@@ -42,6 +42,18 @@ void __lanec_ring_write(lanec_lanes lanes, enum ring_stream stream, const void *
 // The same for one byte, at the cost of a single store across the bus.
 void __lanec_ring_put_byte(lanec_lanes lanes, enum ring_stream stream, unsigned char byte);
 
+// For one lane. Later output waits until the place is given up.
+uint64_t __lanec_ring_hold_place(void);
+void __lanec_ring_give_up_place(uint64_t place, enum ring_stream stream);
+
+bool __lanec_ring_bypass(enum ring_stream stream, const void *data, size_t size);
+
+// Makes a very long write by the copy engine, if it can, and returns whether it did. A program
+// whose sizes are all small constants links none of that.
+static inline bool ring_bypass(enum ring_stream stream, const void *data, size_t size) {
+    return size > RING_LEAST_SIZE && __lanec_ring_bypass(stream, data, size);
+}
+
 // A round trip. Returns 0 once all is written, or the negative errno of a write that failed.
 int __lanec_ring_flush(enum ring_stream stream);
 

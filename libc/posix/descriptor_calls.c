@@ -56,7 +56,8 @@ size_t __lanec_write_in_order(int descriptor, const void *bytes, size_t size, in
     if (!descriptor_uses_ring(descriptor))
         return __lanec_write((struct file_arguments){.descriptor = descriptor}, bytes, size, error);
     enum ring_stream stream = (enum ring_stream)descriptor;
-    __lanec_ring_write(lanec_active_lanes(), stream, bytes, size, false);
+    if (!ring_bypass(stream, bytes, size))
+        __lanec_ring_write(lanec_active_lanes(), stream, bytes, size, false);
     *error = -__lanec_ring_flush(stream);
     return *error ? 0 : size;
 }

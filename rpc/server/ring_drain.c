@@ -43,12 +43,16 @@ int server_take_write_error(lanec_server *server, enum ring_stream stream) {
     return exchange_write_error(server, stream, 0);
 }
 
+void server_note_write_error(lanec_server *server, enum ring_stream stream, int error) {
+    if (error)
+        exchange_write_error(server, stream, error);
+}
+
 static void write_stream(lanec_server *server, enum ring_stream stream, const void *bytes,
                          size_t size) {
     int error = service_write_output(server, stream, bytes, size);
     server_count(server, LANEC_BYTES_TO_HOST, size);
-    if (error)
-        exchange_write_error(server, stream, error);
+    server_note_write_error(server, stream, error);
     if (error == EPIPE) {
         server->ring.has_met_closed_pipe = true;
         server_note_closed_pipe(server);
@@ -87,7 +91,7 @@ static bool is_header(uint64_t word, uint64_t position) {
     if (ring_header_holds_byte(word))
         return word == ring_byte_header(position, ring_header_stream(word), (uint8_t)word);
     uint32_t size = ring_header_size(word);
-    return size >= 1 && size <= RING_RECORD_LIMIT &&
+    return size <= RING_RECORD_LIMIT &&
            word == ring_header(position, ring_header_stream(word), size);
 }
 

@@ -30,8 +30,8 @@ static bool is_valid_device(const struct lanec_device *device) {
 
 static bool are_valid_options(const struct lanec_server_options *options) {
     uint64_t ring = options->ring_size;
-    return options->port_count >= 1 && options->port_count <= LANEC_MAX_PORTS && ring >= 64 * KIB &&
-           ring <= 1024 * MIB && (ring & (ring - 1)) == 0;
+    return options->port_count >= 1 && options->port_count <= LANEC_MAX_PORTS &&
+           ring >= RING_LEAST_SIZE && ring <= 1024 * MIB && (ring & (ring - 1)) == 0;
 }
 
 // Adds a region to an allocation of *total bytes, and returns its offset.

@@ -46,6 +46,9 @@ enum earlier_output { OWN_OUTPUT, ALL_OUTPUT };
 bool service_output_is_written(const struct service_call *call, enum earlier_output which);
 int64_t service_await_output(struct service_call *call, enum earlier_output which);
 
+// Makes both kinds of earlier output end at that position of the ring.
+void service_set_earlier_output(struct service_call *call, uint64_t position);
+
 // Needs may_block. Writes the earlier output on stderr without waiting for stdout's, as far as it
 // is complete, and returns whether that includes the warp's own.
 bool service_write_stderr_ahead(struct service_call *call);
@@ -142,7 +145,8 @@ int64_t service_end_run(struct service_call *call, enum lanec_ending ending, int
 // Call after a write failed with EPIPE. Ends the run if SIGPIPE would end a native program.
 void server_note_closed_pipe(lanec_server *server);
 
-// Returns and clears the stream's first write error.
+// A stream keeps its first write error. The second function returns and clears it.
+void server_note_write_error(lanec_server *server, enum ring_stream stream, int error);
 int server_take_write_error(lanec_server *server, enum ring_stream stream);
 
 // Continues after short and interrupted writes. Returns 0 or an errno.

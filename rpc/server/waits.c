@@ -36,6 +36,10 @@ int64_t service_await_output(struct service_call *call, enum earlier_output whic
     return await(call, (struct wait){FOR_OUTPUT, .until = call_of(call)->output_ends[which]});
 }
 
+void service_set_earlier_output(struct service_call *call, uint64_t position) {
+    call_of(call)->output_ends[OWN_OUTPUT] = call_of(call)->output_ends[ALL_OUTPUT] = position;
+}
+
 static void give_turn(struct service_line *line, struct call *call) {
     INVARIANT(!line->holder && !call->turn);
     line->holder = call;

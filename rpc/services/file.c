@@ -3,6 +3,7 @@
 #include "rpc/wire/file_batch.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
@@ -111,6 +112,23 @@ static int64_t handle_close(struct service_call *call) {
     return file_table_close(call->state, arguments->descriptor);
 }
 
+// As with the ring's own bytes, it waits even on a descriptor that does not, and an error is kept.
+static int64_t handle_write_in_place(struct service_call *call) {
+    const struct file_arguments *arguments = call->arguments;
+    if (arguments->descriptor != RING_STDOUT && arguments->descriptor != RING_STDERR)
+        return -EBADF;
+    service_set_earlier_output(call, (uint64_t)arguments->value);
+    if (!service_output_is_written(call, ALL_OUTPUT))
+        return service_await_output(call, ALL_OUTPUT);
+    int64_t result = handle_write(call);
+    if (result == -EAGAIN)
+        return service_await_descriptor(call, ((struct open_file *)call->kept)->fd, POLLOUT);
+    if (result < 0 && result != SERVICE_WOULD_BLOCK)
+        server_note_write_error(call->server, (enum ring_stream)arguments->descriptor,
+                                (int)-result);
+    return result;
+}
+
 static int64_t handle_random_name(struct service_call *call) {
     (void)call;
     int64_t bits;
@@ -159,6 +177,8 @@ static const struct service services[] = {
     WITH_ACCESS(OPCODE_SYMLINK, symlink),
     WITH_ACCESS(OPCODE_RANDOM_NAME, random_name),
     [OPCODE_FLUSH_BATCH - FILE_OPCODES] = {.name = "flush_batch", .handle = serve_flush_batch},
+    [OPCODE_WRITE_IN_PLACE - FILE_OPCODES] = {"write_in_place", handle_write_in_place,
+                                              .moves_bulk = true},
 };
 
 static void *create_table(lanec_server *server) {

@@ -49,6 +49,9 @@ enum {
     OPCODE_SYMLINK = 0x322,
 
     OPCODE_RANDOM_NAME = 0x323, // returns 63 unpredictable bits, to name a temporary file
+
+    // A write to stdout or stderr, once the ring is written up to the position in `value`.
+    OPCODE_WRITE_IN_PLACE = 0x325,
 };
 
 struct file_arguments {

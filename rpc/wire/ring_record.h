@@ -14,7 +14,8 @@
 enum ring_stream { RING_STDOUT = 1, RING_STDERR = 2 };
 
 // A longer write is several records in one reservation, so that it can pass through any ring.
-enum { RING_WORD = 8, RING_RECORD_LIMIT = 16384 };
+// A record of no bytes only keeps a place, for a write that goes another way.
+enum { RING_WORD = 8, RING_RECORD_LIMIT = 16384, RING_LEAST_SIZE = 65536 };
 
 // A header names its own position, so that after a fault it can be found behind a gap.
 static inline uint64_t ring_header(uint64_t position, enum ring_stream stream, uint32_t size) {

@@ -14,7 +14,7 @@ enum {
     TEST_NEGATE,           // a call: an int64_t comes back negated
     TEST_ONE_TURN,         // its handler ends after one packet
     TEST_TWO_TURNS,        // its handler waits for a second packet
-    TEST_ROTATE,           // a request: the first byte comes back last
+    TEST_ROTATE = 0x8009,  // a request, also of stored images: the first byte comes back last
     TEST_BLOCK_AT_GATE,    // a request: its handler blocks until the gate opens
     TEST_ANSWER_AT_GATE,   // a request: another thread answers it then
     TEST_CALL_AT_GATE,     // a call: its handler blocks until then

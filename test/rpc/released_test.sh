@@ -19,11 +19,16 @@ uses_every_service() {
         lstat malloc mkdir mkfifo open random_name read read_directory readlink realpath remove
         rename rmdir seek set_flags sleep_until stat symlink system terminal_size truncate unlink
         utime write)
-    simulate --trace --plugin "$root/build/test/plugins/rpc_handlers.so" --blocks 2 image \
-        >out 2>trace || status=$?
-    tail -n 3 trace
-    ((status == 7))
-    diff out <(printf '%s\n' 'before the shell' EST5 'piped 100000')
+    [[ $stored == */v1-* ]] || services+=(flush_batch lanec_request write_in_place)
+    : >trace
+    for way in --trace --no-copy-engine; do
+        simulate "$way" --plugin "$root/build/test/plugins/rpc_handlers.so" --blocks 2 image \
+            >out 2>>trace || status=$?
+        tail -n 3 trace
+        ((status == 7))
+        diff out <(printf '%s\n' 'before the shell' EST5 'piped 100000')
+        status=0
+    done
     fails_with 134 'abort was called' simulate image abort
     fails_with 134 'assertion failed: argc == 1' simulate image assert
     for ending in abort assert; do

@@ -84,6 +84,23 @@ moves_bulk() {
     (($(counter sim.bus_reads counts) <= $2 && $(counter sim.bus_writes counts) <= $2))
 }
 
+# Each of two threads gives b, x and a, in that order.
+prints_bulk() {
+    local order
+    run --stats --blocks 2 --threads 2 waiting bulk_to_stdout 2>counts | cat >out
+    cat counts
+    (($(counter sim.bus_reads counts) <= 2048 && $(counter sim.bus_writes counts) <= 2048))
+    (($(wc -c <out) == 2 * (16 << 20) + 40 * 8 + 2 * 7 + 2 * 6))
+    order=$(tr -s x <out | grep -vx chatter | cut -c 1 | paste -sd '')
+    echo "$order"
+    [[ $order =~ ^b(bxx|bxax|xbx|xbax|xabx)a+$ && ${#order} == 6 ]]
+    fails_with 125 'lost: No space left' to_full_device
+}
+
+to_full_device() {
+    run waiting bulk_to_stdout >/dev/full
+}
+
 reads_while_waiting() {
     run_resident $(($1 + 1)) --stats waiting full_ring 2>counts || [[ $? == 139 ]]
     counter sim.bus_reads counts
@@ -107,6 +124,7 @@ check_progress() {
 
 mkfifo loop silent
 head -c $((16 << 20)) /dev/urandom >bulk
+{ head -c $(((16 << 20) - 1)) /dev/zero | tr '\0' x && echo; } >letters
 for target in "${targets[@]}"; do
     build_image "$target" waiting "$root/test/rpc/programs/waiting.c"
     for seed in "$@"; do
@@ -125,6 +143,7 @@ for target in "${targets[@]}"; do
     done
     check "$target: or one for each 16 bytes through the window" \
         moves_bulk 1 $(((1 << 20) + 2048)) --no-copy-engine
+    check "$target: 16 MiB to stdout go by the engine too, whole and in order" prints_bulk
     check "$target: 256 warps at a full ring read the bus as one does" one_warp_polls_a_full_ring
 done
 finish

@@ -1,4 +1,4 @@
-// The source of test/rpc/released/v*-services.*: it uses every service that version 1 has, and
+// The source of test/rpc/released/v*-services.*: it uses every service that its version has, and
 // every way of waiting. argv[1] picks an ending other than exit. Run it on two blocks.
 #include <assert.h>
 #include <dirent.h>
@@ -72,6 +72,28 @@ static void use_a_plugin(void) {
     assert(words[WORDS - 1] == 7);
 }
 
+#if LANEC_PROTOCOL_VERSION >= 2
+static void use_version_2(void) {
+    enum { ROTATE = 0x8009, OVER_THE_RING = (4 << 20) + 8 };
+    char *bytes = calloc(2, OVER_THE_RING);
+    bytes[0] = 'a';
+    assert(lanec_request(&lanec_client, ROTATE, bytes, SIZE, bytes + SIZE, SIZE) == SIZE);
+    assert(bytes[2 * SIZE - 1] == 'a');
+
+    FILE *one = fopen("one", "w"), *other = fopen("other", "w");
+    struct stat status;
+    assert(fputs("text", one) >= 0 && fputs("text", other) >= 0 && fflush(NULL) == 0);
+    assert(stat("other", &status) == 0 && status.st_size == 4);
+
+    int saved = dup(STDOUT_FILENO);
+    assert(dup2(fileno(one), STDOUT_FILENO) == STDOUT_FILENO && putchar('x') == 'x');
+    assert(fwrite(bytes, 1, OVER_THE_RING, stdout) == OVER_THE_RING);
+    assert(dup2(saved, STDOUT_FILENO) == STDOUT_FILENO);
+    assert(stat("one", &status) == 0 && status.st_size == 4 + 1 + OVER_THE_RING);
+    free(bytes);
+}
+#endif
+
 __attribute__((constructor)) static void use_the_host(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "abort") == 0)
         abort();
@@ -82,6 +104,9 @@ __attribute__((constructor)) static void use_the_host(int argc, char **argv) {
     free(bytes);
     use_clocks_and_the_shell();
     use_a_plugin();
+#if LANEC_PROTOCOL_VERSION >= 2
+    use_version_2();
+#endif
     assert(mkfifo("fifo", 0600) == 0);
 }
 

@@ -134,6 +134,21 @@ static void bulk(int offset) {
     assert(fwrite(bytes, 1, BULK, fopen("bulk.copy", "wb")) == BULK);
 }
 
+// Two lanes of block 0 each print the file between two lines, while block 1 chatters.
+static void bulk_to_stdout(void) {
+    if (lanec_block_index() == 1) {
+        for (int i = 0; i < 20; i++)
+            puts("chatter");
+        return;
+    }
+    char *room = malloc(BULK + 1), *bytes = room + 1;
+    assert(read(open("letters", O_RDONLY), bytes, BULK) == BULK);
+    puts("before");
+    assert(fwrite(bytes, 1, BULK, stdout) == BULK);
+    puts("after");
+    free(room);
+}
+
 // The count is moved by hand, as by a writer that has yet to finish its record. So the ring stays
 // full, and the time that it takes to fill is not counted.
 static void full_ring(void) {
@@ -163,6 +178,7 @@ int main(int argc, char **argv) {
                     {"in_order", in_order},
                     {"closes_stdout", closes_stdout},
                     {"traced", traced},
+                    {"bulk_to_stdout", bulk_to_stdout},
                     {"full_ring", full_ring}};
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
         if (strcmp(argv[1], programs[i].name) == 0)
