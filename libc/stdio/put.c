@@ -8,7 +8,7 @@ size_t fwrite(const void *restrict items, size_t item_size, size_t count, FILE *
     size_t size = stream_array_size(stream, item_size, count);
     if (!size)
         return 0;
-    if (stream->ring && ring_bypass(stream->ring, items, size))
+    if (stream->kind->uses_ring && ring_bypass(stream->ring, items, size))
         return count;
     size_t written = stream->kind->put(stream, items, size, false);
     return written == size ? count : written / item_size;

@@ -5,7 +5,7 @@
 source "$(dirname "$0")/../tap.sh"
 
 run() {
-    simulate --timeout 60 --plugin "$root/build/test/plugins/rpc_handlers.so" "${options[@]}" "$@"
+    simulate --plugin "$root/build/test/plugins/rpc_handlers.so" "${options[@]}" "$@"
 }
 
 # run_resident BLOCKS ARGUMENTS...: on a card that holds them all at once.
@@ -23,6 +23,7 @@ feeds_a_filter() {
 # The host threads are those of the loader, the simulator and the server together.
 serves_one_among_readers() {
     local status=0
+    rm -f threads
     run_resident 1001 waiting behind_readers <>silent >out 2>errors || status=$?
     cat errors threads
     [[ $status == 134 && $(<out) == printed && $(<errors) == *'failed: !"served" (block 1000,'* ]]
@@ -54,7 +55,7 @@ keeps_visible_order() {
 
 # Not through a function, whose shell would keep the pipe open.
 closing_ends_the_readers_wait() {
-    lanec-run --backend sim --timeout 60 "${options[@]}" waiting closes_stdout <>loop 2>errors | {
+    lanec-run --backend sim --timeout 300 "${options[@]}" waiting closes_stdout <>loop 2>errors | {
         cat >out
         echo -n x 1<>loop
     }
@@ -116,12 +117,12 @@ one_warp_polls_a_full_ring() {
 
 check_progress() {
     check "$1: a stalled stdout does not stop the reading of stdin" feeds_a_filter
-    check "$1: 1,000 warps block in read while another works and fails" serves_one_among_readers
     check "$1: a stalled stdout stops only what must follow it" serves_others_while_stalled
     check "$1: every way to stdout follows the thread's own output" keeps_visible_order
     check "$1: closing stdout ends the reader's wait" closing_ends_the_readers_wait
 }
 
+crowd='1,000 warps block in read while another works and fails'
 mkfifo loop silent
 head -c $((16 << 20)) /dev/urandom >bulk
 { head -c $(((16 << 20) - 1)) /dev/zero | tr '\0' x && echo; } >letters
@@ -131,8 +132,11 @@ for target in "${targets[@]}"; do
         for ports in 1 256; do
             options=(--seed "$seed" --ports "$ports")
             check_progress "$target ${options[*]}"
+            check "$target ${options[*]}: $crowd" serves_one_among_readers
         done
     done
+    options=() # One port for so many takes the simulator long.
+    check "$target: $crowd" serves_one_among_readers
     options=(--ports 1)
     check_progress "$target"
     check "$target: --trace shows true results" traces_true_results

@@ -7,6 +7,7 @@ enum {
     MOST_WATCHED_WORDS = 160,
     READS_THAT_MAKE_A_SPIN = 256,
     SLEEPS_THAT_MAKE_A_LOOP = 64,
+    SLEEPS_THAT_COUNT_AS_ONE = 8, // with nothing read between: AMD's one sleep is short
     MOST_PROOF_STEPS = 2048,
     MOST_FAILED_PROOFS = 10,
     DOZE_ROUNDS = 1024,
@@ -30,6 +31,7 @@ static void set_mood(struct sim_wait *wait, enum sim_mood mood) {
 void sim_wait_note_read(struct sim_warp *warp, const struct sim_piece *piece, uint64_t value) {
     struct sim_wait *wait = &warp->state->wait;
     wait->read_host |= piece->on_host;
+    wait->sleeps_in_a_row = 0;
     if (wait->untraceable)
         return;
     for (uint32_t i = wait->word_count; i--;) {
@@ -57,6 +59,7 @@ void sim_wait_note_signal(struct sim_warp *warp) {
     struct sim_device *device = warp->block->device;
     start_afresh(&warp->state->wait);
     warp->state->wait.signalled = true;
+    warp->state->wait.sleeps_in_a_row = 0;
     device->progress++;
     // Else a warp that takes a lock again at once would starve those that are parked on it.
     if (device->has_parked_warps && sim_one_in(&warp->random, 256))
@@ -65,6 +68,7 @@ void sim_wait_note_signal(struct sim_warp *warp) {
 
 uint64_t sim_read_clock(struct sim_warp *warp) {
     warp->state->wait.read_clock = true;
+    warp->state->wait.sleeps_in_a_row = 0;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (uint64_t)now.tv_sec * 1000 * MILLISECOND + (uint64_t)now.tv_nsec;
@@ -86,8 +90,7 @@ static bool polled_as_before(struct sim_wait *wait) {
     uint64_t addresses = 0, before = wait->last_addresses;
     for (uint32_t i = 0; i < wait->word_count; i++)
         addresses = sim_mix(addresses, wait->words[i].piece.address);
-    if (wait->word_count) // Sleeps in a row are one long sleep.
-        wait->last_addresses = addresses;
+    wait->last_addresses = addresses;
     return wait->word_count && addresses == before && !wait->signalled && !wait->untraceable;
 }
 
@@ -162,6 +165,8 @@ static void after_restless_turn(struct sim_warp *warp, enum sim_stop stop) {
 
 void sim_wait_after_turn(struct sim_warp *warp, enum sim_stop stop) {
     struct sim_wait *wait = &warp->state->wait;
+    if (stop == SIM_STOP_SLEEP && wait->sleeps_in_a_row++ % SLEEPS_THAT_COUNT_AS_ONE)
+        return;
     if (stop == SIM_STOP_STUCK) {
         start_afresh(wait);
         park(warp, SIM_LANES_STUCK, SIM_FOR_EVER);

@@ -28,7 +28,7 @@ struct sim_wait {
     bool signalled, untraceable, read_clock, read_host;
 
     uint64_t last_addresses; // a hash of those polled before the last sleep
-    uint32_t idle_sleeps, wasted_dozes, failed_proofs;
+    uint32_t sleeps_in_a_row, idle_sleeps, wasted_dozes, failed_proofs;
     uint32_t steps; // turns of this proof, or turns left until the next
     uint64_t fingerprint;
 };

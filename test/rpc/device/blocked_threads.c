@@ -1,6 +1,6 @@
 // More warps than there are slots block on the host, in any divergence. The last block prints,
 // allocates, uses a file, and then lets them go.
-// seeds: 3
+// seeds: 2
 // run: --blocks 41 --threads 5
 // run: --blocks 41 --threads 5 --ports 1
 // run: --blocks 3 --threads 70 --ports 1

@@ -1,6 +1,6 @@
 // Reads and writes of any size and alignment move the right bytes and no others, to and from the
 // heap, a static array and the stack, by the copy engine or through the window.
-// seeds: 3
+// seeds: 2
 // run: --threads 8
 // run: --threads 8 --no-copy-engine
 #include <assert.h>

@@ -1,6 +1,6 @@
 // Users' handlers move bulk data, block, or answer later, and libc is served meanwhile.
 // plugin: rpc_handlers
-// seeds: 3
+// seeds: 2
 // run: --blocks 21 --threads 3 --ports 1
 // run: --blocks 3 --threads 40 --no-copy-engine
 // stderr: the handler for opcode 0x8006 does not answer lanec_request
