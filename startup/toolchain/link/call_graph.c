@@ -1,4 +1,5 @@
 #include "startup/toolchain/link/call_graph.h"
+#include "startup/toolchain/rewrite/library.h"
 
 #include "startup/toolchain/rewrite/library.h"
 
@@ -96,4 +97,10 @@ void mark_functions_outside_cycles(LLVMModuleRef program) {
         if (!graph.callers[i].can_recurse)
             LLVMAddAttributeAtIndex(graph.callers[i].function, FUNCTION_INDEX,
                                     plain_attribute("norecurse"));
+    // Such a function saves no registers for its callers, unless one call is marked as a tail call.
+    struct values calls = instructions_in(program, LLVMCall);
+    for (size_t i = 0; i < calls.count; i++)
+        if (LLVMGetTailCallKind(calls.items[i]) == LLVMTailCallKindTail &&
+            is_library_function(function_of(calls.items[i])))
+            LLVMSetTailCallKind(calls.items[i], LLVMTailCallKindNone);
 }

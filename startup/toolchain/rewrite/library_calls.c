@@ -33,6 +33,24 @@ static void make_direct(LLVMValueRef call, struct values candidates) {
     replace_instruction(call, result);
 }
 
+static bool may_be_called_by_pointer(LLVMValueRef function, struct values calls) {
+    for (size_t i = 0; i < calls.count; i++)
+        if (is_call_by_pointer(calls.items[i]) &&
+            LLVMGetCalledFunctionType(calls.items[i]) == LLVMGlobalGetValueType(function))
+            return true;
+    return !is_private_to_library(function);
+}
+
+// An address that is only compared can be any number. The function then has known callers, and on
+// AMD need not save registers for them.
+static void replace_address(LLVMValueRef function, size_t number) {
+    struct values calls = calls_to(function);
+    LLVMValueRef token = LLVMConstInt(LLVMInt64TypeInContext(ir_context()), number, false);
+    LLVMReplaceAllUsesWith(function, LLVMConstIntToPtr(token, LLVMTypeOf(function)));
+    for (size_t i = 0; i < calls.count; i++)
+        LLVMSetOperand(calls.items[i], (unsigned)LLVMGetNumOperands(calls.items[i]) - 1, function);
+}
+
 void make_library_calls_direct(LLVMModuleRef program) {
     struct values functions = definitions_of(program), candidates = {0};
     for (size_t i = 0; i < functions.count; i++)
@@ -42,4 +60,8 @@ void make_library_calls_direct(LLVMModuleRef program) {
     for (size_t i = 0; i < calls.count; i++)
         if (stays_in_library(calls.items[i]))
             make_direct(calls.items[i], candidates);
+    calls = instructions_in(program, LLVMCall);
+    for (size_t i = 0; i < candidates.count; i++)
+        if (!may_be_called_by_pointer(candidates.items[i], calls))
+            replace_address(candidates.items[i], i + 1);
 }
