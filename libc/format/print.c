@@ -50,7 +50,7 @@ static const char *read_spec(const char *format, struct arguments *arguments,
                              struct print_spec *spec, uint64_t *bits) {
     // Most specifications are a bare letter, and need no parsing.
     uint64_t letter = letter_set(*format);
-    if (letter & (INTEGER_LETTERS | FLOAT_LETTERS | LETTER('c') | LETTER('s'))) {
+    if (letter & (INTEGER_LETTERS | FLOAT_LETTERS | LETTER('c'))) {
         spec->flags = 0;
         spec->width = 0;
         spec->precision = -1;
@@ -58,8 +58,6 @@ static const char *read_spec(const char *format, struct arguments *arguments,
         spec->conversion = (unsigned char)*format;
         if (letter & FLOAT_LETTERS)
             *bits = next_argument(&arguments->rest, DOUBLE_ARGUMENT);
-        else if (letter & LETTER('s'))
-            *bits = next_argument(&arguments->rest, LONG_ARGUMENT);
         else
             *bits = next_argument(&arguments->rest, INT_ARGUMENT);
         return format + 1;
@@ -149,9 +147,15 @@ __attribute__((noinline)) int __lanec_format(struct sink *sink, const char *form
     arguments.format = format;
     copy_arguments(&arguments.all, list);
     copy_arguments(&arguments.rest, list);
-    while (*(format = print_plain(sink, format, &arguments.rest)))
-        if (!(format = print_any(sink, format + 1, &arguments)))
+    while (*(format = print_plain(sink, format, &arguments.rest))) {
+        if (format[1] == 's') {
+            const char *text = va_arg(arguments.rest, const char *);
+            __lanec_sink_write_string(sink, text ? text : NULL_STRING);
+            format += 2;
+        } else if (!(format = print_any(sink, format + 1, &arguments))) {
             return -1;
+        }
+    }
     if (sink_count(sink) <= INT_MAX)
         return (int)sink_count(sink);
     errno = EOVERFLOW;

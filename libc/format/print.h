@@ -64,6 +64,8 @@ void __lanec_print_word(struct sink *sink, struct print_spec *spec, uint64_t cha
 void __lanec_print_integer(struct sink *sink, struct print_spec *spec, uint64_t bits);
 void __lanec_format_float(struct sink *sink, struct print_spec *spec, uint64_t bits);
 
+#define NULL_STRING "(null)"
+
 // These return false, with errno set, for a wide character that has no encoding.
 bool __lanec_print_character(struct sink *sink, struct print_spec *spec, uint32_t character);
 bool __lanec_print_string(struct sink *sink, struct print_spec *spec, const void *string);

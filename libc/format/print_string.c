@@ -34,12 +34,12 @@ bool __lanec_print_character(struct sink *sink, struct print_spec *spec, uint32_
     return true;
 }
 
-__attribute__((noinline)) static bool print_measured(struct sink *sink, struct print_spec *spec,
-                                                     const void *string) {
+__attribute__((noinline)) bool __lanec_print_string(struct sink *sink, struct print_spec *spec,
+                                                    const void *string) {
     size_t limit = spec->precision < 0 ? SIZE_MAX : (size_t)spec->precision;
     bool encodes = string && is_wide(spec);
     if (!string)
-        string = limit < sizeof "(null)" - 1 ? "" : "(null)";
+        string = limit < sizeof NULL_STRING - 1 ? "" : NULL_STRING;
     size_t size = encodes ? encode_wide(NULL, string, limit) : length_up_to(string, limit);
     if (size == UTF8_INVALID)
         return false;
@@ -50,12 +50,5 @@ __attribute__((noinline)) static bool print_measured(struct sink *sink, struct p
     else
         __lanec_sink_write(sink, string, size);
     __lanec_sink_repeat(sink, ' ', spaces);
-    return true;
-}
-
-bool __lanec_print_string(struct sink *sink, struct print_spec *spec, const void *string) {
-    if (!string || is_wide(spec) || spec->width || spec->precision >= 0)
-        return print_measured(sink, spec, string);
-    __lanec_sink_write_string(sink, string);
     return true;
 }

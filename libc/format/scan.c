@@ -50,14 +50,14 @@ static bool is_end(const struct source *source, int c) {
 }
 
 // Returns the byte after it.
-__attribute__((noinline)) static int skip_space(struct source *source) {
-    int c = source_peek(source);
-    while (ascii_is_space(c))
-        c = __lanec_peek_next(source);
+static int skip_space(struct source *source) {
+    int c;
+    while (ascii_is_space(c = source_peek(source)))
+        source->next++;
     return c;
 }
 
-__attribute__((noinline)) static enum scan_outcome match(struct source *source, char byte) {
+static enum scan_outcome match(struct source *source, char byte) {
     int c = source_peek(source);
     if (c != (unsigned char)byte)
         return is_end(source, c) ? SCAN_INPUT_FAILED : SCAN_MISMATCH;
@@ -72,7 +72,7 @@ static unsigned base_of(char conversion) {
 }
 
 // What %p prints for a null pointer.
-static void scan_nil(struct source *source) {
+__attribute__((noinline)) static void scan_nil(struct source *source) {
     for (const char *word = "(nil)"; *word; word++)
         if (match(source, *word) != SCAN_MATCHED)
             return;

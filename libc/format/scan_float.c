@@ -39,7 +39,7 @@ __attribute__((noinline)) static bool take_word(struct source *source, const cha
 static int read_leading_digits(struct source *source, struct digits *digits, int c) {
     const unsigned char *next = source->next, *stop = source->stop;
     for (;; c = source_step(source, &next, &stop)) {
-        unsigned digit = ascii_digit_value(c);
+        unsigned digit = digit_in_base(c, digits->base);
         if (digit < digits->base && digits->leading < ROOM_FOR_DIGIT) {
             digits->leading = digits->leading * digits->base + digit;
             digits->exponent -= digits->after_point;
@@ -53,14 +53,14 @@ static int read_leading_digits(struct source *source, struct digits *digits, int
     }
 }
 
-static int read_later_digits(struct source *source, struct digits *digits,
-                             struct later_digits *later, int c) {
+__attribute__((noinline)) static int read_later_digits(struct source *source, struct digits *digits,
+                                                       struct later_digits *later, int c) {
     uint32_t recent = 0, recent_span = 1; // the digits that are not in `all` yet
     bool has_lost = false;
     later->count = 0;
     big_set(&later->all, digits->leading);
     for (;; c = __lanec_peek_next(source)) {
-        unsigned digit = ascii_digit_value(c);
+        unsigned digit = digit_in_base(c, digits->base);
         if (c == '.' && !digits->after_point) {
             digits->after_point = true;
             continue;
@@ -136,8 +136,11 @@ static struct binary read_finite(struct source *source, int c) {
     struct later_digits later;
     later.any_nonzero = false;
     c = read_leading_digits(source, &digits, c);
-    if (ascii_digit_value(c) < digits.base)
-        c = read_later_digits(source, &digits, &later, c);
+    if (digit_in_base(c, digits.base) < digits.base) {
+        struct digits in_memory = digits;
+        c = read_later_digits(source, &in_memory, &later, c);
+        digits.exponent = in_memory.exponent;
+    }
     if (!digits.any)
         return (struct binary){0};
     source_accept(source);

@@ -48,7 +48,7 @@ static inline uint64_t scan_integer(struct source *source, unsigned base, unsign
     }
     base = base ? base : 10;
 
-    unsigned digit = ascii_digit_value(c);
+    unsigned digit = digit_in_base(c, base);
     if (digit >= base)
         return 0;
     uint64_t magnitude = 0;
@@ -61,7 +61,7 @@ static inline uint64_t scan_integer(struct source *source, unsigned base, unsign
                  __builtin_add_overflow(magnitude, digit, &magnitude))
             overflowed = true;
         c = syntax & IN_STRING ? *++next : source_step(source, &next, &stop);
-    } while ((digit = ascii_digit_value(c)) < base);
+    } while ((digit = digit_in_base(c, base)) < base);
     source->next = next;
     source_accept(source);
     return limited_to_range(magnitude, overflowed, negative, syntax & SIGNED_INTEGER);

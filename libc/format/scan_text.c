@@ -37,7 +37,7 @@ static void list_set(struct byte_set *set, const char *next, const char *end) {
 static void list_stops(struct byte_set *stops, const struct source *source,
                        const struct scan_spec *spec) {
     if (spec->conversion == 's') {
-        add_range(stops, '\t', '\r');
+        stops->bits[0] = (2U << '\r') - (1U << '\t');
         byte_set_add(stops, ' ');
     } else if (spec->conversion == '[') {
         bool lists_stops = *spec->set == '^';
@@ -75,14 +75,13 @@ static void copy_bytes(struct source *source, const struct byte_set *stops, stru
     const unsigned char *from = source->next;
     unsigned char *to = output->items ? (unsigned char *)output->items + output->count : NULL;
     size_t room = limit - output->count, at_hand = (uintptr_t)source->stop - (uintptr_t)from;
-    size_t size = 0;
-    for (room = at_hand < room ? at_hand : room; size < room; size++) {
-        if (byte_set_has(stops, from[size]))
-            break;
+    const unsigned char *next = from,
+                        *end = (void *)((uintptr_t)from + (at_hand < room ? at_hand : room));
+    for (; next != end && !byte_set_has(stops, *next); next++)
         if (to)
-            to[size] = from[size];
-    }
-    source->next += size;
+            *to++ = *next;
+    size_t size = (size_t)(next - from);
+    source->next = next;
     output->count += size;
 }
 

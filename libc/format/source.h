@@ -2,6 +2,7 @@
 #ifndef LIBC_FORMAT_SOURCE_H
 #define LIBC_FORMAT_SOURCE_H
 
+#include "libc/ctype/ascii.h"
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -73,6 +74,12 @@ source_step(struct source *source, const unsigned char **next, const unsigned ch
     *next = source->next;
     *stop = source->stop;
     return byte;
+}
+
+// The digit's value, or one too large for the base.
+static inline unsigned digit_in_base(int c, unsigned base) {
+    unsigned digit = (unsigned)c - '0';
+    return __builtin_expect(base <= 10 || digit < 10, true) ? digit : ascii_digit_value(c);
 }
 
 // Reads a float, or a double, correctly rounded, and returns its bits. Sets errno if it is out of

@@ -96,11 +96,12 @@ static void fill_record(struct ring_writer *writer, const unsigned char *bytes, 
 #pragma nounroll
     while (size) {
         if (size >= RING_WORD && (uintptr_t)bytes % RING_WORD == 0) {
-            uint64_t next = *(const aliased_word *)bytes;
-            ring[index++ & mask] = word | next << shift;
-            word = next >> 1 >> (63 - shift);
-            bytes += RING_WORD;
-            size -= RING_WORD;
+#pragma nounroll
+            for (; size >= RING_WORD; bytes += RING_WORD, size -= RING_WORD) {
+                uint64_t next = *(const aliased_word *)bytes;
+                ring[index++ & mask] = word | next << shift;
+                word = next >> 1 >> (63 - shift);
+            }
             continue;
         }
         word |= (uint64_t)*bytes++ << shift;

@@ -13,7 +13,7 @@ static uint32_t counts[MOST_STREAMS];
 static FILE *streams[MOST_STREAMS];
 
 // Also meets any error that kept the host from doing its part.
-static void flush_and_release(struct stream_batch *batch, FILE *stream) {
+__attribute__((noinline)) static void flush_and_release(struct stream_batch *batch, FILE *stream) {
     if (!__lanec_stream_flush(stream))
         batch->error = errno;
     lock_release(&stream->lock);

@@ -70,7 +70,7 @@ __attribute__((noinline)) size_t fread(void *restrict items, size_t item_size, s
 static bool read_line(FILE *stream, char *line, size_t limit) {
     size_t length = 0;
     while (length < limit && (!length || line[length - 1] != '\n')) {
-        size_t size = __lanec_stream_span(stream, '\n', limit - length);
+        size_t size = stream_span(stream, '\n', limit - length);
         if (!size && (!length || !stream->file.at_end))
             return false;
         if (!size)

@@ -19,7 +19,7 @@ static bool reserve(char **line, size_t *capacity, size_t needed) {
 
 static ssize_t read_delimited(FILE *stream, char **line, size_t *capacity, char delimiter) {
     size_t length = 0, size;
-    while ((size = __lanec_stream_span(stream, delimiter, SIZE_MAX))) {
+    while ((size = stream_span(stream, delimiter, SIZE_MAX))) {
         if (!reserve(line, capacity, length + size + 1)) {
             stream_fail(stream, ENOMEM);
             return -1;

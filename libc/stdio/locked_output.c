@@ -67,10 +67,8 @@ put_as_team(lanec_lanes team, FILE *stream, const void *bytes, size_t size, bool
 }
 
 // Each round serves the first waiting lane's team, and whichever others win their locks.
-__attribute__((noinline)) size_t __lanec_locked_put(FILE *stream, const void *bytes, size_t size,
-                                                    bool add_newline) {
-    if (__lanec_single_threaded)
-        return put_alone(stream, bytes, size, add_newline);
+__attribute__((noinline)) static size_t put_in_rounds(FILE *stream, const void *bytes, size_t size,
+                                                      bool add_newline) {
     size_t count = 0;
     for (lanec_lanes waiting = lanec_active_lanes(); has_own_lane(waiting);) {
         lanec_lanes team = lanes_sharing(waiting, stream, lanec_first_lane(waiting));
@@ -89,25 +87,47 @@ __attribute__((noinline)) size_t __lanec_locked_put(FILE *stream, const void *by
     return count;
 }
 
-__attribute__((noinline)) static bool put_one(FILE *stream, unsigned char byte) {
-    return __lanec_locked_put(stream, &byte, 1, false);
+__attribute__((always_inline)) static inline bool store(FILE *stream, const void *bytes,
+                                                        size_t size) {
+    unsigned char *next = stream->write_next;
+    if ((ptrdiff_t)size > stream->write_end - next)
+        return false;
+    stream->write_next = next + size;
+    __builtin_memcpy(next, bytes, size);
+    return true;
 }
 
-// Where each lane has a stream to itself, its lock is free and its byte fits.
-bool __lanec_locked_put_byte(FILE *stream, unsigned char byte) {
+// Most calls find no team, a free lock and room, and need nothing but copying.
+__attribute__((always_inline)) static inline bool store_at_once(FILE *stream, const void *bytes,
+                                                                size_t size) {
     lanec_lanes lanes = lanec_active_lanes();
     bool is_stored = false;
-    if (!is_several(lanes_sharing(lanes, stream, lanec_first_lane(lanes))) &&
+    uint32_t low_bits = (uint32_t)(uintptr_t)stream; // A false match only takes the longer way.
+    if (!is_several(lanec_ballot(lanes, lanec_broadcast(lanes, low_bits) == low_bits)) &&
         lock_try(&stream->lock)) {
-        unsigned char *next = stream->write_next;
-        if ((is_stored = next < stream->write_end)) {
-            stream->write_next = next + 1;
-            *next = byte;
-        }
+        is_stored = store(stream, bytes, size);
         lock_release(&stream->lock);
     }
     lanec_sync_lanes(lanes);
-    return is_stored || put_one(stream, byte);
+    return is_stored;
+}
+
+size_t __lanec_locked_put(FILE *stream, const void *bytes, size_t size, bool add_newline) {
+    if (__lanec_single_threaded)
+        return !add_newline && store(stream, bytes, size)
+                   ? size
+                   : put_alone(stream, bytes, size, add_newline);
+    return !add_newline && store_at_once(stream, bytes, size)
+               ? size
+               : put_in_rounds(stream, bytes, size, add_newline);
+}
+
+__attribute__((noinline)) static bool put_one(FILE *stream, unsigned char byte) {
+    return put_in_rounds(stream, &byte, 1, false);
+}
+
+bool __lanec_locked_put_byte(FILE *stream, unsigned char byte) {
+    return store_at_once(stream, &byte, 1) || put_one(stream, byte);
 }
 
 struct long_output {

@@ -56,11 +56,3 @@ size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size) {
     }
     return done;
 }
-
-size_t __lanec_stream_span(FILE *stream, int delimiter, size_t limit) {
-    if (!stream_unread(stream) && !__lanec_stream_refill(stream))
-        return 0;
-    size_t size = stream_unread(stream) < limit ? stream_unread(stream) : limit;
-    const unsigned char *found = memchr(stream->read_next, delimiter, size);
-    return found ? (size_t)(found - stream->read_next) + 1 : size;
-}

@@ -5,6 +5,7 @@
 #include "libc/internal/lock.h"
 #include "libc/stdio/kind.h"
 #include <errno.h>
+#include <string.h>
 
 enum { NO_DESCRIPTOR = -1, NEW_FILE_PERMISSIONS = 0666 };
 
@@ -121,9 +122,6 @@ bool __lanec_stream_begin_reading(FILE *stream);
 bool __lanec_stream_refill(FILE *stream);
 int __lanec_stream_refill_byte(FILE *stream);
 size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size);
-// Counts the unread bytes up to `limit` or through the delimiter, refilling first if there are
-// none. Returns 0 at the end of the file, or on an error.
-size_t __lanec_stream_span(FILE *stream, int delimiter, size_t limit);
 
 // writing.c
 // Writes what is unwritten, and asks the kind for room; it may give less. False on an error.
@@ -180,6 +178,16 @@ extern struct stream_result (*__lanec_flush_registered_streams)(void);
 // With no lock held.
 static inline int stream_put_byte(FILE *stream, unsigned char byte) {
     return stream->kind->put_byte(stream, byte) ? byte : EOF;
+}
+
+// Counts the unread bytes up to `limit` or through the delimiter, refilling first if there are
+// none. Returns 0 at the end of the file, or on an error.
+static inline size_t stream_span(FILE *stream, int delimiter, size_t limit) {
+    if (!stream_unread(stream) && !__lanec_stream_refill(stream))
+        return 0;
+    size_t size = stream_unread(stream) < limit ? stream_unread(stream) : limit;
+    const unsigned char *found = memchr(stream->read_next, delimiter, size);
+    return found ? (size_t)(found - stream->read_next) + 1 : size;
 }
 
 static inline int stream_get_byte(FILE *stream) {

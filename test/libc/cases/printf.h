@@ -90,6 +90,65 @@ static void printf_case(struct test_case *test) {
     record_output(test);
 }
 
+static void add_literal(struct test_case *test) {
+    for (unsigned size = below(test, one_in(test, 8) ? 70 : 12); size > 0; size--)
+        add_char(&test->format, ANY_CHAR(test, "ab $&\x01\x7f\x80\xa5\xff"));
+}
+
+static unsigned near_power_of_ten(struct test_case *test) {
+    unsigned power = 1;
+    for (unsigned steps = below(test, 10); steps > 0; steps--)
+        power *= 10;
+    return one_in(test, 2) ? (unsigned)any_integer(test) : power + below(test, 3) - 1;
+}
+
+// Arguments in order among literal text, all at any alignment and across the formatter's pieces.
+static void sentence_case(struct test_case *test) {
+    static const char *const integers[] = {"%d", "%u", "%d", "%u", "%i", "%x", "%o", "%5d", "%hu"};
+    static const char *const texts[] = {"%s", "%s", "%s", "%.19s", "%9s", "%-300s"};
+    static const char *const reals[] = {"%f", "%e", "%g", "%.2f", "%.17g", "%.18e", "%.12f"};
+    const char *conversions[] = {ANY_OF(test, integers), ANY_OF(test, texts),    "%%",
+                                 ANY_OF(test, reals),    ANY_OF(test, integers), "%ld"};
+    for (unsigned size = below(test, one_in(test, 4) ? TEXT_CAPACITY / 2 : 50); size > 0; size--)
+        add_char(&test->input, ANY_CHAR(test, "xy%\x80\x01"));
+    add_text(&test->format, "12345678");
+    for (unsigned i = 0, count = 1 + below(test, 6); i < count; i++) {
+        add_text(&test->format, conversions[i]);
+        add_literal(test);
+    }
+    unsigned skipped = below(test, 8), offset = below(test, 8);
+    const char *text = test->input.bytes + below(test, test->input.size + 1);
+    unsigned first = near_power_of_ten(test), second = near_power_of_ten(test);
+    double real = any_double(test);
+    uint64_t last = any_integer(test);
+    size_t size = one_in(test, 8) ? below(test, TEXT_CAPACITY - 8) : TEXT_CAPACITY - 8;
+    for (unsigned i = 0; i <= offset; i++)
+        test->output.bytes[i] = i < offset ? '_' : '\0';
+    record(test,
+           test->libc->snprintf(test->output.bytes + offset, size, test->format.bytes + skipped,
+                                first, text, real, second, last));
+    record_output(test);
+}
+
+// Short decimals of any exponent are as near to a tie, or to a power of ten, as a double gets.
+static void near_tie_case(struct test_case *test) {
+    static const char *const formats[] = {"%.*e", "%.*g", "%.*f"};
+    unsigned digits = below(test, 21);
+    add_number(&test->input, 1 + below(test, 9), 10);
+    add_char(&test->input, '.');
+    unsigned filler = below(test, 4);
+    for (unsigned i = 0; i < digits; i++)
+        add_char(&test->input, filler == 0 ? '9' : filler == 1 ? '0' : '0' + (int)below(test, 10));
+    add_text(&test->input, one_in(test, 2) ? "5e" : one_in(test, 4) ? "e-" : "5e-");
+    add_number(&test->input, below(test, one_in(test, 2) ? 30 : 325), 10);
+    double value = test->libc->strtod(test->input.bytes, NULL);
+    record(test, __builtin_bit_cast(int64_t, value));
+    const char *format = ANY_OF(test, formats);
+    int precision = (int)(digits + below(test, 2));
+    record(test, test->libc->snprintf(test->output.bytes, TEXT_CAPACITY, format, precision, value));
+    record_output(test);
+}
+
 // The checksum is 0 if the double comes back unchanged.
 static void round_trip_case(struct test_case *test) {
     double value =

@@ -1,6 +1,7 @@
 // What POSIX and its kin add to stdio.h.
 // flags: -fno-builtin
 #include "../files.h"
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -85,6 +86,9 @@ static void fixed_memory(void) {
     assert(fputs("own", file) >= 0 && fseek(file, -2, SEEK_END) == 0);
     assert(!strcmp(fgets(text, 9, file), "wn") && fclose(file) == 0);
 
+    assert(FAILS(fmemopen(NULL, SIZE_MAX, "w+"), NULL, ENOMEM));
+    assert(FAILS(fmemopen(NULL, SIZE_MAX / 2, "w+"), NULL, ENOMEM));
+
     file = fmemopen(bytes, 0, "r");
     assert(getc(file) == EOF && fclose(file) == 0 && FAILS(fmemopen(bytes, 8, ""), NULL, EINVAL));
 }
@@ -101,6 +105,13 @@ static void growing_memory(void) {
     assert(size == 3 && !memcmp(bytes, "12x45", 5) && getc(file) == EOF);
     assert(fseek(file, 2, SEEK_END) == 0 && fputc('z', file) == 'z' && fclose(file) == 0);
     assert(size == 303 && !memcmp(bytes + 299, "5\0\0z", 5));
+    free(bytes);
+
+    file = open_memstream(&bytes, &size);
+    setbuf(file, NULL);
+    assert(fputc('a', file) == 'a' && size == 1 && fputs("bc", file) >= 0 && !strcmp(bytes, "abc"));
+    assert(fprintf(file, "%600d", 7) == 600 && size == 603 && !strcmp(bytes + 601, " 7"));
+    assert(fclose(file) == 0);
     free(bytes);
 }
 
