@@ -31,7 +31,7 @@ struct lanec_image_needs {
 // A PTX image loads as it is. But its comments also divide it into two units, to be compiled as
 // relocatable code and linked. Then large programs compile quickly, and libc, held to
 // LANEC_LIBRARY_REGISTERS, does not raise the registers of the kernels that call it.
-enum lanec_ptx_unit { LANEC_PTX_PROGRAM = 1, LANEC_PTX_LIBRARY = 2, LANEC_PTX_BOTH = 3 };
+enum lanec_ptx_unit { LANEC_PTX_NEITHER, LANEC_PTX_PROGRAM, LANEC_PTX_LIBRARY, LANEC_PTX_BOTH };
 enum { LANEC_LIBRARY_REGISTERS = 32 };
 
 // Each starts a line. The first is followed by the number of the unit that the next lines are for,

@@ -7,7 +7,7 @@
 #include <stddef.h>
 
 // The name of a function or variable below, as a string. A name that is not there fails to compile.
-#define SHARED_NAME(symbol) (&#symbol[0 * sizeof &(symbol)])
+#define SHARED_NAME(symbol) (&#symbol[0 * sizeof(&(symbol) == NULL)])
 
 // The kernels around main, in the order of their launch. The first gets the stores that complete
 // initialisers, and the grid's first thread keeps its thread-locals from each to the next.

@@ -50,8 +50,7 @@ static bool link_and_load(const struct image *image, const struct grid *grid,
         (!has_library || add_unit(link, image, LANEC_PTX_LIBRARY, LANEC_LIBRARY_REGISTERS)) &&
         CUDA_CALL(cuLinkComplete, link, &cubin, &size) &&
         CUDA_CALL(cuModuleLoadDataEx, module, cubin, 0, NULL, NULL);
-    cuda.cuLinkDestroy(link);
-    return loaded;
+    return loaded && CUDA_CALL(cuLinkDestroy, link); // a failure ends the process
 }
 
 bool cuda_load_module(const struct image *image, const struct grid *grid, cuda_module *module) {

@@ -3,12 +3,11 @@
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
 
-read -r -a libc_flags < <(ninja -C "$root" -t commands -s build/obj/host/internal/lock.o |
-    sed 's/ -MMD.*//')
+command=$(ninja -C "$root" -t commands -s build/obj/host/internal/lock.o | sed 's/ -MMD.*//')
 
 # compile GUARD JUMP FLAGS...
 compile() {
-    (cd "$root" && "${libc_flags[@]}" "-DGUARD=$1" "-DJUMP=$2" "${@:3}" test/rpc/programs/turns.c)
+    env -C "$root" sh -c "$command"' "$@"' sh "-DGUARD=$1" "-DJUMP=$2" "${@:3}" test/rpc/programs/turns.c
 }
 
 takes_the_right_branch() {

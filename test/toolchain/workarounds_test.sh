@@ -39,6 +39,15 @@ back_end_errors_name_the_function() {
     fails_with 1 "in 'spin': .*invalid instruction" clang --target=amdgcn -O2 bad.c
 }
 
+# waits_in_release GPU PATTERN FLAGS...: how often a loop with one release store waits for stores.
+waits_in_release() {
+    echo '__attribute__((amdgpu_kernel)) void fill(int *flag, int *data, int count) {
+        _Pragma("nounroll") for (int i = 0; i < count; i++)
+            __atomic_store_n(flag, i, __ATOMIC_RELEASE), data[i] = i; }' >release.c
+    build_image "$1" x -nostdlib release.c "${@:3}"
+    "$llvm/llvm-objdump" -d --disassemble-symbols=fill x | awk -v wait="$2" '$0 ~ wait { n++ } END { print n + 0 }'
+}
+
 # As a whole, which is how cuModuleLoadData takes it, and with the optimiser on.
 ptxas_accepts() {
     LANEC_TEST_IMAGES='' build_image nvptx64 x -w "$2" "$cases/$1.c"
@@ -47,6 +56,11 @@ ptxas_accepts() {
 
 for gpu in gfx90a gfx942 gfx1100; do
     check "$gpu: without the fix, the check finds the overwritten condition" check_notices $gpu stack-addresses
+done
+for row in 'gfx90a vmcnt' 'gfx942 vmcnt' 'gfx1030 vscnt' 'gfx1100 vscnt'; do
+    read -r gpu wait <<<"$row"
+    check "$gpu: a release in a loop waits for the last round's stores" prints 1 waits_in_release "$gpu" "$wait"
+    check "$gpu: without the fix it does not" prints 0 waits_in_release "$gpu" "$wait" -Wl,--skip-pass=ordering-waits
 done
 check "the check finds a condition parked in an odd address" check_notices gfx942 even-locals
 check "a hook runs before its pass" prints 'the hook ran' "$lost_hook" 'Structurize control flow'

@@ -58,7 +58,7 @@ void write_amd_image(const struct options *options, LLVMModuleRef program,
     const char *path = scratch_path("program.o");
     write_file(path, LLVMGetBufferStart(object), LLVMGetBufferSize(object));
     struct strings command = {0};
-    ADD(&command, LLVM_PROGRAMS "ld.lld", "-shared", "--no-undefined", "--threads=1", path, "-o",
-        options->output);
+    add_string(&command, LLVM_PROGRAMS "ld.lld");
+    ADD(&command, "-shared", "--no-undefined", "--threads=1", path, "-o", options->output);
     run_program(command);
 }

@@ -42,7 +42,7 @@ archive read_archive(const object *file) {
     if (!file->from_lanec)
         return result;
     for (const auto &symbol : reader->symbols()) {
-        add_string(&result.symbols, symbol.getName().data());
+        add_string(&result.symbols, formatted("%s", symbol.getName().str().c_str()));
         add_object(&result.definers, by_offset[checked(file, symbol.getMember()).getChildOffset()]);
     }
     return result;

@@ -1,8 +1,6 @@
 #include "startup/toolchain/link/call_graph.h"
 #include "startup/toolchain/rewrite/library.h"
 
-#include "startup/toolchain/rewrite/library.h"
-
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -101,6 +99,7 @@ void mark_functions_outside_cycles(LLVMModuleRef program) {
     struct values calls = instructions_in(program, LLVMCall);
     for (size_t i = 0; i < calls.count; i++)
         if (LLVMGetTailCallKind(calls.items[i]) == LLVMTailCallKindTail &&
-            is_library_function(function_of(calls.items[i])))
+            LLVMIsAFunction(LLVMGetCalledValue(calls.items[i])) &&
+            is_library_function(LLVMGetCalledValue(calls.items[i])))
             LLVMSetTailCallKind(calls.items[i], LLVMTailCallKindNone);
 }

@@ -114,6 +114,8 @@ static const struct pass passes[] = {
               .on_machine_code = note_conditions}},
     {"check-conditions", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Machine Late Instructions Cleanup Pass", .on_machine_code = check_conditions}},
+    {"ordering-waits", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"SI insert wait instructions", .on_machine_code = keep_ordering_waits}},
     {"frames", BACK_END, ON_NVIDIA, ALWAYS,
      .hook = {"NVPTX Assembly Printer", .on_machine_code = note_frame}},
     {"frames", BACK_END, ON_AMD, ALWAYS,

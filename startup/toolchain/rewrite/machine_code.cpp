@@ -28,7 +28,7 @@ template <class Name> unsigned number_of(StringRef wanted, unsigned count, Name 
     for (unsigned number = 1; number < count; number++)
         if (wanted == name_of(number))
             return number;
-    fatal("this LLVM has no %s, which lanec's work on AMD code needs", wanted.data());
+    fatal("this LLVM has no %s, which lanec's work on AMD code needs", wanted.str().c_str());
 }
 
 Register condition_bit(const MachineFunction &function) {
@@ -116,8 +116,8 @@ void check_conditions(machine_function *wrapped) {
             continue;
         StringRef name = setter ? instructions.getName(setter->getOpcode()) : "nothing";
         if (!setter || !restores_condition(*setter, instructions))
-            fatal("LLVM generated wrong code: %s overwrites the condition of %s", name.data(),
-                  instructions.getName(reader->getOpcode()).data());
+            fatal("LLVM generated wrong code: %s overwrites the condition of %s",
+                  name.str().c_str(), instructions.getName(reader->getOpcode()).str().c_str());
     }
 }
 

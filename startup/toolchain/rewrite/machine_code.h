@@ -20,6 +20,8 @@ void compute_stack_addresses_apart(struct machine_function *function);
 void note_conditions(struct machine_function *function);
 void check_conditions(struct machine_function *function);
 
+void keep_ordering_waits(struct machine_function *function);
+
 LLVM_C_EXTERN_C_END
 
 #endif

@@ -4,13 +4,14 @@
 #include <assert.h>
 #include <stdarg.h>
 
+// clang-format off
 #define VARIABLES(X)                                                                               \
-    X(param0)                                                                                      \
-    X(param1) X(retval0) X(func_retval0) X(pick_param_0) X(sum_param_1) X(prototype_0)             \
-        X(prototype_1) X(__local_depot0) X(__local_depot1) X(first_vararg) X(WARP_SZ) X(A7) X(_)   \
-            X($) X($L__BB0_1) X(function_name) X(inlined_at) X(größe)
+    X(param0) X(param1) X(retval0) X(func_retval0) X(pick_param_0) X(sum_param_1) X(prototype_0)   \
+    X(prototype_1) X(__local_depot0) X(__local_depot1) X(first_vararg) X(WARP_SZ) X(A7) X(_)       \
+    X($) X($L__BB0_1) X(function_name) X(inlined_at) X(größe)
+// clang-format on
 
-#define DEFINE(name) volatile int name[2] = {10, 20};
+#define DEFINE(name) volatile int(name)[2] = {10, 20};
 VARIABLES(DEFINE)
 
 #define APART __attribute__((noinline))
