@@ -123,6 +123,9 @@ int vasprintf(char **__restrict, const char *__restrict, __builtin_va_list) __LA
 int dprintf(int, const char *__restrict, ...) __LANEC_PRINTF(2, 3);
 int vdprintf(int, const char *__restrict, __builtin_va_list) __LANEC_PRINTF(2, 0);
 
+void flockfile(FILE *);
+int ftrylockfile(FILE *);
+void funlockfile(FILE *);
 int getc_unlocked(FILE *);
 int getchar_unlocked(void);
 int putc_unlocked(int, FILE *);

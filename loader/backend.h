@@ -77,6 +77,8 @@ struct backend {
                  struct load_info *info);
     // Gives NULL, and succeeds, if the image exports no such variable.
     bool (*find_variable)(const char *name, void **address);
+    // How many blocks of _start, of that many threads, run at once, if their stacks fit.
+    bool (*count_resident_blocks)(uint32_t threads, uint32_t *blocks);
     // May be called again, with other sizes.
     bool (*set_stack)(uint64_t each, uint64_t all);
     struct lanec_device memory; // all but lane_count; context and module are not used

@@ -2,6 +2,7 @@
 #ifndef LOADER_GRID_H
 #define LOADER_GRID_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { AXIS_COUNT = 3 };
@@ -9,9 +10,10 @@ enum { AXIS_COUNT = 3 };
 struct grid {
     uint32_t blocks[AXIS_COUNT];
     uint32_t threads[AXIS_COUNT]; // in each block
+    bool is_resident;             // all its blocks must run at once
 };
 
-#define ONE_THREAD ((struct grid){{1, 1, 1}, {1, 1, 1}})
+#define ONE_THREAD ((struct grid){{1, 1, 1}, {1, 1, 1}, false})
 
 static inline uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;

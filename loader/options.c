@@ -25,6 +25,22 @@ static bool read_device(const char *text, void *field) {
            (*(uint32_t *)field != ANY_DEVICE || fail("there is no such device"));
 }
 
+static bool read_blocks(const char *text, void *field) {
+    struct grid *grid = field;
+    grid->is_resident = !strcmp(text, "resident");
+    return grid->is_resident || read_count(text, &grid->blocks[0]);
+}
+
+// Sets the sides that were not given to 1, and returns whether any was.
+static bool complete_sides(uint32_t sides[AXIS_COUNT]) {
+    bool is_given = false;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        is_given |= sides[axis] != 0;
+        sides[axis] += !sides[axis];
+    }
+    return is_given;
+}
+
 #define AT(field) offsetof(struct options, field)
 
 static const struct option_row table[] = {
@@ -33,7 +49,7 @@ static const struct option_row table[] = {
     {"--threads-x", "N", read_count, AT(grid.threads[0]), NULL},
     {"--threads-y", "N", read_count, AT(grid.threads[1]), NULL},
     {"--threads-z", "N", read_count, AT(grid.threads[2]), NULL},
-    {"--blocks", "N", read_count, AT(grid.blocks[0]),
+    {"--blocks", "N|resident", read_blocks, AT(grid),
      "blocks in the grid (default 1); also --blocks-x, -y, -z"},
     {"--blocks-x", "N", read_count, AT(grid.blocks[0]), NULL},
     {"--blocks-y", "N", read_count, AT(grid.blocks[1]), NULL},
@@ -62,11 +78,14 @@ static const struct option_row table[] = {
 };
 
 bool parse_options(char **words, struct options *options) {
-    *options = (struct options){
-        .grid = ONE_THREAD, .device = ANY_DEVICE, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE};
+    *options = (struct options){.device = ANY_DEVICE, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE};
     while (is_option(*words))
         if (!read_option(table, &words, options))
             return false;
+    options->gives_blocks = complete_sides(options->grid.blocks);
+    options->gives_threads = complete_sides(options->grid.threads);
+    if (options->grid.is_resident && volume(options->grid.blocks) > 1)
+        return fail("--blocks resident chooses the number of blocks; leave out the others");
     if (*words && !strcmp(*words, "--"))
         words++;
     options->program = words;
@@ -76,7 +95,9 @@ bool parse_options(char **words, struct options *options) {
 
 void print_usage(void) {
     puts("Usage: lanec-run [options] IMAGE [ARGS...]\n"
-         "Runs a C program on a GPU, or on the simulator. Every thread calls main.\n");
+         "Runs a C program on a GPU, or on the simulator. Every thread calls main, unless\n"
+         "the program starts threads of its own: then main runs once, and the rest are its "
+         "workers.\n");
     print_options(table);
     puts("\nA SIZE is in bytes, or ends in K, M, G or T (powers of 1024).\n"
          "Exit status: the program's own, or 124 timeout, 125 the loader failed, 134 abort,\n"

@@ -13,7 +13,8 @@ enum backend_choice { BACKEND_AUTO, BACKEND_GPU, BACKEND_SIM };
 enum { DEFAULT_PORTS = 0 };
 
 struct options {
-    struct grid grid;
+    struct grid grid; // is_resident stands for --blocks resident
+    bool gives_blocks, gives_threads;
     enum backend_choice backend;
     uint32_t device;
     uint32_t ports;

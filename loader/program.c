@@ -5,6 +5,7 @@
 #include "loader/failure.h"
 #include "loader/host_memory.h"
 #include "loader/library.h"
+#include "loader/resident.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -97,6 +98,20 @@ static bool load_image(struct program *program) {
            read_needs(program);
 }
 
+static struct demands demands_of(const struct program *program) {
+    return (struct demands){program->options, &program->needs, &program->device.info,
+                            &program->loaded, &program->grid};
+}
+
+static bool settle_grid(struct program *program) {
+    const struct backend *backend = program->device.backend;
+    const struct demands demands = demands_of(program);
+    void *flag = NULL;
+    return choose_grid(backend, &demands, &program->grid) &&
+           (!program->grid.is_resident || backend->find_variable(LANEC_GRID_IS_RESIDENT, &flag)) &&
+           (!flag || backend->memory.copy_to_device(NULL, flag, &(uint32_t){1}, sizeof(uint32_t)));
+}
+
 static bool reserve_stacks(const struct program *program) {
     const struct sizes *sizes = &program->sizes;
     return program->device.backend->set_stack(sizes->stack, sizes->all_stacks) ||
@@ -106,8 +121,7 @@ static bool reserve_stacks(const struct program *program) {
 
 // A driver may give less than it called free: other processes take memory too.
 static bool reserve_memory(struct program *program) {
-    const struct demands demands = {program->options, &program->needs, &program->device.info,
-                                    &program->loaded};
+    const struct demands demands = demands_of(program);
     for (unsigned halvings = 0; halvings <= MOST_HALVINGS; halvings++) {
         struct sizes tried = program->sizes;
         if (!choose_sizes(&demands, halvings, &program->sizes))
@@ -144,7 +158,7 @@ bool prepare_program(const struct options *options, struct program *program) {
         environment[0] = NULL;
     bool prepared = read_image(options->program[0], &program->image) &&
                     choose_device(options, &program->image, &program->device) &&
-                    load_image(program) &&
+                    load_image(program) && settle_grid(program) &&
                     copy_main_arguments(&program->device.backend->memory, options->program,
                                         environment, &program->arguments) &&
                     set_up_server(program) && attach_server(program) && load_plugins(program) &&

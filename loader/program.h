@@ -11,6 +11,7 @@ struct program {
     struct device device;
     struct load_info loaded;
     struct lanec_image_needs needs;
+    struct grid grid; // of _start
     struct sizes sizes;
     uint64_t pinned_bytes;
     struct main_arguments arguments;

@@ -35,7 +35,7 @@ static void *launch_kernels(void *data) {
     struct launcher *launcher = data;
     struct program *program = launcher->program;
     for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        struct grid grid = kernel == KERNEL_START ? program->options->grid : ONE_THREAD;
+        struct grid grid = kernel == KERNEL_START ? program->grid : ONE_THREAD;
         launcher->runs_many_threads = volume(grid.blocks) > 1 || volume(grid.threads) > 1;
         launcher->result = program->device.backend->run(kernel, &grid, &program->arguments);
         if (launcher->result != KERNEL_FINISHED ||
@@ -95,6 +95,8 @@ static void print_stats(const struct program *program) {
                 lanec_server_counter(program->server, counter));
     if (program->device.simulated)
         print_simulator_counters();
+    fprintf(stderr, "grid.blocks: %" PRIu64 "\ngrid.threads_per_block: %" PRIu64 "\n",
+            volume(program->grid.blocks), volume(program->grid.threads));
     const struct sizes *sizes = &program->sizes;
     fprintf(stderr,
             "reserved.stack_bytes_per_thread: %" PRIu64 "\nreserved.stack_bytes: %" PRIu64

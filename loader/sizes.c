@@ -12,6 +12,7 @@ enum {
     GRID_STACKS = 512 * MIB,     // shared out among the threads, so small grids get deep stacks
     LARGE_GRID_STACK = 32 * KIB, // but each gets this much, if memory allows
     LEAST_ROOM_TO_GROW = 2 * KIB,
+    RESIDENT_ROOM_TO_GROW = 32 * KIB, // a resident grid rather has fewer blocks than less
     LEAST_DEFAULT_HEAP = 64 * MIB,
     SPARE_MEMORY = 32 * MIB, // for the server, main's arguments and the driver's rounding
     MOST_PORTS = 65536,
@@ -44,12 +45,19 @@ bool check_grid(const struct grid *grid, const struct device_info *device) {
            check_sides("blocks", grid->blocks, device->largest.blocks);
 }
 
+bool check_registers(const struct grid *grid, const struct load_info *loaded) {
+    return volume(grid->threads) <= loaded->most_threads ||
+           fail("too many threads: this image's registers allow %u in a block; use --blocks "
+                "for more",
+                loaded->most_threads);
+}
+
 static uint64_t minus(uint64_t a, uint64_t b) {
     return a - smaller(a, b);
 }
 
 static struct stack_cost cost_of(const struct demands *demands, uint64_t stack) {
-    return demands->loaded->cost_of_stack(&demands->options->grid, stack);
+    return demands->loaded->cost_of_stack(demands->grid, stack);
 }
 
 static uint64_t usable_memory(const struct demands *demands) {
@@ -88,13 +96,17 @@ static uint64_t largest_stack(const struct demands *demands, uint64_t memory,
 
 // For recursion and allocations at run time, on top of the counted frames.
 static uint64_t room_to_grow(const struct demands *demands) {
-    const struct grid *grid = &demands->options->grid;
+    const struct grid *grid = demands->grid;
     uint64_t threads = saturating_product(volume(grid->blocks), volume(grid->threads));
+    // main's stack is that of every worker, but some drivers pay for all of those anyway.
+    bool is_serial = volume(grid->blocks) == 1;
+    if (demands->needs->flags & LANEC_IMAGE_HAS_WORKERS)
+        threads = 1, is_serial = true;
     uint64_t wanted = larger(GRID_STACKS / threads, LARGE_GRID_STACK);
     uint64_t counted = counted_stack(demands), frames = cost_of(demands, counted).full;
     // One block is likely a serial program, which needs depth more than it needs heap.
-    uint64_t share = minus(default_memory(demands), frames + least_heap(demands)) /
-                     (volume(grid->blocks) == 1 ? 2 : 4);
+    uint64_t share =
+        minus(default_memory(demands), frames + least_heap(demands)) / (is_serial ? 2 : 4);
     return smaller(wanted, minus(largest_stack(demands, frames + share, FULL_OCCUPANCY), counted));
 }
 
@@ -108,6 +120,19 @@ static uint64_t default_stack(const struct demands *demands, unsigned halvings, 
 
 static uint64_t aligned_stack(uint64_t stack) {
     return (stack + STACK_ALIGNMENT - 1) / STACK_ALIGNMENT * STACK_ALIGNMENT;
+}
+
+bool all_stacks_fit(const struct demands *demands) {
+    uint64_t stack = counted_stack(demands);
+    if (demands->options->stack != DEFAULT_SIZE)
+        stack = larger(stack, demands->options->stack);
+    else if (demands->needs->flags & LANEC_IMAGE_STACK_GROWS)
+        stack += RESIDENT_ROOM_TO_GROW;
+    stack = aligned_stack(smaller(stack, demands->loaded->most_stack));
+    uint64_t cost = cost_of(demands, stack).full;
+    return cost == demands->loaded->cost_of_stack(&ONE_THREAD, stack).full ||
+           cost <= smaller(minus(default_memory(demands), least_heap(demands)) / 2,
+                           demands->loaded->most_for_stacks);
 }
 
 static bool stack_fits(const struct demands *demands, uint64_t stack) {
@@ -141,6 +166,8 @@ static void choose_stack(const struct demands *demands, unsigned halvings, struc
         stack = default_stack(demands, halvings, sizes->largest_stack);
     sizes->stack = aligned_stack(larger(stack, counted_stack(demands)));
     struct stack_cost cost = cost_of(demands, sizes->stack);
+    if (demands->grid->is_resident)
+        cost.least = cost.full;
     uint64_t memory = minus(usable_memory(demands), least_heap(demands)) >> halvings;
     sizes->all_stacks =
         larger(cost.least, smaller(cost.full, smaller(memory, demands->loaded->most_for_stacks)));
@@ -155,27 +182,20 @@ static uint64_t choose_heap(const struct demands *demands, unsigned halvings, ui
     return larger(share, least) / MIB * MIB;
 }
 
-static bool choose_ports(const struct options *options, const struct device_info *device,
-                         uint32_t lanes, uint32_t *ports) {
-    *ports = options->ports;
+static bool choose_ports(const struct demands *demands, uint32_t *ports) {
+    *ports = demands->options->ports;
     if (*ports == DEFAULT_PORTS)
-        *ports = resident_warps(&options->grid, lanes,
-                                (uint32_t)smaller(device->resident_warps, MOST_PORTS));
+        *ports = resident_warps(demands->grid, demands->loaded->lanes,
+                                (uint32_t)smaller(demands->device->resident_warps, MOST_PORTS));
     return *ports <= MOST_PORTS || fail("--ports is too large: at most %d", MOST_PORTS);
 }
 
 bool choose_sizes(const struct demands *demands, unsigned halvings, struct sizes *sizes) {
-    const struct options *options = demands->options;
-    const struct load_info *loaded = demands->loaded;
-    if (volume(options->grid.threads) > loaded->most_threads)
-        return fail("too many threads: this image's registers allow %u in a block; use --blocks "
-                    "for more",
-                    loaded->most_threads);
     sizes->largest_stack =
         largest_stack(demands, minus(usable_memory(demands), least_heap(demands)), ANY_OCCUPANCY);
     if (!check_demands(demands, sizes->largest_stack))
         return false;
     choose_stack(demands, halvings, sizes);
     sizes->heap = choose_heap(demands, halvings, sizes->all_stacks);
-    return choose_ports(options, demands->device, loaded->lanes, &sizes->ports);
+    return choose_ports(demands, &sizes->ports);
 }

@@ -13,6 +13,7 @@ struct demands {
     const struct lanec_image_needs *needs;
     const struct device_info *device;
     const struct load_info *loaded;
+    const struct grid *grid;
 };
 
 struct sizes {
@@ -24,6 +25,11 @@ struct sizes {
 };
 
 bool check_grid(const struct grid *grid, const struct device_info *device);
+
+bool check_registers(const struct grid *grid, const struct load_info *loaded);
+
+// Whether there is memory for the stacks of all blocks at once, or fewer blocks would not help.
+bool all_stacks_fit(const struct demands *demands);
 
 // Checks the sizes that the user gave, and chooses the rest. What a default has beyond the
 // program's known needs is halved `halvings` times.

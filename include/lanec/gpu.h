@@ -4,6 +4,7 @@
 #define LANEC_GPU_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // A set of the lanes of one warp, a bit each. Every lane in the set must make the call that takes
@@ -116,5 +117,26 @@ LANEC_INLINE uint32_t lanec_back_off(uint32_t delay) {
     lanec_pause(delay);
     return delay < 20000 ? delay + delay / 4 + 16 : delay;
 }
+
+// lanec_parallel_for calls the function once for each index below `count`, on the whole GPU, and
+// returns when all calls have. A program that uses it runs main only once.
+//
+// lanec_sync_grid is a barrier for programs in which every thread runs main. It ends the run with
+// a message unless the grid is resident.
+#if defined(__CUDACC__)
+// Both are libc's.
+#elif defined(__NVPTX__) || defined(__AMDGPU__)
+void lanec_parallel_for(size_t count, void (*function)(size_t index, void *data), void *data);
+void lanec_sync_grid(void);
+#else
+LANEC_INLINE void lanec_parallel_for(size_t count, void (*function)(size_t index, void *data),
+                                     void *data) {
+    size_t index;
+    for (index = 0; index < count; index++)
+        function(index, data);
+}
+
+LANEC_INLINE void lanec_sync_grid(void) {}
+#endif
 
 #endif

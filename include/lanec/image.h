@@ -12,7 +12,18 @@ enum lanec_image_flag {
     LANEC_IMAGE_USES_HEAP = 1,
     // It can recurse, or allocates on the stack at run time, so it needs more than counted_stack.
     LANEC_IMAGE_STACK_GROWS = 2,
+    // main runs once, and the other warps are its workers. _start needs a resident grid along x,
+    // of whole warps and at most LANEC_MOST_WORKER_WARPS.
+    LANEC_IMAGE_HAS_WORKERS = 4,
+    // It calls lanec_sync_grid.
+    LANEC_IMAGE_SYNCS_GRID = 8,
 };
+
+enum { LANEC_MOST_WORKER_WARPS = 16384 };
+
+// Those two kinds of image export this uint32_t. The host sets it to 1 if all the blocks of its
+// launches run at once.
+#define LANEC_GRID_IS_RESIDENT "lanec_grid_is_resident"
 
 struct lanec_image_needs {
     uint32_t size;  // of this struct, which later releases may extend

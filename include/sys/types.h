@@ -1,6 +1,7 @@
 #ifndef _SYS_TYPES_H
 #define _SYS_TYPES_H
 
+#include <bits/pthread_types.h>
 #include <bits/time_types.h>
 #include <features.h>
 

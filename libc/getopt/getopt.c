@@ -1,4 +1,4 @@
-// Every thread runs main, so each has its own optind and the rest. <unistd.h> declares them as
+// Each thread that runs main has its own optind and the rest. <unistd.h> declares them as
 // plain variables, as programs do themselves; the link step makes those mean these.
 #include "libc/getopt/parser.h"
 #include "libc/internal/lock.h"
@@ -7,13 +7,13 @@
 _Thread_local char *optarg;
 _Thread_local int optind = 1, opterr = 1, optopt = '?';
 
-static _Thread_local struct option_cursor cursor;
+_Thread_local struct option_cursor __lanec_option_cursor;
 
 // Threads share argv, so none may reorder it while another reads. Each first makes a silent pass
 // under a lock: the earliest does all the moving, and nothing is left to move after it.
 static void put_in_final_order(struct command_line line) {
     static uint32_t lock;
-    struct option_cursor ahead = cursor;
+    struct option_cursor ahead = __lanec_option_cursor;
     line.reports_errors = false;
     WITH_LOCK(&lock)
         while (__lanec_next_option(&line, &ahead).code != -1) {
@@ -21,18 +21,19 @@ static void put_in_final_order(struct command_line line) {
 }
 
 static int next(struct command_line line, int *name_index) {
-    bool is_starting = optind <= 1 && !(optind == 1 && cursor.index == 1 && cursor.cluster);
-    if (is_starting || cursor.index == 0) {
-        cursor = (struct option_cursor){.index = optind > 1 ? optind : 1};
-        if (!__lanec_single_threaded)
+    struct option_cursor *cursor = &__lanec_option_cursor;
+    bool is_starting = optind <= 1 && !(optind == 1 && cursor->index == 1 && cursor->cluster);
+    if (is_starting || cursor->index == 0) {
+        *cursor = (struct option_cursor){.index = optind > 1 ? optind : 1};
+        if (!has_workers() && lanec_thread_count() > 1)
             put_in_final_order(line);
-    } else if (cursor.index != optind) {
-        cursor.index = optind;
-        cursor.cluster = NULL;
+    } else if (cursor->index != optind) {
+        cursor->index = optind;
+        cursor->cluster = NULL;
     }
     line.reports_errors = opterr;
-    struct parsed_option option = __lanec_next_option(&line, &cursor);
-    optind = cursor.index;
+    struct parsed_option option = __lanec_next_option(&line, cursor);
+    optind = cursor->index;
     optarg = option.argument;
     if (!option.name && (option.code == '?' || option.code == ':'))
         optopt = option.culprit;

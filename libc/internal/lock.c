@@ -1,7 +1,5 @@
 #include "libc/internal/lock.h"
 
-bool __lanec_single_threaded;
-
 // No lane ever spins alone: in lockstep it would keep a holder in its own warp from running.
 __attribute__((noinline)) lanec_lanes __lanec_lock_contend(lanec_lanes lanes, uint32_t *lock,
                                                            lanec_lanes contenders) {

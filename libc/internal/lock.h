@@ -3,11 +3,9 @@
 #ifndef LIBC_INTERNAL_LOCK_H
 #define LIBC_INTERNAL_LOCK_H
 
+#include "libc/internal/context.h"
 #include "libc/internal/lanes.h"
 #include "libc/internal/turn.h"
-
-// True while main runs on a grid of one thread, which needs no locks.
-extern bool __lanec_single_threaded;
 
 // Never waits. In lockstep, a lane that wins must release the lock before its warp waits for it:
 // put lanec_sync_lanes between the two.
@@ -51,7 +49,7 @@ lock_turns_begin_apart(uint32_t *lock, bool may_block) {
 }
 
 __attribute__((always_inline)) static inline bool lock_turns_next(struct lock_turns *turns) {
-    if (__lanec_single_threaded)
+    if (__lanec_is_alone())
         return turns->has_turn = !turns->has_turn;
     if (turns->has_turn)
         lock_release(turns->lock);

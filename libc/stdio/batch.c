@@ -16,7 +16,7 @@ static FILE *streams[MOST_STREAMS];
 __attribute__((noinline)) static void flush_and_release(struct stream_batch *batch, FILE *stream) {
     if (!__lanec_stream_flush(stream))
         batch->error = errno;
-    lock_release(&stream->lock);
+    lock_release(stream_lock(stream));
 }
 
 static void note_done(FILE *stream, uint32_t count) {

@@ -11,7 +11,7 @@ static bool is_going(const FILE *stream, enum stream_direction direction) {
 
 // A stream that is not writing may be held by a read that waits for ever.
 static bool hold_if_writing(FILE *stream, struct stream_batch *batch) {
-    for (uint32_t delay = 0; !lock_try(&stream->lock); delay = lanec_back_off(delay)) {
+    for (uint32_t delay = 0; !lock_try(stream_lock(stream)); delay = lanec_back_off(delay)) {
         if (!is_going(stream, STREAM_WRITING))
             return false;
         __lanec_batch_finish(batch); // Nobody should wait for us while we wait.
@@ -36,7 +36,7 @@ static void visit_pending(struct stream_ledger *ledger, struct stream_batch *bat
         if (stream->direction == STREAM_WRITING && !stream->file.owner)
             __lanec_batch_add(batch, stream);
         else
-            lock_release(&stream->lock);
+            lock_release(stream_lock(stream));
     }
 }
 
@@ -50,12 +50,12 @@ static FILE *first_registered(struct stream_ledger *ledger) {
 // Gives read-ahead back, for whoever reads the same open file after this program.
 static void visit_readers(struct stream_ledger *ledger, struct stream_batch *batch) {
     for (FILE *stream = first_registered(ledger); stream; stream = stream->next_registered) {
-        if (!is_going(stream, STREAM_READING) || !lock_try(&stream->lock))
+        if (!is_going(stream, STREAM_READING) || !lock_try(stream_lock(stream)))
             continue;
         if (stream_unread(stream) && stream->file.descriptor != NO_DESCRIPTOR)
             __lanec_batch_add(batch, stream);
         else
-            lock_release(&stream->lock);
+            lock_release(stream_lock(stream));
     }
 }
 
@@ -83,7 +83,7 @@ static bool flush_own_streams(void) {
     for (FILE *stream = first_registered(own_ledger()); stream; stream = stream->next_registered)
         if (lanec_load64(&stream->file.owner, LANEC_DEVICE) == self &&
             is_going(stream, STREAM_WRITING))
-            WITH_LOCK(&stream->lock)
+            WITH_LOCK(stream_lock(stream))
                 succeeded &= __lanec_stream_flush(stream);
     return succeeded;
 }

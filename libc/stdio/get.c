@@ -6,7 +6,7 @@
 __attribute__((noinline)) static int get_byte_in_turn(FILE *stream) {
     int byte = EOF;
     WITH_STREAM(stream)
-    byte = stream_get_byte(stream);
+        byte = stream_get_byte(stream);
     return byte;
 }
 
@@ -14,17 +14,17 @@ __attribute__((noinline)) static int get_byte_in_turn(FILE *stream) {
 __attribute__((noinline)) static int get_byte_locked(FILE *stream) {
     lanec_lanes lanes = lanec_active_lanes();
     int byte = EOF;
-    if (lock_try(&stream->lock)) {
+    if (lock_try(stream_lock(stream))) {
         if (stream_unread(stream))
             byte = *stream->read_next++;
-        lock_release(&stream->lock);
+        lock_release(stream_lock(stream));
     }
     lanec_sync_lanes(lanes);
     return byte != EOF ? byte : get_byte_in_turn(stream);
 }
 
 int fgetc(FILE *stream) {
-    if (__builtin_expect(stream->read_next < stream->getc_end, true))
+    if (__builtin_expect(may_skip_stream_locks() && stream->read_next < stream->getc_end, true))
         return *stream->read_next++;
     return get_byte_locked(stream);
 }
@@ -53,7 +53,7 @@ __attribute__((noinline)) int ungetc(int character, FILE *stream) {
         return EOF;
     bool succeeded = false;
     WITH_STREAM(stream)
-    succeeded = push_back(stream, (unsigned char)character);
+        succeeded = push_back(stream, (unsigned char)character);
     return succeeded ? (unsigned char)character : EOF;
 }
 
@@ -63,7 +63,7 @@ __attribute__((noinline)) size_t fread(void *restrict items, size_t item_size, s
     if (!size)
         return 0;
     WITH_STREAM(stream)
-    done = __lanec_stream_read(stream, items, size);
+        done = __lanec_stream_read(stream, items, size);
     return done == size ? count : done / item_size;
 }
 
@@ -88,6 +88,6 @@ __attribute__((noinline)) char *fgets(char *restrict line, int capacity, FILE *r
         return NULL;
     bool succeeded = false;
     WITH_STREAM(stream)
-    succeeded = read_line(stream, line, (size_t)capacity - 1);
+        succeeded = read_line(stream, line, (size_t)capacity - 1);
     return succeeded ? line : NULL;
 }

@@ -71,8 +71,8 @@ __attribute__((noinline)) static size_t put_in_rounds(FILE *stream, const void *
                                                       bool add_newline) {
     size_t count = 0;
     for (lanec_lanes waiting = lanec_active_lanes(); has_own_lane(waiting);) {
-        lanec_lanes team = lanes_sharing(waiting, stream, lanec_first_lane(waiting));
-        lanec_lanes winners = __lanec_lock_contend(waiting, &stream->lock, waiting);
+        lanec_lanes team = lanes_sharing(waiting, stream_lock(stream), lanec_first_lane(waiting));
+        lanec_lanes winners = __lanec_lock_contend(waiting, stream_lock(stream), waiting);
         if (!is_several(team) || !(winners & team))
             team = 0;
         if (has_own_lane(team))
@@ -80,7 +80,7 @@ __attribute__((noinline)) static size_t put_in_rounds(FILE *stream, const void *
         else if (has_own_lane(winners))
             count = put_alone(stream, bytes, size, add_newline);
         if (has_own_lane(winners))
-            lock_release(&stream->lock);
+            lock_release(stream_lock(stream));
         lanec_sync_lanes(waiting);
         waiting &= ~(team | winners);
     }
@@ -104,16 +104,16 @@ __attribute__((always_inline)) static inline bool store_at_once(FILE *stream, co
     bool is_stored = false;
     uint32_t low_bits = (uint32_t)(uintptr_t)stream; // A false match only takes the longer way.
     if (!is_several(lanec_ballot(lanes, lanec_broadcast(lanes, low_bits) == low_bits)) &&
-        lock_try(&stream->lock)) {
+        lock_try(stream_lock(stream))) {
         is_stored = store(stream, bytes, size);
-        lock_release(&stream->lock);
+        lock_release(stream_lock(stream));
     }
     lanec_sync_lanes(lanes);
     return is_stored;
 }
 
 size_t __lanec_locked_put(FILE *stream, const void *bytes, size_t size, bool add_newline) {
-    if (__lanec_single_threaded)
+    if (__lanec_is_alone())
         return !add_newline && store(stream, bytes, size)
                    ? size
                    : put_alone(stream, bytes, size, add_newline);

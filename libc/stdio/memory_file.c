@@ -22,18 +22,6 @@ bool __lanec_store_in_memory(struct memory_file *file, const void *bytes, size_t
     return true;
 }
 
-static bool is_within_all_reach(const void *object) {
-#if defined(__NVPTX__)
-    return !__nvvm_isspacep_local(object) && !__nvvm_isspacep_shared(object);
-#elif defined(__AMDGPU__)
-    typedef const __attribute__((address_space(0))) void *flat_pointer;
-    return !__builtin_amdgcn_is_private((flat_pointer)object) &&
-           !__builtin_amdgcn_is_shared((flat_pointer)object);
-#else
-    return object;
-#endif
-}
-
 void __lanec_stream_attach_memory(FILE *stream, const struct stream_kind *kind, int flags,
                                   struct memory_file *file, const void *first, const void *second) {
     bool has_owner = !is_within_all_reach(first) || !is_within_all_reach(second);

@@ -8,7 +8,7 @@ size_t fwrite(const void *restrict items, size_t item_size, size_t count, FILE *
     size_t size = stream_array_size(stream, item_size, count);
     if (!size)
         return 0;
-    if (stream->kind->uses_ring && ring_bypass(stream->ring, items, size))
+    if (stream->kind->uses_ring && !__lanec_holds_files && ring_bypass(stream->ring, items, size))
         return count;
     size_t written = stream->kind->put(stream, items, size, false);
     return written == size ? count : written / item_size;
@@ -30,7 +30,7 @@ int puts(const char *text) {
 }
 
 int fputc(int character, FILE *stream) {
-    if (__builtin_expect(stream->write_next < stream->putc_end, true))
+    if (__builtin_expect(may_skip_stream_locks() && stream->write_next < stream->putc_end, true))
         return *stream->write_next++ = (unsigned char)character;
     return stream_put_byte(stream, (unsigned char)character);
 }

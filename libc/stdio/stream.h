@@ -34,7 +34,7 @@ struct stream_file {
 };
 
 struct __lanec_stream {
-    // getc and putc run up to their ends with no lock. Those are NULL if there are other threads.
+    // getc and putc run up to their ends with no lock. Only a thread that is alone sets those.
     unsigned char *read_next, *getc_end;
     unsigned char *write_next, *putc_end;
     unsigned char *read_end;  // equals read_next unless reading
@@ -52,13 +52,30 @@ struct __lanec_stream {
     bool is_standard; // it is never reused
     struct stream_file file;
 
+    // While a thread holds `lock` through flockfile, its own calls take `inner_lock`.
+    uint64_t holder;
+    uint32_t hold_count, inner_lock;
+
     struct stream_ledger *ledger; // NULL for a standard stream that is in none yet
     FILE *next_registered, *next_spare, *next_pending;
 
     unsigned char fallback[PUSHBACK_ROOM + FALLBACK_CAPACITY]; // the buffer if the heap has none
 };
 
-#define WITH_STREAM(stream) WITH_LOCK_APART(&(stream)->lock, (stream)->file.may_block)
+static inline uint32_t *stream_lock(FILE *stream) {
+    return __lanec_holds_files && lanec_load64(&stream->holder, LANEC_DEVICE) == own_identity()
+               ? &stream->inner_lock
+               : &stream->lock;
+}
+
+// Whoever has called flockfile may block too.
+#define WITH_STREAM(stream)                                                                        \
+    WITH_LOCK_APART(stream_lock(stream), (stream)->file.may_block | __lanec_holds_files)
+
+// Whether getc_end and putc_end hold. With workers, a thread that was alone may be so no longer.
+static inline bool may_skip_stream_locks(void) {
+    return !has_workers() || __lanec_is_alone();
+}
 
 // Sets errno and the error indicator, and returns false.
 static inline bool stream_fail(FILE *stream, int error) {
@@ -69,14 +86,14 @@ static inline bool stream_fail(FILE *stream, int error) {
 
 static inline void stream_set_read_end(FILE *stream, unsigned char *end) {
     stream->read_end = end;
-    stream->getc_end = __lanec_single_threaded ? end : NULL;
+    stream->getc_end = __lanec_is_alone() ? end : NULL;
 }
 
 static inline void stream_set_room(FILE *stream, unsigned char *start, unsigned char *end) {
     stream->write_start = stream->write_next = start;
     stream->room_end = end;
     stream->write_end = stream->file.buffering == _IOFBF ? end : start;
-    stream->putc_end = __lanec_single_threaded ? stream->write_end : NULL;
+    stream->putc_end = __lanec_is_alone() ? stream->write_end : NULL;
 }
 
 static inline size_t stream_unread(const FILE *stream) {

@@ -1,6 +1,7 @@
 #include "libc/string/blocks.h"
+#include "libc/string/borrow.h"
 #include <string.h>
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
-    return __lanec_copy_upward(to, from, size);
+    return workers_did_it(to, from, size, 0) ? to : __lanec_copy_upward(to, from, size);
 }

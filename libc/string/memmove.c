@@ -1,3 +1,4 @@
+#include "libc/string/borrow.h"
 #include "libc/string/copy.h"
 #include <string.h>
 
@@ -7,7 +8,10 @@ __attribute__((noinline)) static void copy_downward(unsigned char *to, const uns
 }
 
 void *memmove(void *to, const void *from, size_t size) {
-    if ((uintptr_t)to - (uintptr_t)from >= size)
+    uintptr_t distance = (uintptr_t)to - (uintptr_t)from;
+    if (distance >= size && -distance >= size && workers_did_it(to, from, size, 0))
+        return to;
+    if (distance >= size)
         return __lanec_copy_upward(to, from, size);
     copy_downward(to, from, size);
     return to;

@@ -1,7 +1,10 @@
+#include "libc/string/borrow.h"
 #include "libc/string/words.h"
 #include <string.h>
 
 __attribute__((noinline)) void *memset(void *memory, int value, size_t size) {
+    if (workers_did_it(memory, NULL, size, value))
+        return memory;
     unsigned char *next = memory, *end = next + size, byte = (unsigned char)value;
     if (size >= WORTH_ALIGNING) {
         uint64_t pattern = in_every_byte(value);

@@ -25,7 +25,7 @@ static cuda_context primary_context;
 static cuda_module loaded_module;
 static cuda_function kernels[KERNEL_COUNT];
 
-static uint32_t resident_threads, has_watchdog;
+static uint32_t processor_count, resident_threads, has_watchdog;
 
 static bool check_driver_version(void) {
     int version;
@@ -147,6 +147,7 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
         !CUDA_CALL(cuCtxSetCurrent, primary_context) ||
         !cuda_load_module(image, grid, &loaded_module) || !find_kernels(image, info) ||
         !count_resident_threads(device, &resident_threads) ||
+        !get_attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &processor_count) ||
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, &has_watchdog) ||
         !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
         return false;
@@ -161,6 +162,14 @@ static bool find_variable(const char *name, void **address) {
     cuda_enum result = cuda.cuModuleGetGlobal_v2(&found, &size, loaded_module, name);
     *address = result == CUDA_SUCCESS ? (void *)found : NULL;
     return result == CUDA_ERROR_NOT_FOUND || cuda_check("cuModuleGetGlobal", result);
+}
+
+static bool count_resident_blocks(uint32_t threads, uint32_t *blocks) {
+    int each = 0;
+    bool is_known = CUDA_CALL(cuOccupancyMaxActiveBlocksPerMultiprocessor, &each,
+                              kernels[KERNEL_START], (int)threads, 0);
+    *blocks = (uint32_t)each * processor_count;
+    return is_known;
 }
 
 static bool set_stack(uint64_t each, uint64_t all) {
@@ -236,11 +245,15 @@ static enum kernel_result run(enum kernel kernel, const struct grid *grid,
         return KERNEL_FAILED;
     void *parameters[] = {&arguments->argc, &arguments->argv, &arguments->envp};
     const uint32_t *blocks = grid->blocks, *threads = grid->threads;
-    cuda_enum result = cuda.cuLaunchKernel(kernels[kernel], blocks[0], blocks[1], blocks[2],
-                                           threads[0], threads[1], threads[2], 0, NULL,
-                                           kernel == KERNEL_END ? NULL : parameters, NULL);
+    cuda_enum result = grid->is_resident
+                           ? cuda.cuLaunchCooperativeKernel(kernels[kernel], blocks[0], blocks[1],
+                                                            blocks[2], threads[0], threads[1],
+                                                            threads[2], 0, NULL, parameters)
+                           : cuda.cuLaunchKernel(kernels[kernel], blocks[0], blocks[1], blocks[2],
+                                                 threads[0], threads[1], threads[2], 0, NULL,
+                                                 kernel == KERNEL_END ? NULL : parameters, NULL);
     if (result != CUDA_SUCCESS) // which may be a fault, if launches are made to block
-        return classify("cuLaunchKernel", result);
+        return classify(grid->is_resident ? "cuLaunchCooperativeKernel" : "cuLaunchKernel", result);
     return classify("cuStreamQuery", wait_for_kernel());
 }
 
@@ -252,6 +265,7 @@ const struct backend cuda_backend = {
     .runs = runs,
     .load = load,
     .find_variable = find_variable,
+    .count_resident_blocks = count_resident_blocks,
     .set_stack = set_stack,
     .memory =
         {

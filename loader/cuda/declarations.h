@@ -53,6 +53,9 @@ typedef struct CUstream_st *cuda_stream;
     X(cuEventSynchronize, cuda_event)                                                              \
     X(cuLaunchKernel, cuda_function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,   \
       unsigned, cuda_stream, void **, void **)                                                     \
+    X(cuLaunchCooperativeKernel, cuda_function, unsigned, unsigned, unsigned, unsigned, unsigned,  \
+      unsigned, unsigned, cuda_stream, void **)                                                    \
+    X(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *, cuda_function, int, size_t)              \
     X(cuStreamQuery, cuda_stream)
 
 // The errors with which a running kernel dies.

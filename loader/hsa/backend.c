@@ -130,6 +130,11 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
     return true;
 }
 
+static bool count_resident_blocks(uint32_t threads, uint32_t *blocks) {
+    *blocks = resident_blocks_of(&gpu, &kernels[KERNEL_START].descriptor, threads);
+    return true;
+}
+
 static bool vacate_room_for_scratch(void) {
     void *room = room_for_scratch;
     room_for_scratch = NULL;
@@ -200,6 +205,7 @@ const struct backend hsa_backend = {
     .runs = amd_gpu_runs,
     .load = load,
     .find_variable = find_variable,
+    .count_resident_blocks = count_resident_blocks,
     .set_stack = set_stack,
     .memory =
         {

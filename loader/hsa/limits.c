@@ -10,6 +10,12 @@ enum {
     KEPT_SCRATCH = 140 << 20, // up to this, the runtime provides for the whole GPU
     RDNA_LANES_PER_ENGINE = 256,
     RDNA_BLOCKS_PER_ENGINE = 16,
+    BARRIERS_PER_UNIT = 16,
+    SHARED_BYTES_PER_UNIT = 64 << 10,
+    SHARED_BYTES_STEP = 2 << 10, // the largest of any GPU's
+    // gfx9 shares these among a SIMD's waves, each of which also has a step for the trap handler.
+    SCALAR_REGISTERS = 800,
+    SCALAR_REGISTER_STEP = 16,
 };
 
 // The first row whose name starts the GPU's is its own.
@@ -34,17 +40,48 @@ uint32_t lanes_of(const struct kernel_descriptor *kernel) {
     return kernel->has_32_lanes ? 32 : 64;
 }
 
+// NULL for a newer GPU.
+static const struct register_file *register_file_of(const struct gpu *gpu) {
+    for (size_t i = 0; i < sizeof register_files / sizeof *register_files; i++)
+        if (!strncmp(gpu->name, register_files[i].name, strlen(register_files[i].name)))
+            return &register_files[i];
+    return NULL;
+}
+
+static uint32_t waves_per_simd(const struct register_file *file,
+                               const struct kernel_descriptor *kernel) {
+    uint64_t steps = divide_up((kernel->register_steps + 1u) * file->descriptor_step, file->step);
+    return (uint32_t)(file->registers / file->step / steps);
+}
+
+// A newer GPU answers for itself, at the dispatch.
 uint32_t most_threads_of(const struct gpu *gpu, const struct kernel_descriptor *kernel) {
-    for (size_t i = 0; i < sizeof register_files / sizeof *register_files; i++) {
-        const struct register_file *file = &register_files[i];
-        if (strncmp(gpu->name, file->name, strlen(file->name)))
-            continue;
-        uint64_t steps =
-            divide_up((kernel->register_steps + 1u) * file->descriptor_step, file->step);
-        uint32_t waves = (uint32_t)(file->registers / file->step / steps);
-        return waves * gpu->simds_per_unit * file->units * lanes_of(kernel);
-    }
-    return UINT32_MAX; // a newer GPU answers for itself, at the dispatch
+    const struct register_file *file = register_file_of(gpu);
+    return file
+               ? waves_per_simd(file, kernel) * gpu->simds_per_unit * file->units * lanes_of(kernel)
+               : UINT32_MAX;
+}
+
+// HSA would accept a larger grid and hang, so each doubt is settled downwards.
+uint32_t resident_blocks_of(const struct gpu *gpu, const struct kernel_descriptor *kernel,
+                            uint32_t threads) {
+    // Blocks go to the engines in turn, so the smallest engine sets the limit.
+    uint32_t units = gpu->units / gpu->engines * gpu->engines;
+    const struct register_file *file = register_file_of(gpu);
+    if (!file)
+        return units / 2;
+    uint64_t waves = waves_per_simd(file, kernel);
+    if (lanes_of(kernel) == 64)
+        waves = smaller(waves, SCALAR_REGISTERS / SCALAR_REGISTER_STEP /
+                                   (kernel->scalar_register_steps / 2 + 2u));
+    waves =
+        smaller(waves * gpu->simds_per_unit, smaller(gpu->waves_per_unit, SCRATCH_WAVES_PER_UNIT));
+    uint64_t blocks = smaller(file->units * waves / divide_up(threads, lanes_of(kernel)),
+                              file->units * BARRIERS_PER_UNIT);
+    if (kernel->group_segment_size)
+        blocks = smaller(blocks, file->units * SHARED_BYTES_PER_UNIT / SHARED_BYTES_STEP /
+                                     divide_up(kernel->group_segment_size, SHARED_BYTES_STEP));
+    return (uint32_t)(units / file->units * blocks);
 }
 
 uint64_t most_stack_of(const struct kernel_descriptor *kernel) {

@@ -1,14 +1,22 @@
 // The three kernels around main. Only a kernel boundary orders a whole grid, so set-up and
-// tear-down each get a launch of one thread.
+// tear-down each get a launch of one thread. With workers, _start does it all, since constructors
+// and exit handlers may start and join threads.
+#include "libc/internal/context.h"
 #include "libc/internal/environment.h"
 #include "libc/internal/exit.h"
-#include "libc/internal/link_step.h"
-#include "libc/internal/lock.h"
+#include "libc/workers/stack.h"
+#include "libc/workers/workers.h"
 #include <errno.h>
 #include <lanec/gpu.h>
 #include <stdlib.h>
 
 CALLS_THE_PROGRAM;
+
+// Linked only into the programs that the link step's facts let call them.
+#pragma weak __lanec_become_main
+#pragma weak __lanec_work
+#pragma weak __lanec_adopt_main_stack
+#pragma weak __lanec_release_stack
 
 int main(int argc, char **argv, char **envp);
 
@@ -21,8 +29,7 @@ static void run_destructors(void) {
         __lanec_destructors[next++]();
 }
 
-LANEC_KERNEL void _begin(int argc, char **argv, char **envp) {
-    errno = 0;
+static void begin(int argc, char **argv, char **envp) {
     __lanec_environ = envp;
     if (__lanec_destructors[0])
         __lanec_run_destructors = run_destructors;
@@ -30,19 +37,41 @@ LANEC_KERNEL void _begin(int argc, char **argv, char **envp) {
         __lanec_constructors[i](argc, argv, envp);
 }
 
+LANEC_KERNEL void _begin(int argc, char **argv, char **envp) {
+    if (has_workers())
+        return;
+    if (__lanec_uses_shareable_stack)
+        __lanec_adopt_main_stack(); // the grid's first thread inherits it
+    begin(argc, argv, envp);
+}
+
 LANEC_KERNEL void _start(int argc, char **argv, char **envp) {
+    if (has_workers()) {
+        if (lanec_thread_index() >= lanec_lane_count())
+            __lanec_work();
+        if (lanec_thread_index())
+            return;
+        __lanec_become_main();
+        begin(argc, argv, envp);
+    }
     errno = 0;
-    bool is_alone = lanec_thread_count() == 1;
+    bool is_alone = !has_workers() && lanec_thread_count() == 1;
     if (is_alone)
-        __lanec_single_threaded = true;
+        __lanec_set_alone(true);
     uint32_t status = (uint32_t)main(argc, argv, envp);
+    if (has_workers())
+        exit((int)status);
     if (status)
         lanec_fetch_or32(&main_statuses, status);
     if (is_alone)
-        __lanec_single_threaded = false;
+        __lanec_set_alone(false);
+    if (__lanec_others_use_shareable_stack)
+        __lanec_release_stack();
 }
 
 LANEC_KERNEL void _end(void) {
+    if (has_workers())
+        return;
     errno = 0;
     exit((int)main_statuses);
 }

@@ -7,7 +7,7 @@
 
 // Where flat addresses reach a block's LDS and a lane's scratch memory. Each is 4 GiB wide.
 #define LDS_APERTURE (SIM_WINDOWS + (UINT64_C(1) << 32))
-#define SCRATCH_APERTURE (SIM_WINDOWS + (UINT64_C(2) << 32))
+#define SCRATCH_APERTURE SIM_WINDOWS
 
 // The MODE register. Translation depends on it, so whatever changes it ends a trace.
 enum {

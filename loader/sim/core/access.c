@@ -1,6 +1,7 @@
 #include "loader/sim/core/machine.h"
 #include "loader/sim/core/memory.h"
 #include "loader/sim/core/random.h"
+#include "loader/sim/core/stack_addresses.h"
 
 #include <inttypes.h>
 
@@ -31,6 +32,9 @@ static _Noreturn void refuse_stray(const struct access *access,
                                    const struct sim_allocation *below) {
     if (access->address < NULL_PAGE_BYTES)
         refuse(access, SIM_FAULT_ADDRESS, "null pointer dereference");
+    if (sim_is_foreign_address(access->address))
+        refuse(access, SIM_FAULT_ADDRESS,
+               "that is on another thread's stack, and a GPU would silently use this thread's own");
     if (!below || access->address - below->range.address >= below->range.size + NEARBY_BYTES)
         refuse(access, SIM_FAULT_ADDRESS, "no memory is mapped there");
     char why[128];
@@ -185,6 +189,8 @@ void sim_load_checked(struct sim_warp *warp, unsigned lane, enum sim_space space
         uint64_t bits = load_piece(warp, &piece, strength, !warp->proving);
         if (strength == SIM_STRONG || warp->proving)
             sim_wait_note_read(warp, &piece, bits);
+        if (sim_is_stack_address(bits))
+            bits = sim_load_stack_address(warp, lane, bits);
         memcpy((uint8_t *)value + done, &bits, piece.size);
     }
     if (strength == SIM_STRONG)
@@ -202,6 +208,8 @@ void sim_store_checked(struct sim_warp *warp, unsigned lane, enum sim_space spac
         next_piece(&piece, size - done);
         uint64_t bits = 0;
         memcpy(&bits, (const uint8_t *)value + done, piece.size);
+        if (!piece.on_host && (sim_is_stack_address(bits) || sim_is_foreign_address(bits)))
+            bits = sim_store_stack_address(warp, lane, bits);
         if ((strength == SIM_STRONG || warp->proving) && sim_piece_read(&piece) != bits) {
             if (strength == SIM_STRONG)
                 sim_wait_note_signal(warp);

@@ -19,6 +19,19 @@ enum sim_scope { SIM_SCOPE_BLOCK, SIM_SCOPE_DEVICE, SIM_SCOPE_SYSTEM };
 // No global memory lies in these 2^40 bytes, so an instruction set may put its windows there.
 #define SIM_WINDOWS UINT64_C(0x1f0000000000)
 
+// The first 2^32 show each thread its own stack. A store of such an address must be a checked one.
+static inline bool sim_is_stack_address(uint64_t value) {
+    return value >> 32 == SIM_WINDOWS >> 32;
+}
+
+static inline bool sim_holds_stack_address(const void *bytes, unsigned size) {
+    uint64_t word;
+    for (unsigned at = 0; at + sizeof word <= size; at += sizeof word)
+        if (memcpy(&word, (const char *)bytes + at, sizeof word), sim_is_stack_address(word))
+            return true;
+    return false;
+}
+
 void sim_load_checked(struct sim_warp *warp, unsigned lane, enum sim_space space, uint64_t address,
                       void *value, unsigned size, enum sim_strength strength);
 void sim_store_checked(struct sim_warp *warp, unsigned lane, enum sim_space space, uint64_t address,
@@ -87,7 +100,7 @@ static inline void sim_store(struct sim_warp *warp, unsigned lane, enum sim_spac
                              uint64_t address, const void *value, unsigned size,
                              enum sim_strength strength) {
     uint8_t *bytes = strength == SIM_PLAIN ? sim_direct(warp, space, address, size, true) : NULL;
-    if (bytes)
+    if (bytes && !sim_holds_stack_address(value, size))
         memcpy(bytes, value, size);
     else
         sim_store_checked(warp, lane, space, address, value, size, strength);

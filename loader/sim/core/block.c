@@ -29,6 +29,8 @@ void sim_thread_index(const struct sim_warp *warp, unsigned lane, uint32_t index
 
 bool sim_block_fits(const struct sim_device *device, const struct sim_launch *launch) {
     const struct sim_device_model *model = &device->model;
+    if (launch->runs_all_blocks_at_once)
+        return true;
     if (sim_config.resident_blocks && device->resident_blocks >= sim_config.resident_blocks)
         return false;
     if (launch->most_resident_blocks && device->resident_blocks >= launch->most_resident_blocks)

@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { MOST_REPORTED_PLACES = 12, MOST_REPORTED_WORDS = 3 };
+enum { MOST_REPORTED_PLACES = 64, MOST_REPORTED_WORDS = 3, MOST_NAMED_RUNS = 32 };
 
 jmp_buf sim_fault_exit;
 
@@ -89,6 +89,7 @@ struct place {
     const struct sim_warp *first_warp;
     unsigned first_lane, others;
     char *backtrace;
+    uint64_t *threads; // the others
 };
 
 struct places {
@@ -102,6 +103,44 @@ static bool is_same_place(const struct place *place, const struct sim_warp *warp
            !strcmp(place->backtrace, backtrace);
 }
 
+static uint64_t block_threads(const struct sim_launch *launch) {
+    return (uint64_t)launch->block_size[0] * launch->block_size[1] * launch->block_size[2];
+}
+
+static uint64_t index_in_grid(const struct sim_warp *warp, unsigned lane) {
+    const struct sim_launch *launch = warp->block->launch;
+    const uint32_t *index = warp->block->index, *size = launch->grid_size;
+    uint64_t block = ((uint64_t)index[2] * size[1] + index[1]) * size[0] + index[0];
+    return block * block_threads(launch) + warp->index * launch->lanes_per_warp + lane;
+}
+
+static int compare_indexes(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+// Three or more at equal steps are given by their ends.
+static void print_others(FILE *out, const struct place *place) {
+    uint64_t *threads = place->threads, size = block_threads(place->first_warp->block->launch);
+    qsort(threads, place->others, sizeof *threads, compare_indexes);
+    fprintf(out, "; %u more at the same place:", place->others);
+    unsigned first = 0;
+    for (unsigned runs = 0; first < place->others && runs < MOST_NAMED_RUNS; runs++) {
+        unsigned last = first + 1;
+        while (last + 1 < place->others &&
+               threads[last + 1] - threads[last] == threads[first + 1] - threads[first])
+            last++;
+        fprintf(out, "%s block %" PRIu64 ", thread %" PRIu64, runs ? ";" : "",
+                threads[first] / size, threads[first] % size);
+        if (last > first + 1)
+            fprintf(out, " to block %" PRIu64 ", thread %" PRIu64 " in steps of %" PRIu64,
+                    threads[last] / size, threads[last] % size,
+                    threads[first + 1] - threads[first]);
+        first = last > first + 1 ? last + 1 : first + 1;
+    }
+    fputs(first < place->others ? "; and so on" : "", out);
+}
+
 static void add_place(struct places *places, const struct sim_warp *warp, unsigned lane) {
     struct text backtrace;
     warp->block->launch->instruction_set->print_backtrace(warp, lane, open_text(&backtrace));
@@ -113,10 +152,13 @@ static void add_place(struct places *places, const struct sim_warp *warp, unsign
         places->places[places->count++] = (struct place){warp, lane, .backtrace = backtrace.text};
         return;
     }
-    if (i < places->count)
-        places->places[i].others++;
-    else
+    if (i < places->count) {
+        struct place *place = &places->places[i];
+        place->threads = sim_resize(place->threads, place->others + 1, sizeof *place->threads);
+        place->threads[place->others++] = index_in_grid(warp, lane);
+    } else {
         places->left_out++;
+    }
     free(backtrace.text);
 }
 
@@ -138,9 +180,10 @@ void sim_report_deadlock(struct sim_device *device) {
         fprintf(out, " (warp %" PRIu32 ") ", place->first_warp->index);
         print_reason(out, place->first_warp->state);
         if (place->others)
-            fprintf(out, "; %u more at the same place", place->others);
+            print_others(out, place);
         fprintf(out, "\n%s", place->backtrace);
         free(place->backtrace);
+        free(place->threads);
     }
     if (places.left_out)
         fprintf(out, "lanec-sim:   and %zu more elsewhere\n", places.left_out);

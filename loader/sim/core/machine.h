@@ -24,6 +24,7 @@ struct sim_work {
     struct sim_launch launch;
     uint64_t blocks, blocks_started, blocks_finished;
     uint64_t started_ns;
+    void *stored_stack_addresses; // a tree; see stack_addresses.h
 };
 
 struct sim_stream {
@@ -112,6 +113,8 @@ void sim_retire_all_warps(struct sim_device *device);
 // alone, or SIM_FOR_EVER.
 #define SIM_FOR_EVER UINT64_MAX
 uint64_t sim_run_round(struct sim_device *device);
+// Sets whether the warp's plain accesses may bypass the core.
+void sim_choose_access_path(struct sim_warp *warp);
 
 // fault.c
 extern jmp_buf sim_fault_exit;

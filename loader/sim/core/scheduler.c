@@ -25,13 +25,18 @@ static uint32_t choose_budget(struct sim_warp *warp) {
     return 1 + (uint32_t)bits % most;
 }
 
+void sim_choose_access_path(struct sim_warp *warp) {
+    static struct sim_page_cache no_pages;
+    warp->direct =
+        !sim_config.seed && !warp->proving && !warp->block->state->work->stored_stack_addresses;
+    warp->pages = warp->direct ? &warp->block->device->pages : &no_pages;
+}
+
 // Returns whether the warp has exited.
 static bool take_turn(struct sim_warp *warp) {
-    static struct sim_page_cache no_pages;
     const struct sim_instruction_set *instruction_set = warp->block->launch->instruction_set;
     warp->proving = warp->state->wait.mood == SIM_PROVING;
-    warp->direct = !sim_config.seed && !warp->proving;
-    warp->pages = warp->direct ? &warp->block->device->pages : &no_pages;
+    sim_choose_access_path(warp);
     warp->must_yield = false;
     if (!warp->state->started) {
         warp->state->started = true;

@@ -1,5 +1,6 @@
 #include "loader/sim/core/machine.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 struct sim_stream *sim_stream_create(struct sim_device *device) {
@@ -97,6 +98,7 @@ static bool advance_launch(struct sim_device *device, struct sim_work *work) {
         consult_watchdog(device, work);
     if (device->fault || work->blocks_finished == work->blocks) {
         sim_counters[SIM_UNFINISHED_KERNELS]--;
+        tdestroy(work->stored_stack_addresses, free);
         sim_bus_drain(device);
         sim_history_forget(device);
         return true;

@@ -35,6 +35,7 @@
     X(ERROR_INVALID_ADDRESS_SPACE, 717, "a kernel used an operation on the wrong kind of memory")  \
     X(ERROR_INVALID_PC, 718, "a kernel jumped to where there is no code")                          \
     X(ERROR_LAUNCH_FAILED, 719, "a kernel trapped")                                                \
+    X(ERROR_COOPERATIVE_LAUNCH_TOO_LARGE, 720, "too many blocks to run at once")                   \
     X(ERROR_NOT_PERMITTED, 800, "the call would deadlock on a GPU")                                \
     X(ERROR_UNKNOWN, 999, "unknown error")
 

@@ -81,16 +81,27 @@ static CUresult check_shape(const struct cuda_function *function, const struct s
 }
 
 // Registers may allow fewer still, but only ptxas knows how many a kernel takes.
-static uint64_t blocks_that_fit(const struct sim_launch *launch) {
+static uint32_t blocks_in_a_unit(uint32_t threads, uint64_t shared_bytes) {
     const struct sim_card *card = sim_nvidia_card();
-    const uint32_t *block = launch->block_size;
-    uint32_t warps = (block[0] * block[1] * block[2] + PTX_WARP_SIZE - 1) / PTX_WARP_SIZE;
+    uint32_t warps = (threads + PTX_WARP_SIZE - 1) / PTX_WARP_SIZE;
     uint32_t blocks = card->threads_per_unit / PTX_WARP_SIZE / warps;
     if (blocks > card->blocks_per_unit)
         blocks = card->blocks_per_unit;
-    if (blocks * launch->shared_bytes > card->shared_kib << 10)
-        blocks = (card->shared_kib << 10) / launch->shared_bytes;
-    return (uint64_t)card->units * blocks;
+    if (blocks * shared_bytes > card->shared_kib << 10)
+        blocks = (uint32_t)((card->shared_kib << 10) / shared_bytes);
+    return blocks;
+}
+
+CUDA_CALL cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function, int threads,
+                                                      size_t shared_bytes) {
+    RETURN_IF_ERROR(begin_with_function(function));
+    RETURN_UNLESS(blocks && threads > 0, CUDA_ERROR_INVALID_VALUE);
+    bool can_launch = (uint32_t)threads <= most_threads(function) &&
+                      shared_bytes <= function->most_dynamic_shared_bytes;
+    *blocks = can_launch ? (int)blocks_in_a_unit((uint32_t)threads,
+                                                 function->facts.shared_bytes + shared_bytes)
+                         : 0;
+    return CUDA_SUCCESS;
 }
 
 static CUresult copy_packed_arguments(uint8_t *arguments, uint32_t needed, void **extra) {
@@ -133,21 +144,26 @@ static CUresult provide_memory(struct cuda_context *context, const struct cuda_f
     return context->heap.address ? CUDA_SUCCESS : CUDA_ERROR_OUT_OF_MEMORY;
 }
 
-CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
-                         unsigned block_x, unsigned block_y, unsigned block_z,
-                         unsigned shared_bytes, CUstream stream, void **parameters, void **extra) {
+// `launch` has its sizes, with only the dynamic part of the shared memory.
+static CUresult start_launch(CUfunction function, struct sim_launch launch, CUstream stream,
+                             void **parameters, void **extra) {
     struct cuda_context *context;
     struct sim_stream *work;
     RETURN_IF_ERROR(cuda_begin_in_stream(stream, &context, &work));
     RETURN_IF_ERROR(cuda_check_function(context, function));
-    struct sim_launch launch = {.instruction_set = &ptx_instruction_set,
-                                .grid_size = {grid_x, grid_y, grid_z},
-                                .block_size = {block_x, block_y, block_z},
-                                .lanes_per_warp = PTX_WARP_SIZE,
-                                .shared_bytes = function->facts.shared_bytes + shared_bytes};
+    uint32_t shared_bytes = launch.shared_bytes;
+    launch.instruction_set = &ptx_instruction_set;
+    launch.lanes_per_warp = PTX_WARP_SIZE;
+    launch.shared_bytes += function->facts.shared_bytes;
     RETURN_IF_ERROR(check_shape(function, &launch));
     RETURN_UNLESS(shared_bytes <= function->most_dynamic_shared_bytes, CUDA_ERROR_INVALID_VALUE);
-    launch.most_resident_blocks = blocks_that_fit(&launch);
+    const uint32_t *grid = launch.grid_size, *block = launch.block_size;
+    launch.most_resident_blocks =
+        (uint64_t)sim_nvidia_card()->units *
+        blocks_in_a_unit(block[0] * block[1] * block[2], launch.shared_bytes);
+    RETURN_UNLESS(!launch.runs_all_blocks_at_once ||
+                      (uint64_t)grid[0] * grid[1] * grid[2] <= launch.most_resident_blocks,
+                  CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE);
 
     struct ptx_launch *kernel = launch.kernel =
         sim_new(1, sizeof *kernel + function->facts.parameter_bytes);
@@ -162,4 +178,24 @@ CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, 
     cuda_unlock();
     sim_stream_call(work, free, kernel);
     return result;
+}
+
+CUDA_CALL cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                         unsigned block_x, unsigned block_y, unsigned block_z,
+                         unsigned shared_bytes, CUstream stream, void **parameters, void **extra) {
+    struct sim_launch launch = {.grid_size = {grid_x, grid_y, grid_z},
+                                .block_size = {block_x, block_y, block_z},
+                                .shared_bytes = shared_bytes};
+    return start_launch(function, launch, stream, parameters, extra);
+}
+
+CUDA_CALL cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigned grid_y,
+                                    unsigned grid_z, unsigned block_x, unsigned block_y,
+                                    unsigned block_z, unsigned shared_bytes, CUstream stream,
+                                    void **parameters) {
+    struct sim_launch launch = {.grid_size = {grid_x, grid_y, grid_z},
+                                .block_size = {block_x, block_y, block_z},
+                                .shared_bytes = shared_bytes,
+                                .runs_all_blocks_at_once = true};
+    return start_launch(function, launch, stream, parameters, NULL);
 }

@@ -74,6 +74,10 @@ static hsa_status_t claim_resources(const struct agent *agent, const struct disp
                          "there is no room for scratch of %u bytes a thread",
                          dispatch->scratch_size));
     launch->most_resident_blocks = groups < scratch->groups ? groups : scratch->groups;
+    // HSA has no way to ask for this, so programs count on it wherever the grid fits.
+    launch->runs_all_blocks_at_once =
+        !sim_config.resident_blocks && (uint64_t)launch->grid_size[0] * launch->grid_size[1] <=
+                                           launch->most_resident_blocks / launch->grid_size[2];
     return HSA_STATUS_SUCCESS;
 }
 

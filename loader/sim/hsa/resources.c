@@ -10,6 +10,8 @@ enum {
     RDNA_GROUPS_PER_ENGINE = 16,
     CDNA_REGISTER_GRANULE = 8,
     RDNA_REGISTER_GRANULE = 24,
+    CDNA_SCALAR_REGISTERS = 800, // in a SIMD
+    SCALAR_REGISTER_GRANULE = 16,
 };
 
 static uint64_t divide_up(uint64_t amount, uint64_t unit) {
@@ -37,6 +39,10 @@ uint64_t groups_that_fit(const struct agent *agent, const struct register_budget
     uint64_t wanted = (budget->vgprs + budget->agprs) * budget->lane_count / agent->gpu->lane_count;
     uint64_t waves =
         card->register_files * (card->registers / granule / divide_up(wanted, granule));
+    if (!is_rdna) // each wave has one more granule, for the trap handler
+        waves = smaller(waves, card->register_files *
+                                   (CDNA_SCALAR_REGISTERS / SCALAR_REGISTER_GRANULE /
+                                    (divide_up(budget->sgprs, SCALAR_REGISTER_GRANULE) + 1)));
     waves = smaller(waves, card->threads_per_unit / agent->gpu->lane_count);
     uint64_t groups = units_together * waves / group_waves(launch);
     if (launch->shared_bytes)

@@ -122,6 +122,11 @@ PTX_INLINE bool store_quickly(const struct ptx_op *op, uint64_t *registers, stru
                               unsigned lane, enum ptx_space space, unsigned element,
                               unsigned count) {
     uint8_t *bytes = find_quickly(op, registers, warp, lane, space, element * count, true);
+    if (element == sizeof(uint64_t) && space != PTX_SPACE_LOCAL)
+        for (unsigned i = 0; i < count; i++)
+            if (sim_is_stack_address(ptx_read(op, registers, i)) &&
+                !sim_is_stack_address(ptx_read(op, registers, ADDRESS)))
+                return false;
     for (unsigned i = 0; bytes && i < count; i++)
         memcpy(bytes + i * element, &(uint64_t){ptx_read(op, registers, i)}, element);
     return bytes;

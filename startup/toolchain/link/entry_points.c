@@ -24,7 +24,14 @@ struct handler {
 };
 
 bool is_linker_defined(const char *name) {
-    return strcmp(name, handler_lists[0].name) == 0 || strcmp(name, handler_lists[1].name) == 0;
+    static const char *const names[] = {
+        SHARED_NAME(__lanec_constructors),         SHARED_NAME(__lanec_destructors),
+        SHARED_NAME(__lanec_starts_threads),       SHARED_NAME(__lanec_forks_teams),
+        SHARED_NAME(__lanec_holds_files),          SHARED_NAME(__lanec_needs_whole_warp),
+        SHARED_NAME(__lanec_uses_shareable_stack), SHARED_NAME(__lanec_others_use_shareable_stack),
+        SHARED_NAME(__lanec_shared_locals_size),   SHARED_NAME(__lanec_shared_locals_alignment),
+        SHARED_NAME(__lanec_shared_locals_values), SHARED_NAME(__lanec_reset_thread_locals)};
+    return is_one_of(name, names, COUNT(names));
 }
 
 static int compare_handlers(const void *left, const void *right) {
@@ -134,7 +141,8 @@ void internalize(LLVMModuleRef program) {
     struct values globals = globals_of(program);
     for (size_t i = 0; i < globals.count; i++) {
         LLVMValueRef global = globals.items[i];
-        if (LLVMIsDeclaration(global) || is_local(global) || is_reserved(global))
+        if (LLVMIsDeclaration(global) || is_local(global) || is_reserved(global) ||
+            serves_shareable_stack(global))
             continue;
         bool exported = is_exported(global);
         LLVMSetLinkage(global, exported ? LLVMExternalLinkage : LLVMInternalLinkage);

@@ -127,6 +127,10 @@ struct lanec_image_needs find_image_needs(LLVMModuleRef program) {
                                       .flags = grows ? LANEC_IMAGE_STACK_GROWS : 0};
     if (LLVMGetNamedFunction(program, SHARED_NAME(__lanec_request_span)))
         needs.flags |= LANEC_IMAGE_USES_HEAP;
+    if (LLVMGetNamedFunction(program, SHARED_NAME(__lanec_work)))
+        needs.flags |= LANEC_IMAGE_HAS_WORKERS;
+    if (LLVMGetNamedFunction(program, SHARED_NAME(__lanec_sync_grid)))
+        needs.flags |= LANEC_IMAGE_SYNCS_GRID;
     for (size_t i = 0; i < count.graph.count; i++)
         if (is_kernel(callers[i].function))
             needs.counted_stack = larger(needs.counted_stack, need_of(&count, i));

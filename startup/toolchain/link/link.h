@@ -44,6 +44,8 @@ bool is_linker_defined(const char *name);
 void connect_entry_points(LLVMModuleRef program);
 void internalize(LLVMModuleRef program);
 
+void define_facts(LLVMModuleRef program);
+
 void refuse_unsupported(LLVMModuleRef program);
 void refuse_large_locals(LLVMModuleRef program);
 void refuse_large_frame(LLVMValueRef function, uint64_t bytes);

@@ -69,10 +69,16 @@ static const struct pass passes[] = {
     // Before the optimiser, which takes such a call for dead code, and setjmp for a plain call.
     {"mismatched-calls", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = repair_mismatched_calls},
     {"setjmp", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = lower_setjmp},
-    // After every pass that adds functions.
-    {"retarget", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = retarget_functions},
     // So that code which is never called is not refused, and keeps nothing alive.
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
+    {"facts", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = define_facts},
+    {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
+    {"waiting-functions", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = find_waiting_functions},
+    // After setjmp, so that a jump leaves a frame by a return. Before libc's locals are inlined.
+    {"shareable-stack", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = use_shareable_stack},
+    {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
+    // After every pass that adds functions.
+    {"retarget", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = retarget_functions},
     // Before inlining, while each function still has the user's name for it.
     {"unsupported", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_unsupported},
     {"large-locals", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_large_locals},
@@ -83,6 +89,7 @@ static const struct pass passes[] = {
     {"library-calls", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = make_library_calls_direct},
     {"funnel-shifts", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = expand_odd_funnel_shifts},
     {"thread-locals", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = lower_thread_locals},
+    {"retarget", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = retarget_functions},
     {"dynamic-stack", WHOLE_PROGRAM, ON_AMD, REWRITE, .run = lower_dynamic_stack},
     {"repeated-alloca", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = keep_repeated_allocas},
     {"odd-integers", WHOLE_PROGRAM, ON_NVIDIA, REWRITE, .run = wrap_odd_integers},

@@ -1,6 +1,7 @@
 // Symbol resolution. As in lld, an archive member is loaded when some object needs one of its
 // symbols, whatever the order on the command line. lanec's libraries are searched last.
 #include "startup/toolchain/link/link.h"
+#include "startup/toolchain/rewrite/rewrites.h"
 
 #include <errno.h>
 #include <llvm-c/Linker.h>
@@ -166,7 +167,14 @@ static void load_needed_members(struct linker *linker) {
         for (size_t i = 0; i < globals.count; i++)
             if (is_strong_reference(globals.items[i]))
                 require(linker, name_of(globals.items[i]));
+        const struct object *object = linker->loaded.items[next];
+        if (!object->from_lanec && has_large_locals(object->module))
+            require(linker, SHARED_NAME(__lanec_stack_take));
     }
+}
+
+static const char *source_of(const struct object *object) {
+    return LLVMGetSourceFileName(object->module, &(size_t){0});
 }
 
 static void report_undefined(struct linker *linker, const struct object *object) {
@@ -180,7 +188,25 @@ static void report_undefined(struct linker *linker, const struct object *object)
         LLVMValueRef referrer = first_referrer(global);
         if (referrer && !(linker->has_user_kernel && strcmp(name, "main") == 0))
             report_error("undefined symbol '%s', referenced by '%s' in %s", name, name_of(referrer),
-                         LLVMGetSourceFileName(object->module, &(size_t){0}));
+                         source_of(object));
+    }
+}
+
+// The merged program would silently have one kind or the other.
+static void report_thread_local_mismatches(struct linker *linker, const struct object *object) {
+    struct values variables = variables_of(object->module);
+    for (size_t i = 0; i < variables.count; i++) {
+        LLVMValueRef variable = variables.items[i];
+        const char *name = name_of(variable);
+        const struct object *definer =
+            is_local(variable) ? NULL : symbol_named(linker, name)->definer;
+        LLVMValueRef definition =
+            definer && !definer->from_lanec ? LLVMGetNamedGlobal(definer->module, name) : NULL;
+        if (!definition || LLVMIsThreadLocal(definition) == LLVMIsThreadLocal(variable))
+            continue;
+        bool is_ours = LLVMIsThreadLocal(variable);
+        report_error("'%s' is _Thread_local in %s, but a plain variable in %s", name,
+                     source_of(is_ours ? object : definer), source_of(is_ours ? definer : object));
     }
 }
 
@@ -202,6 +228,9 @@ LLVMModuleRef load_program(const struct options *options) {
         fatal("no objects to link");
     for (size_t i = 0; !options->relocatable && i < linker.loaded.count; i++)
         report_undefined(&linker, linker.loaded.items[i]);
+    for (size_t i = 0; i < linker.loaded.count; i++)
+        if (!linker.loaded.items[i]->from_lanec)
+            report_thread_local_mismatches(&linker, linker.loaded.items[i]);
     exit_after_errors();
     return merge(linker.loaded.items, linker.loaded.count);
 }

@@ -98,6 +98,8 @@ LLVMValueRef build_named_call(LLVMBuilderRef builder, const char *name, LLVMType
 LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char *constraint,
                             LLVMTypeRef result, LLVMValueRef operand);
 LLVMValueRef build_default_return(LLVMBuilderRef builder, LLVMValueRef function);
+// Gives libc's declaration of that name its value, and drops the code that this rules out.
+void define_constant(LLVMModuleRef program, const char *name, LLVMValueRef value);
 void run_function_passes(LLVMValueRef function, const char *passes);
 
 #endif

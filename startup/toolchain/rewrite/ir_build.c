@@ -194,3 +194,27 @@ LLVMValueRef build_assembly(LLVMBuilderRef builder, const char *text, const char
                                          true, false, LLVMInlineAsmDialectATT, false);
     return LLVMBuildCall2(builder, type, code, &operand, operand != NULL, "");
 }
+
+static void fold_loads(LLVMValueRef address, LLVMValueRef value, struct values *functions) {
+    struct values users = users_of(address);
+    for (size_t i = 0; i < users.count; i++) {
+        if (LLVMIsAConstantExpr(users.items[i])) {
+            fold_loads(users.items[i], value, functions);
+        } else if (LLVMIsALoadInst(users.items[i])) {
+            add_value(functions, function_of(users.items[i]));
+            replace_instruction(users.items[i], value);
+        }
+    }
+}
+
+void define_constant(LLVMModuleRef program, const char *name, LLVMValueRef value) {
+    LLVMValueRef variable = LLVMGetNamedGlobal(program, name);
+    if (!variable)
+        return;
+    struct values functions = {0};
+    struct value_set done = {0};
+    fold_loads(variable, value, &functions);
+    for (size_t i = 0; i < functions.count; i++)
+        if (set_add(&done, functions.items[i]))
+            run_function_passes(functions.items[i], "sccp,instsimplify,simplifycfg,adce");
+}

@@ -42,6 +42,19 @@ void mark_library_code(LLVMModuleRef object) {
                 LLVMCreateStringAttribute(ir_context(), mark, sizeof mark - 1, "", 0));
 }
 
+bool is_startup_kernel(LLVMValueRef function) {
+    static const char *const names[] = {BEGIN_KERNEL, MAIN_KERNEL, END_KERNEL};
+    return is_one_of(name_of(function), names, COUNT(names));
+}
+
+LLVMValueRef own_kernel_of(LLVMModuleRef program) {
+    struct values functions = definitions_of(program);
+    for (size_t i = 0; i < functions.count; i++)
+        if (is_kernel(functions.items[i]) && !is_startup_kernel(functions.items[i]))
+            return functions.items[i];
+    return NULL;
+}
+
 bool is_library_function(LLVMValueRef function) {
     return string_attribute(function, mark) != NULL;
 }

@@ -7,6 +7,10 @@
 // On each of lanec's own objects, to make the rest possible.
 void mark_library_code(LLVMModuleRef object);
 
+// A kernel that is not one of those around main, or NULL.
+LLVMValueRef own_kernel_of(LLVMModuleRef program);
+bool is_startup_kernel(LLVMValueRef function);
+
 bool is_library_function(LLVMValueRef function);
 // Whether only libc's own pointers can lead to the function.
 bool is_private_to_library(LLVMValueRef function);

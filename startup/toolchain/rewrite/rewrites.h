@@ -20,6 +20,8 @@ void fence_ordered_atomics(LLVMModuleRef object);
 void resolve_aliases(LLVMModuleRef program);
 void repair_mismatched_calls(LLVMModuleRef program);
 void lower_setjmp(LLVMModuleRef program);
+void find_waiting_functions(LLVMModuleRef program);
+void use_shareable_stack(LLVMModuleRef program);
 void drop_unused_float_formatter(LLVMModuleRef program);
 void keep_library_apart(LLVMModuleRef program);
 void make_library_calls_direct(LLVMModuleRef program);
@@ -34,6 +36,15 @@ void limit_amd_registers(LLVMModuleRef program);
 
 void pin_branch_results(LLVMValueRef function);
 void give_locals_even_addresses(LLVMValueRef function);
+
+// Whether the object's functions may want the shareable stack though they start no thread.
+bool has_large_locals(LLVMModuleRef object);
+// Such a function stays visible, and so alive, until use_shareable_stack has added calls of it.
+bool serves_shareable_stack(LLVMValueRef global);
+// Of a local, a parameter that is passed in memory, or a thread-local.
+bool may_reach_other_threads(LLVMValueRef object);
+// Returns whether it moved any.
+bool share_thread_locals(LLVMModuleRef program, bool has_workers);
 
 // Gives the call the attributes that decide how its arguments travel: those of `callee`, and for
 // `...` those of `old_call`.

@@ -1,11 +1,16 @@
 // _Thread_local variables live in one block on each kernel's stack. The block's private address
 // is the same number in every thread, so one word of shared memory tells all functions where it is.
+// In a program with workers, those that other threads may see, and large ones, form a second block
+// on the shareable stack.
 #include "libc/internal/link_step.h"
+#include "startup/toolchain/rewrite/library.h"
 #include "startup/toolchain/rewrite/rewrites.h"
 
 #include <llvm-c/Target.h>
 
 enum { WORD_BYTES = 8 };
+// Each lane of the grid has the private block, even one that never runs.
+enum { LARGEST_PRIVATE_THREAD_LOCAL = 1024 };
 
 struct block {
     LLVMModuleRef program;
@@ -14,7 +19,7 @@ struct block {
     unsigned alignment;
     LLVMValueRef initial_values;      // a constant copy of the block
     LLVMValueRef first_thread_values; // the block of the grid's first thread, between kernels
-    LLVMValueRef address_word;
+    LLVMValueRef address_word;        // NULL for the shared block
 };
 
 static LLVMValueRef add_variable(struct block *block, const char *name, LLVMValueRef value,
@@ -95,8 +100,7 @@ static void save_before_return(const struct block *block, LLVMValueRef local, LL
 // of each start-up kernel takes over the values of the one before. Returns what to start from.
 static LLVMValueRef hand_over_values(const struct block *block, LLVMValueRef local,
                                      LLVMValueRef start) {
-    static const char *const startup_kernels[] = {BEGIN_KERNEL, MAIN_KERNEL, END_KERNEL};
-    if (!is_one_of(name_of(function_of(start)), startup_kernels, COUNT(startup_kernels)))
+    if (!is_startup_kernel(function_of(start)))
         return block->initial_values;
     struct values instructions = instructions_of(function_of(start));
     LLVMBuilderRef builder = build_before(start);
@@ -146,6 +150,13 @@ static bool can_redirect_uses(LLVMValueRef value) {
     return true;
 }
 
+static LLVMValueRef build_base(LLVMBuilderRef builder, const struct block *block) {
+    if (block->address_word)
+        return LLVMBuildLoad2(builder, pointer_type(PRIVATE_SPACE), block->address_word, "");
+    return build_named_call(builder, SHARED_NAME(__lanec_shared_locals),
+                            pointer_type(GENERIC_SPACE), NULL, 0);
+}
+
 static void redirect_uses(const struct block *block, LLVMValueRef value,
                           unsigned long long offset) {
     struct values users = users_of(value);
@@ -156,9 +167,8 @@ static void redirect_uses(const struct block *block, LLVMValueRef value,
         if (!LLVMIsAInstruction(user))
             continue;
         LLVMBuilderRef builder = build_before(user);
-        LLVMValueRef base =
-            LLVMBuildLoad2(builder, pointer_type(PRIVATE_SPACE), block->address_word, "");
-        LLVMValueRef address = build_offset(builder, base, integer(32, offset));
+        LLVMValueRef address =
+            build_offset(builder, build_base(builder, block), integer(32, offset));
         if (takes_thread_address(user))
             replace_instruction(user, LLVMBuildPointerCast(builder, address, LLVMTypeOf(user), ""));
         else
@@ -177,6 +187,52 @@ static void share_between_threads(LLVMValueRef value) {
     }
     if (LLVMIsAGlobalVariable(value))
         LLVMSetThreadLocal(value, false);
+}
+
+static void redirect_variables(const struct block *block) {
+    for (size_t i = 0; i < block->variables.count; i++) {
+        LLVMValueRef variable = block->variables.items[i];
+        redirect_uses(block, variable, block->offsets[i]);
+        LLVMSetThreadLocal(variable, false); // it stays behind only if llvm.used names it
+    }
+}
+
+// For a warp that runs one thread after another.
+static void define_reset(const struct block *block) {
+    LLVMValueRef reset =
+        LLVMGetNamedFunction(block->program, SHARED_NAME(__lanec_reset_thread_locals));
+    if (!reset)
+        return;
+    LLVMValueRef end = LLVMBuildRetVoid(build_at_end(append_block(reset)));
+    LLVMSetLinkage(reset, LLVMInternalLinkage);
+    copy_block(block, build_base(build_before(end), block), block->initial_values, end);
+}
+
+bool share_thread_locals(LLVMModuleRef program, bool has_workers) {
+    static const char *const of_main[] = {VARIABLES_OF_MAIN};
+    struct block block = {.program = program};
+    struct values variables = variables_of(program);
+    for (size_t i = 0; has_workers && i < variables.count; i++) {
+        LLVMValueRef variable = variables.items[i];
+        if (!LLVMIsThreadLocal(variable))
+            continue;
+        if (is_one_of(name_of(variable), of_main, COUNT(of_main)))
+            share_between_threads(variable);
+        else if (can_redirect_uses(variable) &&
+                 (size_of(program, LLVMGlobalGetValueType(variable)) >
+                      LARGEST_PRIVATE_THREAD_LOCAL ||
+                  may_reach_other_threads(variable)))
+            add_value(&block.variables, variable);
+    }
+    LLVMValueRef values = add_variable(&block, "__lanec_tls_shared", lay_out(&block), GLOBAL_SPACE);
+    LLVMSetGlobalConstant(values, true);
+    redirect_variables(&block);
+    define_constant(program, SHARED_NAME(__lanec_shared_locals_size), integer(64, block.size));
+    define_constant(program, SHARED_NAME(__lanec_shared_locals_alignment),
+                    integer(64, block.alignment));
+    define_constant(program, SHARED_NAME(__lanec_shared_locals_values),
+                    LLVMConstAddrSpaceCast(values, pointer_type(GENERIC_SPACE)));
+    return block.size != 0;
 }
 
 void lower_thread_locals(LLVMModuleRef program) {
@@ -202,9 +258,6 @@ void lower_thread_locals(LLVMModuleRef program) {
     for (size_t i = 0; i < functions.count; i++)
         if (is_kernel(functions.items[i]))
             set_up_in_kernel(&block, functions.items[i]);
-    for (size_t i = 0; i < block.variables.count; i++) {
-        LLVMValueRef variable = block.variables.items[i];
-        redirect_uses(&block, variable, block.offsets[i]);
-        LLVMSetThreadLocal(variable, false); // it stays behind only if llvm.used names it
-    }
+    define_reset(&block);
+    redirect_variables(&block);
 }

@@ -23,7 +23,7 @@ OURS(strerror);
 OURS(wcrtomb);
 extern _Thread_local char *device_optarg;
 extern _Thread_local int device_optind, device_opterr, device_optopt;
-extern bool device___lanec_single_threaded;
+void device___lanec_set_alone(bool is_alone);
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -159,7 +159,7 @@ static bool same_options(void) {
 }
 
 int main(void) {
-    device___lanec_single_threaded = true;
+    device___lanec_set_alone(true);
     unsetenv("POSIXLY_CORRECT");
     tap_check(same_random_numbers(), "one thread gets the host's random sequences");
     tap_check(same_error_messages(), "strerror gives the host's messages");

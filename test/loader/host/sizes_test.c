@@ -20,8 +20,7 @@ static struct stack_cost cost_on_gtx_1650(const struct grid *grid, uint64_t stac
 
 static struct sizes on_small_card(uint32_t blocks, uint32_t threads) {
     const struct demands demands = {
-        &(struct options){
-            .grid = {{blocks, 1, 1}, {threads, 1, 1}}, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE},
+        &(struct options){.heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE},
         &(struct lanec_image_needs){.flags = LANEC_IMAGE_USES_HEAP | LANEC_IMAGE_STACK_GROWS},
         &(struct device_info){.resident_warps = GTX_1650_THREADS / 32},
         &(struct load_info){.lanes = 32,
@@ -29,7 +28,8 @@ static struct sizes on_small_card(uint32_t blocks, uint32_t threads) {
                             .free_memory = 4 * GIB,
                             .most_stack = 508 * KIB,
                             .most_for_stacks = UINT64_MAX,
-                            .cost_of_stack = cost_on_gtx_1650}};
+                            .cost_of_stack = cost_on_gtx_1650},
+        &(struct grid){{blocks, 1, 1}, {threads, 1, 1}, false}};
     struct sizes sizes;
     return choose_sizes(&demands, 0, &sizes) ? sizes : (struct sizes){};
 }

@@ -10,7 +10,9 @@
 
 uint32_t lock;
 struct ring_writer writer;
-bool __lanec_single_threaded;
+bool __lanec_is_alone(void) {
+    return false;
+}
 static int turns_given;
 
 void __lanec_lock_take_turn(struct lock_turns *turns) {

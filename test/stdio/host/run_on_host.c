@@ -3,7 +3,7 @@
 #include <sched.h>
 
 extern struct lanec_client device_lanec_client;
-extern bool device___lanec_single_threaded;
+void device___lanec_set_alone(bool is_alone);
 int device_main(int argc, char **argv);
 int device_fflush(void *stream);
 
@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
     if (lanec_server_create(&device, NULL, &server) != LANEC_OK)
         return 1;
     device_lanec_client = *lanec_server_client(server);
-    device___lanec_single_threaded = true;
+    device___lanec_set_alone(true);
     int status = device_main(argc, argv);
     status |= device_fflush(NULL) != 0;
     lanec_server_destroy(server);

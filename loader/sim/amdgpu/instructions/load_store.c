@@ -37,7 +37,8 @@ __attribute__((always_inline)) static inline void transfer(struct wave *wave,
                                                            struct target target, void *value,
                                                            u32 size, bool stores) {
     unsigned char *bytes = direct_bytes(wave, step, (unsigned)lane, target, size, stores);
-    if (target.segment != SEGMENT_SCRATCH && !bytes)
+    if (target.segment != SEGMENT_SCRATCH &&
+        (!bytes || (stores && sim_holds_stack_address(value, size))))
         checked_transfer(wave, step, (unsigned)lane, target, value, size, stores);
     else
         memcpy(stores ? bytes : value, stores ? value : bytes, size);

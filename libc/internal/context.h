@@ -1,0 +1,52 @@
+// What a thread knows of itself. Its context is this, its thread-locals (errno among them) and its
+// shareable stack; each part is linked only if it is used.
+#ifndef LIBC_INTERNAL_CONTEXT_H
+#define LIBC_INTERNAL_CONTEXT_H
+
+#include "libc/internal/link_step.h"
+#include <lanec/gpu.h>
+
+// Whether main runs once, with the other warps as its workers.
+static inline bool has_workers(void) {
+    return __lanec_starts_threads | __lanec_forks_teams;
+}
+
+// Whether no other thread runs, or will until this one starts it. That may skip locks and fences,
+// and must never change a result.
+__attribute__((pure)) bool __lanec_is_alone(void);
+void __lanec_set_alone(bool is_alone);
+
+// The stacks and shared memory are not.
+static inline bool is_within_all_reach(const void *object) {
+#if defined(__NVPTX__)
+    return !__nvvm_isspacep_local(object) && !__nvvm_isspacep_shared(object);
+#elif defined(__AMDGPU__)
+    typedef const __attribute__((address_space(0))) void *flat_pointer;
+    return !__builtin_amdgcn_is_private((flat_pointer)object) &&
+           !__builtin_amdgcn_is_shared((flat_pointer)object);
+#else
+    return object;
+#endif
+}
+
+static inline bool is_on_private_stack(const void *object) {
+#if defined(__NVPTX__)
+    return __nvvm_isspacep_local(object);
+#elif defined(__AMDGPU__)
+    return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)object);
+#else
+    return !object;
+#endif
+}
+
+// Tells apart the threads that run now, and is never zero.
+static inline uint64_t own_identity(void) {
+    const uint64_t block_stride = 1024;
+    return lanec_block_index() * block_stride + lanec_index_in_block() + 1;
+}
+
+static inline bool is_of_own_warp(uint64_t identity) {
+    return (identity - 1) / lanec_lane_count() == (own_identity() - 1) / lanec_lane_count();
+}
+
+#endif

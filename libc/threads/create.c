@@ -1,0 +1,70 @@
+#include "libc/threads/thread.h"
+#include "libc/threads/word.h"
+#include "libc/workers/stack.h"
+#include "libc/workers/team.h"
+#include <errno.h>
+#include <stdlib.h>
+
+CALLS_THE_PROGRAM;
+
+#pragma weak __lanec_destroy_key_values
+
+__attribute__((noinline)) int __lanec_start_thread(void *thread) {
+    __lanec_set_alone(false);
+    uint32_t warp = __lanec_hire_warp();
+    if (!warp)
+        return EAGAIN;
+    post_signal(&__lanec_posts[warp].call, (uint64_t)thread);
+    return 0;
+}
+
+int __lanec_create_thread(pthread_t *created, const struct thread *wanted) {
+    struct thread *thread = malloc(sizeof *thread);
+    if (!thread)
+        return EAGAIN;
+    *thread = *wanted;
+    *created = (pthread_t)thread; // Programs count on the new thread finding it there.
+    int error = __lanec_start_thread(thread);
+    if (error)
+        free(thread);
+    return error;
+}
+
+int pthread_create(pthread_t *restrict created, const pthread_attr_t *restrict attributes,
+                   void *(*function)(void *), void *restrict argument) {
+    struct thread thread = {.posix_function = function, .argument = argument};
+    if (attributes) {
+        thread.stack_size = attributes->__stack_size;
+        thread.state =
+            attributes->__detach_state == PTHREAD_CREATE_DETACHED ? THREAD_IS_DISOWNED : 0;
+    }
+    return __lanec_create_thread(created, &thread);
+}
+
+__attribute__((noinline)) static void run_to_its_end(struct thread *thread) {
+    if (!setjmp(thread->exit_point))
+        thread->result = thread->c11_function
+                             ? (void *)(intptr_t)thread->c11_function(thread->argument)
+                             : thread->posix_function(thread->argument);
+    if (__lanec_destroy_key_values)
+        __lanec_destroy_key_values();
+}
+
+static void renew_context(void) {
+    __lanec_release_stack();
+    __lanec_reset_thread_locals();
+}
+
+// The warp is idle again before a joiner hears of the end, so that it can start another thread.
+__attribute__((noinline)) void __lanec_run_thread(struct thread *thread) {
+    renew_context();
+    __lanec_own_thread = thread;
+    __lanec_allow_stack(thread->stack_size);
+    __lanec_place_shared_locals();
+    run_to_its_end(thread);
+    renew_context();
+    lanec_store64(&__lanec_posts[own_warp()].call, 0, LANEC_DEVICE);
+    __lanec_retire_warp(own_warp());
+    if (word_offer(&thread->state, THREAD_HAS_ENDED) & THREAD_IS_DISOWNED)
+        free(thread);
+}

@@ -1,0 +1,30 @@
+// A file of its own, since each call that may lead to a longjmp costs a test.
+#include "libc/threads/thread.h"
+#include "libc/threads/wait.h"
+#include "libc/workers/workers.h"
+#include <stdlib.h>
+
+#pragma weak __lanec_run_cleanups
+#pragma weak __lanec_destroy_key_values
+
+// The program goes on until its last thread has ended.
+static _Noreturn void end_main(void *result) {
+    if (has_workers() ? lanec_thread_index() != 0 : lanec_thread_count() > 1)
+        __lanec_fatal("pthread_exit cannot end a thread of a grid or a team");
+    if (__lanec_destroy_key_values)
+        __lanec_destroy_key_values();
+    __lanec_main_thread.result = result;
+    word_offer(&__lanec_main_thread.state, THREAD_HAS_ENDED);
+    for (uint32_t delay = 0; __lanec_has_live_threads();)
+        delay = __lanec_wait_for_thread(delay);
+    exit(0);
+}
+
+void pthread_exit(void *result) {
+    if (__lanec_run_cleanups)
+        __lanec_run_cleanups();
+    if (!__lanec_own_thread)
+        end_main(result);
+    __lanec_own_thread->result = result;
+    longjmp(__lanec_own_thread->exit_point, 1);
+}

@@ -1,0 +1,69 @@
+#include "libc/threads/wait.h"
+#include <limits.h>
+#include <semaphore.h>
+
+static int status_of(int error) {
+    if (!error)
+        return 0;
+    errno = error;
+    return -1;
+}
+
+int sem_init(sem_t *semaphore, int is_shared, unsigned value) {
+    (void)is_shared; // There is no other process.
+    if (value > SEM_VALUE_MAX)
+        return status_of(EINVAL);
+    semaphore->__value = value;
+    return 0;
+}
+
+int sem_destroy(sem_t *semaphore) {
+    (void)semaphore;
+    return 0;
+}
+
+// Posts that race may pass the limit, for which the word has room.
+int sem_post(sem_t *semaphore) {
+    if (word_read(&semaphore->__value) >= SEM_VALUE_MAX)
+        return status_of(EOVERFLOW);
+    word_offer(&semaphore->__value, 1);
+    return 0;
+}
+
+static bool try_take(sem_t *semaphore) {
+    for (uint64_t value; (value = word_read(&semaphore->__value));)
+        if (word_claim(&semaphore->__value, value, value - 1))
+            return true;
+    return false;
+}
+
+__attribute__((always_inline)) static inline int take(sem_t *semaphore, struct deadline *deadline) {
+    uint32_t delay = 0;
+    int error = 0;
+    while (!error && !try_take(semaphore))
+        error = wait_until(deadline, &delay);
+    return status_of(error);
+}
+
+int sem_trywait(sem_t *semaphore) {
+    return status_of(try_take(semaphore) ? 0 : EAGAIN);
+}
+
+__attribute__((noinline)) int sem_wait(sem_t *semaphore) {
+    return take(semaphore, NULL);
+}
+
+__attribute__((noinline)) int sem_clockwait(sem_t *restrict semaphore, clockid_t clock,
+                                            const struct timespec *restrict time) {
+    return take(semaphore, UNTIL(clock, time));
+}
+
+int sem_timedwait(sem_t *restrict semaphore, const struct timespec *restrict time) {
+    return sem_clockwait(semaphore, CLOCK_REALTIME, time);
+}
+
+int sem_getvalue(sem_t *restrict semaphore, int *restrict value) {
+    *value =
+        (int)__builtin_elementwise_min(word_read(&semaphore->__value), (uint64_t)SEM_VALUE_MAX);
+    return 0;
+}

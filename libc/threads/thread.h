@@ -1,0 +1,35 @@
+// A POSIX or C11 thread: the first lane of a worker warp.
+#ifndef LIBC_THREADS_THREAD_H
+#define LIBC_THREADS_THREAD_H
+
+#include <pthread.h>
+#include <setjmp.h>
+#include <stdint.h>
+
+// Each is added to the state once. Whoever adds the second frees the record.
+enum { THREAD_HAS_ENDED = 1, THREAD_IS_DISOWNED = 2 };
+
+struct thread {
+    uint64_t state;
+    void *(*posix_function)(void *);
+    int (*c11_function)(void *);
+    void *argument, *result;
+    size_t stack_size;
+    jmp_buf exit_point;
+};
+
+// NULL in main, and in the lanes of a grid or a team. Their pthread_t is odd.
+extern _Thread_local struct thread *__lanec_own_thread;
+// For whoever joins main.
+extern struct thread __lanec_main_thread;
+
+// Returns an errno.
+int __lanec_create_thread(pthread_t *created, const struct thread *wanted);
+// On the warp that the thread was given.
+void __lanec_run_thread(struct thread *thread);
+
+// Only a program that uses cleanup handlers, or keys, links these.
+void __lanec_run_cleanups(void);
+void __lanec_destroy_key_values(void);
+
+#endif

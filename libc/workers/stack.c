@@ -1,0 +1,129 @@
+// main's stack is part of the image. Any other is a chain of segments from the heap, each as large
+// as those below it together, so thousands of threads pay only for what they use.
+#include "libc/workers/stack.h"
+#include "libc/internal/exit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SMALLEST_SEGMENT = 224 };
+
+struct segment {
+    struct segment *below, *above; // the one above is kept when it empties
+    size_t bytes_below, size;
+    char bytes[];
+};
+
+static _Thread_local char *top, *end;
+static _Thread_local struct segment *current;
+static _Thread_local size_t allowed;
+static _Thread_local void *shared_locals;
+
+void __lanec_adopt_main_stack(void) {
+    static _Alignas(16) char stack[MAIN_STACK_BYTES];
+    top = stack;
+    end = stack + sizeof stack;
+}
+
+void __lanec_allow_stack(size_t size) {
+    allowed = size;
+}
+
+bool __lanec_has_shareable_stack(void) {
+    return __lanec_others_use_shareable_stack || end;
+}
+
+static void enter(struct segment *segment, char *position) {
+    current = segment;
+    top = position;
+    end = segment->bytes + segment->size;
+}
+
+static void free_upward(struct segment *segment) {
+    for (struct segment *above; segment; segment = above) {
+        above = segment->above;
+        free(segment);
+    }
+}
+
+static _Noreturn void overflow(void) {
+    __lanec_fatal("stack overflow: large or shared local variables take more than the thread's "
+                  "stack, which is 8 MiB by default");
+}
+
+__attribute__((noinline)) static void grow(size_t least) {
+    bool is_main_stack = end && !current;
+    if (!__lanec_others_use_shareable_stack || is_main_stack)
+        overflow();
+    size_t limit = allowed > MAIN_STACK_BYTES ? allowed : MAIN_STACK_BYTES;
+    size_t used = current ? current->bytes_below + (size_t)(top - current->bytes) : 0;
+    if (used > limit || least > limit - used)
+        overflow();
+    struct segment *next = current ? current->above : NULL;
+    if (!next || next->size < least) {
+        free_upward(next);
+        size_t size = used < limit - used ? used : limit - used;
+        size = size > least ? size : least;
+        size = size > SMALLEST_SEGMENT ? size : SMALLEST_SEGMENT;
+        if (!(next = malloc(sizeof *next + size)))
+            __lanec_fatal("the heap has no room for a thread's large or shared local variables; "
+                          "raise --heap, or run fewer threads");
+        *next = (struct segment){.below = current, .size = size};
+        if (current)
+            current->above = next;
+    }
+    next->bytes_below = used;
+    enter(next, next->bytes);
+}
+
+void *__lanec_stack_mark(void) {
+    return top;
+}
+
+void *__lanec_stack_take(size_t size, size_t alignment) {
+    size_t least = __builtin_elementwise_add_sat(size, alignment);
+    if (__builtin_expect(least > (size_t)(end - top), false))
+        grow(least);
+    char *start = __builtin_align_up(top, alignment);
+    top = start + size;
+    return start;
+}
+
+static bool holds(const struct segment *segment, const char *mark) {
+    return (uintptr_t)mark - (uintptr_t)segment->bytes <= segment->size;
+}
+
+// A mark from before the first segment is NULL.
+__attribute__((noinline)) static void go_down_to(char *mark) {
+    struct segment *segment = current;
+    while (segment->below && !holds(segment, mark))
+        segment = segment->below;
+    enter(segment, mark ? mark : segment->bytes);
+}
+
+void __lanec_stack_restore(void *mark) {
+    if (__lanec_others_use_shareable_stack && current && !holds(current, mark))
+        go_down_to(mark);
+    else
+        top = mark;
+}
+
+void __lanec_release_stack(void) {
+    if (!__lanec_others_use_shareable_stack || !current)
+        return;
+    go_down_to(NULL);
+    free_upward(current);
+    current = NULL;
+    top = end = NULL;
+}
+
+void __lanec_place_shared_locals(void) {
+    size_t size = __lanec_shared_locals_size;
+    if (size && !shared_locals)
+        shared_locals = memcpy(__lanec_stack_take(size, __lanec_shared_locals_alignment),
+                               __lanec_shared_locals_values, size);
+}
+
+void *__lanec_shared_locals(void) {
+    return shared_locals;
+}

@@ -1,0 +1,30 @@
+#include "libc/internal/exit.h"
+#include "libc/workers/workers.h"
+
+// The count only grows, so a block that is quick to come again cannot confuse a slow one.
+static void meet_other_blocks(void) {
+    static uint64_t arrivals;
+    uint64_t blocks = lanec_block_count();
+    // Pairs with the load below: the other blocks see what this one wrote.
+    lanec_release_fence(LANEC_DEVICE);
+    uint64_t goal = (lanec_fetch_add64(&arrivals, 1) / blocks + 1) * blocks;
+    // Pairs with the fence above: we see what they wrote.
+    for (uint32_t delay = 0; lanec_load_acquire64(&arrivals, LANEC_DEVICE) < goal;)
+        delay = __lanec_wait_or_leave(delay);
+}
+
+__attribute__((noinline)) void __lanec_sync_grid(void) {
+    if (has_workers())
+        __lanec_fatal("lanec_sync_grid is for programs in which every thread runs main, and this "
+                      "one starts threads or teams");
+    __lanec_require_resident_grid("lanec_sync_grid needs a grid whose blocks all run at once; use "
+                                  "--blocks resident");
+    lanec_sync_block();
+    if (lanec_index_in_block() == 0 && lanec_block_count() > 1)
+        meet_other_blocks();
+    lanec_sync_block();
+}
+
+void lanec_sync_grid(void) {
+    __lanec_sync_grid();
+}

@@ -1,0 +1,16 @@
+#include "libc/workers/workers.h"
+
+#include <lanec/client.h>
+
+void __lanec_leave_if_ended(void) {
+    if (lanec_load64(&lanec_client.state->ending_answer.count, LANEC_DEVICE))
+        lanec_leave_kernel_();
+}
+
+// All warps read the same word for that, so only the longest pauses do.
+uint32_t __lanec_wait_or_leave(uint32_t delay) {
+    uint32_t longer = lanec_back_off(delay);
+    if (longer == delay)
+        __lanec_leave_if_ended();
+    return longer;
+}

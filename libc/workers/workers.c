@@ -1,0 +1,43 @@
+#include "libc/threads/thread.h"
+#include "libc/workers/stack.h"
+#include "libc/workers/team.h"
+
+#pragma weak __lanec_run_thread
+
+// A reference that is not weak, so that it is linked wherever there are workers.
+__typeof__(__lanec_borrow_workers) *const __lanec_borrower = __lanec_borrow_workers;
+
+struct post __lanec_posts[LANEC_MOST_WORKER_WARPS];
+
+void __lanec_become_main(void) {
+    __lanec_require_resident_grid("a program that starts threads or teams needs a grid whose "
+                                  "blocks all run at once, as lanec-run gives it");
+    __lanec_set_alone(true);
+    if (__lanec_uses_shareable_stack)
+        __lanec_adopt_main_stack();
+    __lanec_place_shared_locals();
+}
+
+static uint64_t await_call(lanec_lanes lanes, const struct post *post, uint64_t last) {
+    uint64_t call;
+    for (uint32_t delay = 0; lanec_ballot(lanes, (call = post_read(&post->call)) == last);)
+        delay = __lanec_wait_or_leave(delay);
+    return call;
+}
+
+__attribute__((noinline)) void __lanec_work(void) {
+    lanec_lanes lanes = ~(lanec_lanes)0 >> (64 - lanec_lane_count());
+    struct post *post = &__lanec_posts[own_warp()];
+    for (uint64_t call = 0;;) {
+        call = await_call(lanes, post, call);
+        if (!__lanec_starts_threads || call % 2) {
+            __lanec_serve_team(lanes, call);
+            continue;
+        }
+        if (lanec_lane_index() == 0)
+            __lanec_run_thread((struct thread *)call);
+        call = 0; // as the thread has left the post
+        lanec_sync_lanes(lanes);
+        __lanec_leave_if_ended(); // as its lane may have
+    }
+}

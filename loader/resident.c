@@ -1,0 +1,47 @@
+#include "loader/resident.h"
+
+#include "loader/failure.h"
+
+enum { WORKER_BLOCK_THREADS = 256 };
+
+// Whole warps along x.
+static struct grid shape_for_workers(const struct demands *demands) {
+    const struct options *options = demands->options;
+    uint32_t lanes = demands->loaded->lanes;
+    uint64_t threads = options->gives_threads
+                           ? volume(options->grid.threads) + lanes - 1
+                           : smaller(WORKER_BLOCK_THREADS, demands->loaded->most_threads);
+    uint64_t warps = threads / lanes;
+    uint64_t blocks = smaller(options->gives_blocks ? volume(options->grid.blocks) : UINT32_MAX,
+                              LANEC_MOST_WORKER_WARPS / warps);
+    return (struct grid){{(uint32_t)blocks, 1, 1}, {(uint32_t)(warps * lanes), 1, 1}, true};
+}
+
+// AMD's runtime, short of memory for stacks, would quietly run fewer blocks at once.
+static void shrink_for_stacks(struct demands demands, struct grid *grid) {
+    demands.grid = grid;
+    while (grid->blocks[0] > 1 && !all_stacks_fit(&demands))
+        grid->blocks[0] -= grid->blocks[0] / 16 + 1;
+}
+
+bool choose_grid(const struct backend *backend, const struct demands *demands, struct grid *grid) {
+    bool has_workers = demands->needs->flags & LANEC_IMAGE_HAS_WORKERS;
+    *grid = has_workers ? shape_for_workers(demands) : demands->options->grid;
+    if (!check_registers(grid, demands->loaded))
+        return false;
+    if (!grid->is_resident && !(demands->needs->flags & LANEC_IMAGE_SYNCS_GRID))
+        return true;
+    uint32_t most;
+    if (!backend->count_resident_blocks((uint32_t)volume(grid->threads), &most))
+        return false;
+    if (!grid->is_resident) {
+        struct demands as_given = *demands;
+        as_given.grid = grid;
+        grid->is_resident = volume(grid->blocks) <= most && all_stacks_fit(&as_given);
+        return true;
+    }
+    grid->blocks[0] = has_workers ? (uint32_t)smaller(grid->blocks[0], most) : most;
+    shrink_for_stacks(*demands, grid);
+    return grid->blocks[0] ||
+           fail("the device cannot keep a block of this size resident; lower --threads");
+}
