@@ -26,7 +26,7 @@ finds() {
     grep -Eq 'pan:1: (assertion violated|invalid end state|acceptance cycle)' report
 }
 
-for model in port locks ring pending writer; do
+for model in port locks ring pending writer team condition; do
     check "$model: safe and live" holds $model
     faults=$(grep -o 'FAULT_[A-Z_]*' "$root/test/proof/$model.pml" | sort -u)
     for fault in $faults; do

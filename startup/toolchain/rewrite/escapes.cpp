@@ -181,7 +181,8 @@ class Search {
         } else if (callee && callee->isIntrinsic()) {
             has_escaped |= callee->isConvergent(); // it reaches other lanes
             note(&call, depth);
-        } else if ((is_copied && depth == 0) || is_contained(harmless, name)) {
+        } else if ((is_copied && depth == 0) ||
+                   (is_contained(harmless, name) && is_library_function(wrap(callee)))) {
             return;
         } else if (callee) {
             enter(call, *callee, index, depth);
