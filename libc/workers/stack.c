@@ -1,6 +1,7 @@
 // main's stack is part of the image. Any other is a chain of segments from the heap, each as large
 // as those below it together, so thousands of threads pay only for what they use.
 #include "libc/workers/stack.h"
+#include "libc/internal/context.h"
 #include "libc/internal/exit.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ void __lanec_allow_stack(size_t size) {
 }
 
 bool __lanec_has_shareable_stack(void) {
-    return __lanec_others_use_shareable_stack || end;
+    return __lanec_others_use_shareable_stack || has_workers() || lanec_thread_count() == 1;
 }
 
 static void enter(struct segment *segment, char *position) {

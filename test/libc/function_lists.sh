@@ -50,5 +50,5 @@ support_table() {
             for (i = 1; i <= count; i++)
                 printf "| `%s` |%s |%s |\n", headers[i], names[headers[i], 1], names[headers[i], 0]
         }' <(iso_functions {complex,ctype,fenv,inttypes,locale,math,setjmp,signal}.h \
-        {stdio,stdlib,string,time,uchar,wchar,wctype}.h) "$1"
+        {stdio,stdlib,string,threads,time,uchar,wchar,wctype}.h) "$1"
 }

@@ -42,7 +42,7 @@ links_everything() {
     lanec-clang "$@" everything.c -lc -o everything
 }
 
-for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,time,uchar,wctype}.h; do
+for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,threads,time,uchar,wctype}.h; do
     check "all of C17's $header is declared" declares_all_of "$header"
 done
 check 'every declared function links for NVIDIA' links_everything --target=nvptx64

@@ -2,6 +2,7 @@
 // that are too large for a stack that every resident thread has. libc/workers/stack.c is its other
 // half.
 #include "startup/toolchain/rewrite/generic_pointers.h"
+#include "startup/toolchain/rewrite/second_body.h"
 
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/IRBuilder.h>
@@ -93,7 +94,7 @@ class Mover {
     Function &function;
     Module &module = *function.getParent();
     PointerType *pointer = PointerType::get(module.getContext(), GENERIC_SPACE);
-    SmallVector<ReturnInst *> returns;
+    SmallVector<BasicBlock *> blocks = to_vector(make_pointer_range(function)); // those that use it
     DenseMap<Value *, Value *> marks; // for what holds a saved private stack pointer
 
     Value *call(IRBuilder<> &builder, const char *name, ArrayRef<Value *> arguments = {}) {
@@ -112,6 +113,15 @@ class Mover {
         return IRBuilder<>(&function.front().front()).CreateAlloca(type);
     }
 
+    template <class Kind> SmallVector<Kind *> all() {
+        SmallVector<Kind *> steps;
+        for (BasicBlock *block : blocks)
+            for (Instruction &step : *block)
+                if (auto *found = dyn_cast<Kind>(&step))
+                    steps.push_back(found);
+        return steps;
+    }
+
     AllocaInst *copy_of(Argument &parameter, IRBuilder<> &builder) {
         AllocaInst *copy = add_local(type_in_memory(parameter));
         Align alignment = parameter.getParamAlign().valueOrOne();
@@ -121,7 +131,7 @@ class Mover {
             builder.CreateMemCpy(copy, alignment, &parameter, alignment, fixed_size(*copy));
             return copy;
         }
-        for (ReturnInst *end : returns)
+        for (ReturnInst *end : all<ReturnInst>())
             IRBuilder<>(end).CreateMemCpy(&parameter, alignment, copy, alignment,
                                           fixed_size(*copy));
         return copy;
@@ -159,12 +169,27 @@ class Mover {
         replace_local(local, *take(builder, build_size(builder, local), local.getAlign()));
     }
 
+    Value *build_moves(AllocaInst &local) {
+        IRBuilder<> builder(&local);
+        Value *is_large = builder.CreateICmpUGT(build_size(builder, local),
+                                                builder.getInt64(LARGEST_PRIVATE_ALLOCATION));
+        return builder.CreateAnd(is_large, call(builder, SHARED_NAME(__lanec_has_shareable_stack)));
+    }
+
+    // An address that may be of either stack is slower to use.
+    void confine_to_second_body(MutableArrayRef<AllocaInst *> locals, Instruction &start) {
+        SmallVector<Crossing> crossings;
+        for (AllocaInst *local : locals)
+            crossings.push_back({local, build_moves(*local)});
+        blocks = add_second_body(start, crossings);
+        for (auto [local, crossing] : zip(locals, crossings))
+            local = cast<AllocaInst>(crossing.place);
+    }
+
     void move_if_large(AllocaInst &local) {
+        Value *moves = build_moves(local);
         IRBuilder<> builder(&local);
         Value *size = build_size(builder, local);
-        Value *is_large = builder.CreateICmpUGT(size, builder.getInt64(LARGEST_PRIVATE_ALLOCATION));
-        Value *moves =
-            builder.CreateAnd(is_large, call(builder, SHARED_NAME(__lanec_has_shareable_stack)));
         Instruction *if_large, *otherwise;
         SplitBlockAndInsertIfThenElse(moves, &local, &if_large, &otherwise);
         PHINode *address = IRBuilder<>(&local).CreatePHI(pointer, 2);
@@ -223,41 +248,36 @@ class Mover {
     }
 
     void follow_scopes() {
-        SmallVector<IntrinsicInst *> restores;
-        for (Instruction &step : instructions(function))
-            if (auto *restore = dyn_cast<IntrinsicInst>(&step);
-                restore && restore->getIntrinsicID() == Intrinsic::stackrestore)
-                restores.push_back(restore);
-        for (IntrinsicInst *restore : restores)
-            restore_before(restore, mark_of(restore->getArgOperand(0)));
+        for (IntrinsicInst *step : all<IntrinsicInst>())
+            if (step->getIntrinsicID() == Intrinsic::stackrestore)
+                restore_before(step, mark_of(step->getArgOperand(0)));
     }
 
   public:
-    explicit Mover(Function &function) : function(function) {
-        for (BasicBlock &block : function)
-            if (auto *end = dyn_cast<ReturnInst>(block.getTerminator()))
-                returns.push_back(end);
-    }
+    explicit Mover(Function &function) : function(function) {}
 
-    // Returns the size of the frame's fixed part.
-    uint64_t move(Plan plan) {
+    // Returns the size of the frame's fixed part. Lanes that took different bodies would miss each
+    // other at a barrier, so only a lone thread may have a second.
+    uint64_t move(Plan plan, bool is_for_lone_thread) {
         // Fixed locals that stay must remain in the first block, which may be split.
         for (Instruction &step : make_early_inc_range(drop_begin(function.front())))
             if (auto *local = dyn_cast<AllocaInst>(&step); local && !is_dynamic(*local))
                 local->moveBefore(function.front().begin());
         IRBuilder<> builder(unwrap<Instruction>(first_statement(wrap(&function))));
         auto *mark = cast<Instruction>(call(builder, SHARED_NAME(__lanec_stack_mark)));
+        if (is_for_lone_thread && !function.hasOptNone())
+            confine_to_second_body(plan.dynamic_if_large, *mark->getNextNode());
         for (Argument *parameter : plan.parameters)
             plan.fixed.push_back(copy_of(*parameter, builder));
         if (!plan.dynamic.empty() || !plan.dynamic_if_large.empty())
             follow_scopes();
+        for (ReturnInst *end : all<ReturnInst>())
+            restore_before(end, mark);
         uint64_t size = move_fixed(plan.fixed, mark->getNextNode());
         for (AllocaInst *local : plan.dynamic)
             move_dynamic(*local);
         for (AllocaInst *local : plan.dynamic_if_large)
             move_if_large(*local);
-        for (ReturnInst *end : returns)
-            restore_before(end, mark);
         return size;
     }
 };
@@ -322,10 +342,11 @@ void use_shareable_stack(LLVMModuleRef module) {
                 plans.push_back(plan);
     bool by_others = share_thread_locals(module, has_workers);
     DenseSet<Function *> seen;
-    for (const Plan &plan : plans) {
+    for (const Plan &plan : plans)
         by_others = by_others ||
                     (has_workers ? may_run_on_worker(*plan.function, seen) : plan.always_moves());
-        uint64_t size = Mover(*plan.function).move(plan);
+    for (const Plan &plan : plans) {
+        uint64_t size = Mover(*plan.function).move(plan, !has_workers && !by_others);
         if (size > MAIN_STACK_BYTES && !starts_threads)
             fatal("the local variables of '%s' take %llu bytes, and a thread's stack holds at most "
                   "%d; make the largest static, or use malloc",
