@@ -75,7 +75,9 @@ extern const bool __lanec_uses_shareable_stack, __lanec_others_use_shareable_sta
 void *__lanec_stack_mark(void);
 void *__lanec_stack_take(size_t size, size_t alignment);
 void __lanec_stack_restore(void *mark);
-bool __lanec_has_shareable_stack(void);
+// Whether a variable-length array of this size goes there, though no other thread sees it.
+enum { LARGEST_PRIVATE_ALLOCATION = 16 << 10 };
+bool __lanec_stack_wants(size_t size);
 
 // Copies, or with no source fills, unless the memory is private or there is no team to be had.
 bool __lanec_borrow_workers(void *to, const void *from, size_t size, int fill);
@@ -95,6 +97,40 @@ void __lanec_reset_thread_locals(void);
 
 // There is one of each for every thread that runs main. Programs declare them as plain variables.
 #define VARIABLES_OF_MAIN "optarg", "optind", "opterr", "optopt", "__lanec_option_cursor"
+
+// OpenMP. The plugin turns some of clang's calls of its runtime into these, whose memory the caller
+// provides. Objects hold such calls, so none may ever change.
+enum { OPENMP_SAVED_STATE_BYTES = 256, OPENMP_TASK_HEADER_BYTES = 128 };
+// `is_one_loop`: the region does nothing but share a loop, so its team need be no larger.
+void __lanec_omp_parallel(void (*region)(void *), void *captures, bool is_one_loop);
+void __lanec_omp_teams(void (*region)(void *), void *captures);
+// Around a region that has one thread.
+void __lanec_omp_enter_serial(void *saved_state);
+void __lanec_omp_leave_serial(void *saved_state);
+// `own` and `other` are lists of addresses in the two buffers. Returns true on the one thread whose
+// buffer then has the team's result.
+struct openmp_reduction {
+    void (*combine)(void *own, void *other);
+    void *own, *other;
+    uint64_t *own_buffer, *other_buffer;
+    size_t size;
+};
+bool __lanec_omp_reduce(const struct openmp_reduction *reduction, size_t size);
+// The lanes of a warp take a critical section's lock once, and run its body in turns.
+uint64_t __lanec_omp_begin_critical(uint32_t *lock);
+bool __lanec_omp_has_turn(uint64_t waiting);
+// Returns the lanes that still wait.
+uint64_t __lanec_omp_end_turn(uint32_t *lock, uint64_t lanes, uint64_t waiting);
+// Of `size` bytes, after a header that is the runtime's.
+void __lanec_omp_prepare_task(void *task, uint32_t flags, size_t size);
+
+// The plugin says more of a loop in the first value of its stride, which clang makes 1. A cyclic
+// one steps by the stride that it is given.
+enum { OPENMP_LOOP_IS_CYCLIC = 2, OPENMP_LOOP_IS_REGION = 4 };
+
+// Every member of a team must come to these together.
+void __lanec_omp_barrier(void);
+void __lanec_omp_gather(const struct openmp_reduction *reduction, uint64_t *room);
 
 // The link step defines these, in calling order and ending in NULL.
 extern void (*const __lanec_constructors[])(int, char **, char **);

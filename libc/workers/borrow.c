@@ -47,6 +47,6 @@ __attribute__((noinline)) bool __lanec_borrow_workers(void *to, const void *from
     __lanec_fork(move_share);
     move_edge(to, source, 0, head, (unsigned char)fill);
     move_edge(to, source, head + body, size, (unsigned char)fill);
-    __lanec_join();
+    join_team();
     return true;
 }

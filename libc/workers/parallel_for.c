@@ -28,5 +28,5 @@ void lanec_parallel_for(size_t count, void (*function)(size_t index, void *data)
     }
     run_share(loop, 0, size);
     if (size > 1)
-        __lanec_join();
+        join_team();
 }

@@ -30,8 +30,9 @@ void __lanec_allow_stack(size_t size) {
     allowed = size;
 }
 
-bool __lanec_has_shareable_stack(void) {
-    return __lanec_others_use_shareable_stack || has_workers() || lanec_thread_count() == 1;
+bool __lanec_stack_wants(size_t size) {
+    return __builtin_expect(size > LARGEST_PRIVATE_ALLOCATION, false) &&
+           (__lanec_others_use_shareable_stack || has_workers() || lanec_thread_count() == 1);
 }
 
 static void enter(struct segment *segment, char *position) {

@@ -30,8 +30,11 @@ void __lanec_fork(team_job *job) {
     post_signal(&__lanec_posts[1].call, __lanec_team.serial);
 }
 
-void __lanec_join(void) {
+void __lanec_await_team(void) {
     post_await(&__lanec_posts[1].finished, __lanec_team.serial);
+}
+
+void __lanec_disband_team(void) {
     // A member may have started a thread.
     __lanec_set_alone(__lanec_team.leader_was_alone && !__lanec_starts_threads);
     __lanec_retire_team();

@@ -23,9 +23,16 @@ extern struct team {
 // caller must fork, do its own part of the job, and join.
 uint32_t __lanec_form_team(uint64_t wanted, bool is_sparse);
 void __lanec_fork(team_job *job);
-void __lanec_join(void);
+// A join is these two. After the second, another thread may form a team.
+void __lanec_await_team(void);
+void __lanec_disband_team(void);
 
-// A worker's side of the three.
+static inline void join_team(void) {
+    __lanec_await_team();
+    __lanec_disband_team();
+}
+
+// A worker's side of all that.
 void __lanec_serve_team(lanec_lanes lanes, uint64_t serial);
 
 static inline uint32_t first_child(uint32_t warp) {

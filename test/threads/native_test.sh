@@ -4,11 +4,11 @@
 . "$(dirname "$0")/../tap.sh"
 
 prints_the_same() {
-    build_native -O1 -w -pthread "${1%.stdout}.c" -o native
+    gcc -fsigned-char -O1 -w -pthread -fopenmp "${1%.stdout}.c" -o native
     ./native | diff - "$1"
 }
 
-for expected in "$root"/test/threads/device/*.stdout; do
+for expected in "$root"/test/{threads,openmp}/device/*.stdout; do
     check "${expected##*/} is the host's output" prints_the_same "$expected"
 done
 finish

@@ -4,6 +4,7 @@
 
 enum {
     CALM_BUDGET = 20000,
+    CALM_VARIATION = 2048,
     PROOF_BUDGET = 256,
     HOSTILE_BUDGET_BITS = 13,
     ROUNDS_BETWEEN_DRAINS = 64,
@@ -18,9 +19,10 @@ enum {
 static uint32_t choose_budget(struct sim_warp *warp) {
     if (warp->proving)
         return PROOF_BUDGET;
-    if (!sim_config.seed)
-        return CALM_BUDGET;
     uint64_t bits = sim_random(&warp->random);
+    // Turns of one length could always end at the same point of a loop, such as with a lock held.
+    if (!sim_config.seed)
+        return CALM_BUDGET + (uint32_t)bits % CALM_VARIATION;
     uint32_t most = 4U << (bits >> 32) % HOSTILE_BUDGET_BITS;
     return 1 + (uint32_t)bits % most;
 }

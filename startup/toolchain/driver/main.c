@@ -16,7 +16,8 @@
 struct request {
     const struct vendor *vendor; // NULL for a target that is not ours
     const char *march;
-    bool debug_info;
+    bool debug_info, openmp, openmp_simd;
+    const char *offload_flag;
     struct strings link_flags;
 };
 
@@ -56,6 +57,13 @@ static struct request read_request(struct strings arguments) {
             request.debug_info = false;
         else if (asks_for_debug_info(flag))
             request.debug_info = true;
+        else if (strcmp(flag, "-fopenmp") == 0 || after_prefix(flag, "-fopenmp=") ||
+                 strcmp(flag, "-fno-openmp") == 0)
+            request.openmp = !after_prefix(flag, "-fno-");
+        else if (strcmp(flag, "-fopenmp-simd") == 0 || strcmp(flag, "-fno-openmp-simd") == 0)
+            request.openmp_simd = !after_prefix(flag, "-fno-");
+        else if (after_prefix(flag, "-fopenmp-targets") || after_prefix(flag, "--offload-arch"))
+            request.offload_flag = flag;
         else if (is_one_of(flag, link_step_flags, COUNT(link_step_flags)))
             add_string(&request.link_flags, formatted("-Wl,%s", flag));
         else if (strcmp(flag, "-Xcuda-ptxas") == 0 && i + 1 < arguments.count)
@@ -65,6 +73,21 @@ static struct request read_request(struct strings arguments) {
             i++;
     }
     return request;
+}
+
+// clang refuses OpenMP for a GPU, or takes it for the target of an offload. The plugin turns on the
+// host's form.
+static void add_openmp_flags(struct strings *command, struct request request) {
+    ADD(command, "-fno-openmp", "-fno-openmp-simd");
+    if (request.openmp && request.offload_flag)
+        fatal("%s is not supported: the whole program runs on the GPU, and its target regions "
+              "where they are",
+              request.offload_flag);
+    if (request.openmp)
+        ADD(command, "-D_OPENMP=201511");
+    if (request.openmp || request.openmp_simd)
+        ADD(command, "-Xclang", "-plugin-arg-lanec-openmp", "-Xclang",
+            request.openmp ? "all" : "simd");
 }
 
 static struct strings gpu_command(struct request request, char **arguments) {
@@ -82,6 +105,7 @@ static struct strings gpu_command(struct request request, char **arguments) {
     // As a builtin, printf would become the vendor's own.
     ADD(&command, "-flto", "-fno-builtin-printf", "-fno-stack-protector", "-nostdlibinc");
     add_all(&command, builtin_macros);
+    add_openmp_flags(&command, request);
     ADD(&command, "-isystem", formatted("%s/include", home));
     ADD(&command, formatted("-fplugin=%s/language.so", home));
     ADD(&command, formatted("--target=%s", vendor->triple));

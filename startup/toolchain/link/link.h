@@ -20,7 +20,7 @@ struct options {
     struct strings required; // -u
     struct strings skipped_passes;
     struct strings ptxas_options;
-    bool no_startup, no_libraries, no_rewrites, relocatable, save_temps;
+    bool no_startup, no_libraries, no_rewrites, relocatable, remarks, save_temps;
 };
 
 struct input {

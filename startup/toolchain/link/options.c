@@ -88,6 +88,7 @@ static bool read_switch(struct parser *parser, const char *flag) {
                     {"nodefaultlibs", &options->no_libraries, true},
                     {"nolibc", &options->no_libraries, true},
                     {"no-rewrites", &options->no_rewrites, true},
+                    {"remarks", &options->remarks, true},
                     {"save-temps", &options->save_temps, true},
                     {"r", &options->relocatable, true},
                     {"whole-archive", &parser->whole_archive, true},

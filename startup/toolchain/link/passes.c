@@ -20,7 +20,8 @@ enum stage {
 
 enum { ON_NVIDIA = 1 << NVIDIA, ON_AMD = 1 << AMD, ON_BOTH = ON_NVIDIA | ON_AMD };
 
-enum need { ALWAYS, REWRITE }; // --no-rewrites leaves out the second kind
+// --no-rewrites leaves out the second kind, and --remarks asks for the third.
+enum need { ALWAYS, REWRITE, REMARK };
 
 struct pass {
     const char *name; // for --skip-pass
@@ -73,7 +74,8 @@ static const struct pass passes[] = {
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
     {"facts", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = define_facts},
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
-    {"waiting-functions", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = find_waiting_functions},
+    {"waiting-functions", WHOLE_PROGRAM, ON_AMD, ALWAYS, .run = find_waiting_functions},
+    {"explain-teams", WHOLE_PROGRAM, ON_AMD, REMARK, .run = explain_teams},
     // After setjmp, so that a jump leaves a frame by a return. Before libc's locals are inlined.
     {"shareable-stack", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = use_shareable_stack},
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
@@ -141,6 +143,7 @@ bool is_pass(const char *name) {
 static bool is_due(const struct options *options, const struct pass *pass, enum stage stage) {
     return pass->stage == stage && pass->vendors & 1u << options->vendor->id &&
            !(pass->need == REWRITE && options->no_rewrites) &&
+           (pass->need != REMARK || options->remarks) &&
            !is_one_of(pass->name, options->skipped_passes.items, options->skipped_passes.count);
 }
 

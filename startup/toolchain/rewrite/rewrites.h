@@ -5,6 +5,12 @@
 
 #include "startup/toolchain/rewrite/ir.h"
 
+// Marks the function that a team is given. Its value says which region that is.
+#define OPENMP_REGION_ATTRIBUTE "lanec-openmp-region"
+// Metadata of a local that the plugin has made, and knows that no other thread uses.
+#define PRIVATE_LOCAL_MARK "lanec.private"
+
+void lower_openmp_calls(LLVMModuleRef object);
 void lower_tail_calls(LLVMModuleRef object);
 void lower_tail_calls_with_structs(LLVMModuleRef object);
 void pass_large_values_in_memory(LLVMModuleRef object);
@@ -21,6 +27,7 @@ void resolve_aliases(LLVMModuleRef program);
 void repair_mismatched_calls(LLVMModuleRef program);
 void lower_setjmp(LLVMModuleRef program);
 void find_waiting_functions(LLVMModuleRef program);
+void explain_teams(LLVMModuleRef program);
 void use_shareable_stack(LLVMModuleRef program);
 void drop_unused_float_formatter(LLVMModuleRef program);
 void keep_library_apart(LLVMModuleRef program);

@@ -24,12 +24,9 @@ using namespace llvm;
 // The most that a function keeps on the private stack. Where every thread runs main, each pays for
 // the alternative with a malloc, so there it is what any card still has room for.
 constexpr uint64_t LARGEST_FRAME = 96 << 10, LARGEST_FRAME_WITH_WORKERS = 16 << 10;
-// Of a variable-length array or alloca.
-constexpr uint64_t LARGEST_PRIVATE_ALLOCATION = 16 << 10;
 
 const char *const runtime[] = {SHARED_NAME(__lanec_stack_mark), SHARED_NAME(__lanec_stack_take),
-                               SHARED_NAME(__lanec_stack_restore),
-                               SHARED_NAME(__lanec_has_shareable_stack),
+                               SHARED_NAME(__lanec_stack_restore), SHARED_NAME(__lanec_stack_wants),
                                SHARED_NAME(__lanec_shared_locals)};
 
 uint64_t fixed_size(const AllocaInst &local) {
@@ -70,7 +67,8 @@ Plan plan_for(Function &function, bool has_workers) {
         auto *local = dyn_cast<AllocaInst>(&step);
         if (!local)
             continue;
-        if (has_workers && may_reach_other_threads(wrap(local))) {
+        if (has_workers && !local->getMetadata(PRIVATE_LOCAL_MARK) &&
+            may_reach_other_threads(wrap(local))) {
             (is_dynamic(*local) ? plan.dynamic : plan.fixed).push_back(local);
         } else if (!is_dynamic(*local)) {
             staying.push_back(local);
@@ -171,9 +169,7 @@ class Mover {
 
     Value *build_moves(AllocaInst &local) {
         IRBuilder<> builder(&local);
-        Value *is_large = builder.CreateICmpUGT(build_size(builder, local),
-                                                builder.getInt64(LARGEST_PRIVATE_ALLOCATION));
-        return builder.CreateAnd(is_large, call(builder, SHARED_NAME(__lanec_has_shareable_stack)));
+        return call(builder, SHARED_NAME(__lanec_stack_wants), {build_size(builder, local)});
     }
 
     // An address that may be of either stack is slower to use.

@@ -1,0 +1,20 @@
+#include "libc/internal/lock.h"
+
+__attribute__((noinline)) uint64_t __lanec_omp_begin_critical(uint32_t *lock) {
+    lanec_lanes lanes = lanec_active_lanes();
+    __lanec_lock_contend(lanes, lock, lanes);
+    lanec_sync_lanes(lanes);
+    return lanes;
+}
+
+bool __lanec_omp_has_turn(uint64_t waiting) {
+    return lanec_is_first_lane(waiting);
+}
+
+uint64_t __lanec_omp_end_turn(uint32_t *lock, uint64_t lanes, uint64_t waiting) {
+    lanec_lanes rest = waiting & (waiting - 1);
+    if (!rest && lanec_is_first_lane(waiting))
+        lock_release(lock);
+    lanec_sync_lanes(lanes);
+    return rest;
+}

@@ -1,0 +1,52 @@
+// Each task of the loop is a copy of the one that clang has prepared, with other bounds.
+#include "libc/openmp/task.h"
+#include <string.h>
+
+CALLS_THE_PROGRAM;
+
+enum division { AS_WE_LIKE, BY_GRAIN_SIZE, BY_TASK_COUNT };
+
+typedef void task_copier(struct task *to, struct task *from, int32_t is_last);
+
+static uint64_t task_count(uint64_t trips, int32_t division, uint64_t amount, bool is_strict) {
+    if (division == AS_WE_LIKE || !amount)
+        return 1;
+    if (division == BY_TASK_COUNT)
+        return __builtin_elementwise_min(amount, trips);
+    return is_strict ? (trips - 1) / amount + 1
+                     : __builtin_elementwise_max(trips / amount, UINT64_C(1));
+}
+
+// The bounds lie in the task.
+void __kmpc_taskloop_5(const void *location, int32_t caller, struct task *task,
+                       int32_t may_defer UNUSED, uint64_t *lower, uint64_t *upper,
+                       int64_t step UNUSED, int32_t has_no_group UNUSED, int32_t division,
+                       uint64_t amount, int32_t is_strict, task_copier *copy_privates) {
+    uint64_t first = *lower, trips = *upper - *lower + 1;
+    if (!trips)
+        return;
+    uint64_t tasks = task_count(trips, division, amount, is_strict);
+    size_t size = OPENMP_TASK_HEADER_BYTES + header_of(task)->size;
+    char *memory = __builtin_alloca_with_align(size, 8 * OPENMP_TASK_HEADER_BYTES);
+    struct task *copy = (struct task *)(memory + OPENMP_TASK_HEADER_BYTES);
+    for (; tasks; tasks--) {
+        uint64_t count = is_strict && division == BY_GRAIN_SIZE
+                             ? __builtin_elementwise_min(amount, trips)
+                             : (trips - 1) / tasks + 1;
+        *lower = first;
+        *upper = first + count - 1;
+        memcpy(memory, header_of(task), size);
+        if (copy_privates)
+            copy_privates(copy, task, tasks == 1);
+        __kmpc_omp_task(location, caller, copy);
+        first += count;
+        trips -= count;
+    }
+}
+
+void __kmpc_taskloop(const void *location, int32_t caller, struct task *task, int32_t may_defer,
+                     uint64_t *lower, uint64_t *upper, int64_t step, int32_t has_no_group,
+                     int32_t division, uint64_t amount, task_copier *copy_privates) {
+    __kmpc_taskloop_5(location, caller, task, may_defer, lower, upper, step, has_no_group, division,
+                      amount, false, copy_privates);
+}

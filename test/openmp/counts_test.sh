@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# What OpenMP's loops cost on the simulator, beside the same loops written for the grid.
+# shellcheck source=../tap.sh
+. "$(dirname "$0")/../tap.sh"
+
+# measure IMAGE WORK ROUNDS OPTIONS...: the counters of that many rounds, into IMAGE.cost.
+measure() {
+    simulate --stats "${@:4}" "$1" "$2" 0 2>idle
+    simulate --stats "${@:4}" "$1" "$2" "$3" 2>busy
+    awk 'NR == FNR { idle[$1] = $2; next } { print $1, $2 - idle[$1] }' idle busy >"$1.cost"
+}
+
+is_near_the_grid() {
+    local name ours theirs
+    measure openmp "$1" 2 --blocks 32
+    measure by_hand "$1" 2 --blocks 32 --threads 256
+    for name in sim.warp_instructions sim.memory_sectors; do
+        ours=$(counter $name openmp.cost)
+        theirs=$(counter $name by_hand.cost)
+        echo "$1: $name is $((100 * ours / theirs))% of the grid's" >>measured
+        ((4 * ours <= 5 * theirs))
+    done
+}
+
+# at_most COUNTER LIMIT WORK ROUNDS OPTIONS...
+at_most() {
+    measure openmp "${@:3}"
+    echo "$3: $1 is $(counter "$1" openmp.cost)" >>measured
+    (($(counter "$1" openmp.cost) <= $2))
+}
+
+# The stand-ins hold fewer threads.
+declare -A cards=([nvptx64]=t4 [gfx942]=mi300x [gfx1100]=rx7900xtx)
+
+for target in "${targets[@]}"; do
+    build_image "$target" openmp -fopenmp "$root/test/openmp/programs/loops.c"
+    build_image "$target" by_hand -w "$root/test/openmp/programs/loops.c"
+    : >measured
+    for loop in triad stencil product; do
+        check "$target: a $loop takes at most 1.25 times the instructions and sectors" is_near_the_grid $loop
+    done
+    LANEC_SIM_CARD=${cards[$target]} check "$target: a sum over 8,192 threads takes no atomic" at_most sim.atomics 0 add 1 --blocks 33
+    check "$target: 1,000 regions make no round trip" at_most rpc.round_trips 0 few 1000 --blocks 4
+    check "$target: a short loop wakes few warps" at_most sim.warp_instructions 500000 few 100
+    sed 's/^/# /' measured
+done
+finish
