@@ -63,6 +63,7 @@ void omp_set_schedule(omp_sched_t, int);
 void omp_get_schedule(omp_sched_t *, int *);
 int omp_get_cancellation(void);
 int omp_get_max_task_priority(void);
+void omp_display_env(int);
 
 void omp_set_nested(int);
 int omp_get_nested(void);

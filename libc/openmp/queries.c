@@ -111,9 +111,9 @@ int omp_get_team_size(int level) {
 }
 
 int omp_get_num_teams(void) {
-    return (int)settings_now.last_team + 1;
+    return 1;
 }
 
 int omp_get_team_num(void) {
-    return (int)settings_now.team;
+    return 0;
 }

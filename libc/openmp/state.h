@@ -18,7 +18,6 @@ struct settings {
     uint32_t threads, thread_limit;
     uint32_t schedule; // omp_sched_t
     int32_t chunk;
-    uint32_t team, last_team;     // of a league
     uint16_t level, active_level; // the level of the region that has a team, or 0
     uint16_t task_depth;
     uint8_t is_dynamic, allows_teams; // enum choice

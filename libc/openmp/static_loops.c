@@ -35,10 +35,8 @@ static struct share in_chunks(struct loop loop) {
 }
 
 __attribute__((noinline)) static struct share find_share(struct loop loop, uint32_t schedule) {
-    if (schedule == DISTRIBUTE_BLOCKS || schedule == DISTRIBUTE_CHUNKS) {
-        loop.number = settings_now.team;
-        loop.size = settings_now.last_team + 1;
-    }
+    if (schedule == DISTRIBUTE_BLOCKS || schedule == DISTRIBUTE_CHUNKS) // among the one team
+        loop.number = 0, loop.size = 1;
     return schedule == STATIC_BLOCKS || schedule == DISTRIBUTE_BLOCKS ? in_blocks(loop)
                                                                       : in_chunks(loop);
 }

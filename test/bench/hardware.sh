@@ -10,9 +10,9 @@ source $kit/samples.sh
 
 backend=$1 target=$2
 if [[ $backend == gpu ]]; then
-    where="GPU, $target" samples=5 blocks=1024 threads=256 file_blocks=16 repeats=64
+    where="GPU, $target" samples=5 blocks=1024 threads=256 file_blocks=16 repeats=64 elements=$((1 << 25))
 else
-    where="simulator (not GPU time)" samples=1 blocks=2 threads=64 file_blocks=1 repeats=2
+    where="simulator (not GPU time)" samples=1 blocks=2 threads=64 file_blocks=1 repeats=2 elements=1024
 fi
 data=$(mktemp)
 trap 'rm -f "$data"' EXIT
@@ -84,6 +84,23 @@ compare_loops() {
         "($rate) / ($quiet_rate)"
 }
 
+compare_regions() {
+    local name what ours theirs grid=()
+    [[ $backend == gpu ]] || grid=(--blocks "$blocks")
+    for name in triad stencil product empty; do
+        what="OpenMP's $name"
+        ours=$(nanoseconds lanec-run --backend "$backend" --timeout 300 "${grid[@]}" \
+            "$kit/timed_regions.$target" $name $elements)
+        sample "$what" µs "" "$where" "$ours / 1000"
+        theirs=$(nanoseconds $kit/timed_regions $name $elements)
+        sample "$what: libgomp" µs "" "host, $(nproc) cores" "$theirs / 1000"
+        [[ $name != empty && $target == nvptx64 && -f $kit/nvcc_loops.ptx ]] || continue
+        theirs=$(nanoseconds $kit/cuda_baseline $kit/nvcc_loops.ptx $blocks $threads ${name}_kernel $elements)
+        sample "$what: a CUDA kernel" µs "" "$where" "$theirs / 1000"
+        sample "$what: lanec's time over CUDA's" times "at most 1.25" "$where" "$ours / $theirs"
+    done
+}
+
 take_samples() {
     local trips=$((16 * repeats)) piece=$((256 * repeats)) time
     time=$(time_lanec 1 1 round_trips $trips)
@@ -95,6 +112,7 @@ take_samples() {
     compare "file to device" GB/s 1 0.5 $file_blocks read_file $piece $piece
     compare_fread
     compare_loops
+    compare_regions
 }
 
 for ((i = 0; i < samples; i++)); do take_samples; done | tabulate

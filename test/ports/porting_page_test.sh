@@ -11,7 +11,9 @@ blocks() {
 }
 
 quotes_the_example() {
-    diff <(blocks c) <(sed -n '/^int main/,$p' "$example/serial.c" && sed -n '/^static/,$p' "$example/grid.c")
+    diff <(grep -v '^#pragma' "$example/openmp.c") "$example/serial.c"
+    diff <(blocks c) <(sed -n '/^int main/,$p' "$example/serial.c" && grep -A2 '^#pragma' "$example/openmp.c" &&
+        sed -n '/^static/,$p' "$example/grid.c")
 }
 
 # The page's commands for a target.
@@ -35,7 +37,7 @@ check "the grid version builds for the CPU" \
     "$llvm/clang" -O2 -I "$root/build/include" "$example"/{grid,scene}.c -lm -o native
 check "and runs there" ./native 64 30 native.ppm
 for target in "${targets[@]}"; do
-    check "one thread and the grid give the same picture on $target" runs_the_page "$target"
+    check "one thread, OpenMP and the grid give the same picture on $target" runs_the_page "$target"
     check "it is the CPU's picture on $target" is_close_to_native "$target/render/grid.ppm"
     check "a bad size is refused on $target" \
         fails_with 2 usage simulate --threads 64 "$target/render/grid" 0 18 bad.ppm

@@ -17,7 +17,7 @@ with_autoconf() {
     local answer
     autoconf && autoheader && ./configure --host=nvptx-none "CC=clang --target=$1" CFLAGS=-O2 >/dev/null || return
     for answer in func_strdup=yes func_cbrt=yes func_fork=no func_socket=no header_sys_epoll_h=no \
-        lib_z_deflate=no lib_pthread_pthread_create=no sizeof_long=8 c_bigendian=no; do
+        lib_z_deflate=no lib_pthread_pthread_create=yes sizeof_long=8 c_bigendian=no prog_c_openmp=-fopenmp; do
         grep -qx "ac_cv_$answer" config.log || { echo "wanted $answer" && return 1; }
     done
 }

@@ -1,6 +1,7 @@
 // What <omp.h> says of a GPU.
 // flags: -fopenmp
 // run: --blocks 1
+// stderr: OMP_SCHEDULE = 'AUTO'
 #include <assert.h>
 #include <lanec/gpu.h>
 #include <limits.h>
@@ -53,9 +54,9 @@ static void devices(void) {
            omp_target_disassociate_ptr(grid, own));
     omp_target_free(copy, own);
     int teams = 0;
-#pragma omp teams num_teams(3 : 5) reduction(+ : teams)
+#pragma omp teams num_teams(5) reduction(+ : teams)
     teams += omp_get_num_teams() * (omp_get_team_num() + 1);
-    assert(teams == 18);
+    assert(teams == 1);
 }
 
 static void locks_and_clocks(void) {
@@ -73,6 +74,7 @@ static void locks_and_clocks(void) {
 
 int main(void) {
     settings();
+    omp_display_env(0);
     places();
     devices();
     locks_and_clocks();

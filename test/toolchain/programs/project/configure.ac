@@ -7,4 +7,5 @@ AC_CHECK_LIB([z], [deflate])
 AC_CHECK_LIB([pthread], [pthread_create])
 AC_CHECK_SIZEOF([long])
 AC_C_BIGENDIAN
+AC_OPENMP
 AC_OUTPUT

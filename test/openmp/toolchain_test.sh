@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# OpenMP's flags, environment, remarks and refusals.
+# shellcheck source=../tap.sh
+. "$(dirname "$0")/../tap.sh"
+
+cat >team.c <<'C'
+#include <omp.h>
+#include <stdio.h>
+int main(void) {
+    int team = 0, chunk;
+    omp_sched_t kind;
+#pragma omp parallel
+    {
+#pragma omp single
+        team = omp_get_num_threads();
+#pragma omp cancel parallel
+    }
+    omp_get_schedule(&kind, &chunk);
+    printf("%d %d %d\n", team, kind, chunk);
+}
+C
+cat >simd.c <<'C'
+#include <lanec/gpu.h>
+#ifdef _OPENMP
+#error
+#endif
+int main(void) {
+    int sum = 0;
+#pragma omp parallel for simd reduction(+ : sum)
+    for (int i = 0; i < 7; i++)
+        sum += i;
+    return sum + (int)lanec_thread_count();
+}
+C
+cat >CMakeLists.txt <<'TEXT'
+cmake_minimum_required(VERSION 3.16)
+project(team C)
+find_package(OpenMP 4.5 REQUIRED)
+add_executable(team team.c)
+target_link_libraries(team OpenMP::OpenMP_C)
+TEXT
+
+with_cmake() {
+    cmake -G Ninja -B "$1" "-DCMAKE_TOOLCHAIN_FILE=$root/build/share/lanec/$1.cmake"
+    cmake --build "$1"
+    OMP_NUM_THREADS=3 prints '3 4 1' simulate "$1/team"
+}
+
+only_simd() {
+    build_image "$1" simd -fopenmp-simd simd.c
+    fails_with 22 '' simulate simd
+}
+
+# remarks_of SOURCE LEVEL: the functions whose regions run one thread to a wave.
+remarks_of() {
+    build_image gfx942 x -fopenmp -Wl,--remarks "$@" 2>remarks
+    sed -n "s/^lanec: remark: .*OpenMP region . of '\([a-z_]*\)' runs one thread to a wave, because .*/\1/p" remarks |
+        sort | uniq -c | xargs
+}
+
+# refuses NAME STATEMENT
+refuses() {
+    printf 'int main(void) {\n int x = 0;\n#pragma omp %s\n x++;\n}\n' "$2" >refused.c
+    fails_with 1 "$1" clang --target=nvptx64 -fopenmp refused.c
+}
+
+build_image nvptx64 team -fopenmp=libomp -lgomp -g team.c
+check "a team has every worker lane" prints '8160 4 1' simulate team
+OMP_NUM_THREADS=' 45,2' OMP_SCHEDULE='Guided, 9' check "the environment sets it and the schedule" prints '45 3 9' simulate team
+OMP_NUM_THREADS=999999 OMP_SCHEDULE=static check "more than there are" prints '224 1 0' simulate --blocks 1 team
+OMP_THREAD_LIMIT=5 OMP_DYNAMIC=false check "a limit" prints '5 4 1' simulate team
+for setting in OMP_NUM_THREADS={0,x,3x,99999999999} OMP_SCHEDULE={fast,'static,0'} OMP_DYNAMIC=1; do
+    check "$setting is refused" fails_with 134 "${setting%=*} must" env "$setting" lanec-run --backend sim team
+done
+OMP_CANCELLATION=true check "cancellation is refused" fails_with 134 'cancel construct is not supported' simulate team
+
+for architecture in nvptx64 amdgcn; do
+    check "CMake finds OpenMP for $architecture" with_cmake $architecture
+done
+for target in nvptx64 gfx942; do
+    check "$target: -fopenmp-simd starts no team" only_simd $target
+done
+for level in -O0 -O2; do
+    check "at $level, just the regions that need it have a thread to a wave" \
+        prints '1 barrier_in_branches 1 barrier_in_different_rounds 2 locks 3 waits_for_neighbours' \
+        remarks_of "$root/test/openmp/device/lockstep.c" $level
+    check "at $level, no loop or reduction does" prints '' remarks_of "$root/test/openmp/device/reductions.c" $level -g
+done
+check "an error at execution" refuses "'main' uses the error directive" 'error at(execution)'
+check "offloading" fails_with 1 'whole program runs on the GPU' \
+    clang --target=nvptx64 -fopenmp -fopenmp-targets=nvptx64 team.c
+finish
