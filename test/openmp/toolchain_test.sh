@@ -32,6 +32,26 @@ int main(void) {
     return sum + (int)lanec_thread_count();
 }
 C
+cat >variables.c <<'C'
+int own = 5, row[3];
+#pragma omp threadprivate(own, row)
+C
+cat >users.c <<'C'
+#include <omp.h>
+extern int own, row[3];
+#pragma omp threadprivate(own, row)
+int main(void) {
+    int sum = 0;
+    row[1] = 2;
+#pragma omp parallel num_threads(4) copyin(row) reduction(+ : sum)
+    {
+        own += omp_get_thread_num();
+#pragma omp barrier
+        sum += own * row[1];
+    }
+    return sum;
+}
+C
 cat >CMakeLists.txt <<'TEXT'
 cmake_minimum_required(VERSION 3.16)
 project(team C)
@@ -49,6 +69,11 @@ with_cmake() {
 only_simd() {
     build_image "$1" simd -fopenmp-simd simd.c
     fails_with 22 '' simulate simd
+}
+
+threadprivate_of_another_file() {
+    build_image "$1" users -fopenmp "$2" users.c variables.c
+    fails_with 52 '' simulate users
 }
 
 # remarks_of SOURCE LEVEL: the functions whose regions run one thread to a wave.
@@ -79,6 +104,9 @@ for architecture in nvptx64 amdgcn; do
 done
 for target in nvptx64 gfx942; do
     check "$target: -fopenmp-simd starts no team" only_simd $target
+    for level in -O0 -O2; do
+        check "$target $level: threadprivate across files" threadprivate_of_another_file $target $level
+    done
 done
 for level in -O0 -O2; do
     check "at $level, just the regions that need it have a thread to a wave" \

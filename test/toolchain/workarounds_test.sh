@@ -62,6 +62,11 @@ for row in 'gfx90a vmcnt' 'gfx942 vmcnt' 'gfx1030 vscnt' 'gfx1100 vscnt'; do
     check "$gpu: a release in a loop waits for the last round's stores" prints 1 waits_in_release "$gpu" "$wait"
     check "$gpu: without the fix it does not" prints 0 waits_in_release "$gpu" "$wait" -Wl,--skip-pass=ordering-waits
 done
+echo 'int main(void) { __builtin_unreachable(); }' >nothing.c
+for target in nvptx64 gfx942 gfx1100; do
+    build_image $target nothing -O2 nothing.c
+    check "$target: code that cannot be reached traps" fails_with 139 'trap' simulate nothing
+done
 check "the check finds a condition parked in an odd address" check_notices gfx942 even-locals
 check "a hook runs before its pass" prints 'the hook ran' "$lost_hook" 'Structurize control flow'
 check "a hook with no pass fails" fails_with 1 'no pass "Renamed"' "$lost_hook" Renamed

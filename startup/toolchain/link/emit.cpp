@@ -66,6 +66,8 @@ struct Pipeline : llvm::legacy::PassManager {
 LLVMMemoryBufferRef emit_code(LLVMTargetMachineRef machine, LLVMModuleRef program,
                               LLVMCodeGenFileType type, const hook *hooks, size_t count) {
     auto *target = reinterpret_cast<llvm::TargetMachine *>(machine);
+    // What the optimiser made of undefined behaviour must not run on into the next function.
+    target->Options.TrapUnreachable = target->Options.NoTrapAfterNoreturn = true;
     llvm::SmallString<0> code;
     llvm::raw_svector_ostream stream(code);
     Pipeline pipeline;

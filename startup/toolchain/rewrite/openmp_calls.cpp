@@ -131,6 +131,22 @@ void convert_addresses(Module &object) {
                         argument.set(IRBuilder<>(call).CreateAddrSpaceCast(argument, type));
 }
 
+// On AMD, clang takes another file's threadprivate variable to lie in global memory.
+void generalise_thread_addresses(Module &object) {
+    for (CallInst *call : calls_of(object, "llvm.threadlocal.address.p1")) {
+        IRBuilder<> builder(call);
+        Type *generic = builder.getPtrTy();
+        Value *address =
+            builder.CreateIntrinsic(Intrinsic::threadlocal_address, generic,
+                                    builder.CreateAddrSpaceCast(call->getArgOperand(0), generic));
+        for (User *user : make_early_inc_range(call->users())) {
+            cast<AddrSpaceCastInst>(user)->replaceAllUsesWith(address);
+            cast<Instruction>(user)->eraseFromParent();
+        }
+        call->eraseFromParent();
+    }
+}
+
 // With this flag, LLVM would optimise what is left as calls of its own runtime.
 void forget_openmp(Module &object) {
     NamedMDNode *flags = object.getModuleFlagsMetadata();
@@ -178,6 +194,7 @@ void lower_openmp_calls(LLVMModuleRef module) {
     if (!object.getModuleFlag("openmp"))
         return;
     convert_addresses(object);
+    generalise_thread_addresses(object);
     for (auto [name, construct] : unsupported)
         for (CallInst *call : calls_of(object, name))
             fatal("%s: '%s' uses %s, which lanec's OpenMP does not support",

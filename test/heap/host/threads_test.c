@@ -18,6 +18,10 @@ enum { THREADS = 4, ROUNDS = 15000, PLACES = 500, POOL_SIZE = 1 << 20, USABLE_PA
 static _Atomic(uint32_t *) places[PLACES];
 static atomic_int overlaps, refusals;
 
+bool __lanec_is_alone(void) {
+    return false;
+}
+
 void __lanec_fatal(const char *message) {
     printf("Bail out! %s\n", message);
     exit(1);
