@@ -28,6 +28,14 @@ struct dirent *readdir(DIR *);
 void rewinddir(DIR *);
 int dirfd(DIR *);
 int closedir(DIR *);
+DIR *fdopendir(int);
+
+int scandir(const char *, struct dirent ***, int (*)(const struct dirent *),
+            int (*)(const struct dirent **, const struct dirent **));
+int alphasort(const struct dirent **, const struct dirent **);
+#ifdef _GNU_SOURCE
+int versionsort(const struct dirent **, const struct dirent **);
+#endif
 
 __END_DECLS
 

@@ -23,6 +23,12 @@ __BEGIN_DECLS
 #define O_CLOEXEC 02000000
 #define O_SYNC 04000000
 
+#define AT_FDCWD (-100)
+#define AT_SYMLINK_NOFOLLOW 0x100
+#define AT_REMOVEDIR 0x200
+#define AT_EACCESS 0x200
+#define AT_SYMLINK_FOLLOW 0x400
+
 #define F_DUPFD 0
 #define F_GETFD 1
 #define F_SETFD 2
@@ -50,6 +56,7 @@ struct flock {
 #define SEEK_END 2
 
 int open(const char *, int, ...);
+int openat(int, const char *, int, ...);
 int creat(const char *, mode_t);
 int fcntl(int, int, ...);
 

@@ -265,6 +265,12 @@ long double fmal(long double, long double, long double);
 
 /* One for the whole grid: threads that want the sign of gamma call lgamma_r. */
 extern int signgam;
+double j0(double);
+double j1(double);
+double jn(int, double);
+double y0(double);
+double y1(double);
+double yn(int, double);
 double lgamma_r(double, int *);
 float lgammaf_r(float, int *);
 long double lgammal_r(long double, int *);

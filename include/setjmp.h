@@ -8,6 +8,7 @@ __BEGIN_DECLS
 typedef struct __jmp_buf_tag {
     void *__frame;
     int __site;
+    unsigned __mask;
 } jmp_buf[1];
 
 int setjmp(jmp_buf) __attribute__((__returns_twice__));
@@ -15,12 +16,13 @@ void longjmp(jmp_buf, int) __attribute__((__noreturn__));
 #define setjmp setjmp
 
 #ifdef __LANEC_EXTENSIONS
-/* There is no signal mask to save, so these are all the same. */
+/* As on BSD, setjmp saves the signal mask. */
 typedef jmp_buf sigjmp_buf;
 int _setjmp(jmp_buf) __attribute__((__returns_twice__));
 void _longjmp(jmp_buf, int) __attribute__((__noreturn__));
 void siglongjmp(sigjmp_buf, int) __attribute__((__noreturn__));
-#define sigsetjmp(buffer, save_mask) ((void)(save_mask), setjmp(buffer))
+void __lanec_jump_saves_mask(int);
+#define sigsetjmp(buffer, save_mask) (__lanec_jump_saves_mask(save_mask), setjmp(buffer))
 #endif
 
 __END_DECLS

@@ -2,8 +2,11 @@
 #define _SIGNAL_H
 
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <sys/types.h>
+#endif
 
-/* A signal comes only from raise or abort. The numbers are Linux's. */
+/* A signal comes only from raise, kill or abort. The numbers are Linux's. */
 #define SIGHUP 1
 #define SIGINT 2
 #define SIGQUIT 3
@@ -47,6 +50,57 @@ void (*signal(int, void (*)(int)))(int);
 #ifdef __LANEC_EXTENSIONS
 #define NSIG 32
 typedef void (*sighandler_t)(int);
+
+typedef struct {
+    unsigned long __bits;
+} sigset_t;
+
+union sigval {
+    int sival_int;
+    void *sival_ptr;
+};
+
+typedef struct {
+    int si_signo, si_code, si_errno, si_status;
+    pid_t si_pid;
+    uid_t si_uid;
+    void *si_addr;
+    union sigval si_value;
+} siginfo_t;
+
+struct sigaction {
+    __extension__ union {
+        void (*sa_handler)(int);
+        void (*sa_sigaction)(int, siginfo_t *, void *);
+    };
+    sigset_t sa_mask;
+    int sa_flags;
+};
+
+#define SI_USER 0
+
+#define SA_NOCLDSTOP 1
+#define SA_NOCLDWAIT 2
+#define SA_SIGINFO 4
+#define SA_ONSTACK 0x8000000
+#define SA_RESTART 0x10000000
+#define SA_NODEFER 0x40000000
+#define SA_RESETHAND (-0x7fffffff - 1)
+
+#define SIG_BLOCK 0
+#define SIG_UNBLOCK 1
+#define SIG_SETMASK 2
+
+int kill(pid_t, int);
+int sigaction(int, const struct sigaction *__restrict, struct sigaction *__restrict);
+int sigemptyset(sigset_t *);
+int sigfillset(sigset_t *);
+int sigaddset(sigset_t *, int);
+int sigdelset(sigset_t *, int);
+int sigismember(const sigset_t *, int);
+int sigpending(sigset_t *);
+int sigprocmask(int, const sigset_t *__restrict, sigset_t *__restrict);
+int pthread_sigmask(int, const sigset_t *__restrict, sigset_t *__restrict);
 #endif
 
 __END_DECLS

@@ -1,6 +1,7 @@
 #ifndef _STDIO_H
 #define _STDIO_H
 
+#include <bits/file.h>
 #include <features.h>
 
 #define __need_size_t
@@ -9,7 +10,6 @@
 
 __BEGIN_DECLS
 
-typedef struct __lanec_stream FILE;
 typedef struct {
     long __offset;
 } fpos_t;
@@ -100,6 +100,8 @@ __END_DECLS
 
 #ifdef __LANEC_EXTENSIONS
 
+#define __need_va_list
+#include <stdarg.h>
 #include <sys/types.h>
 
 __BEGIN_DECLS
@@ -109,6 +111,9 @@ __BEGIN_DECLS
 FILE *fdopen(int, const char *);
 FILE *fmemopen(void *__restrict, size_t, const char *__restrict);
 FILE *open_memstream(char **, size_t *);
+FILE *popen(const char *, const char *);
+int pclose(FILE *);
+int renameat(int, const char *, int, const char *);
 int fileno(FILE *);
 int fseeko(FILE *, off_t, int);
 off_t ftello(FILE *);
@@ -141,6 +146,21 @@ void clearerr_unlocked(FILE *);
 int feof_unlocked(FILE *);
 int ferror_unlocked(FILE *);
 int fileno_unlocked(FILE *);
+
+#ifdef _GNU_SOURCE
+typedef ssize_t cookie_read_function_t(void *, char *, size_t);
+typedef ssize_t cookie_write_function_t(void *, const char *, size_t);
+typedef int cookie_seek_function_t(void *, off64_t *, int);
+typedef int cookie_close_function_t(void *);
+typedef struct {
+    cookie_read_function_t *read;
+    cookie_write_function_t *write;
+    cookie_seek_function_t *seek;
+    cookie_close_function_t *close;
+} cookie_io_functions_t;
+
+FILE *fopencookie(void *__restrict, const char *__restrict, cookie_io_functions_t);
+#endif
 
 __END_DECLS
 

@@ -80,8 +80,18 @@ int at_quick_exit(void (*)(void));
 void quick_exit(int) __attribute__((__noreturn__));
 #endif
 
+#if defined(_GNU_SOURCE) || __STDC_VERSION__ + 0 >= 202311L
+void free_sized(void *, size_t);
+void free_aligned_sized(void *, size_t, size_t);
+size_t memalignment(const void *);
+int strfromd(char *__restrict, size_t, const char *__restrict, double);
+int strfromf(char *__restrict, size_t, const char *__restrict, float);
+int strfroml(char *__restrict, size_t, const char *__restrict, long double);
+#endif
+
 #ifdef __LANEC_EXTENSIONS
 int posix_memalign(void **, size_t, size_t);
+int on_exit(void (*)(int, void *), void *);
 void *reallocarray(void *, size_t, size_t) __attribute__((__alloc_size__(2, 3)));
 
 int clearenv(void);
@@ -98,6 +108,8 @@ void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *)
 int rand_r(unsigned *);
 long random(void);
 void srandom(unsigned);
+char *initstate(unsigned, char *, size_t);
+char *setstate(char *);
 double drand48(void);
 double erand48(unsigned short[3]);
 long jrand48(unsigned short[3]);

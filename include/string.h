@@ -58,6 +58,10 @@ char *strtok_r(char *__restrict, const char *__restrict, char **__restrict);
 int strerror_r(int, char *, size_t);
 #endif
 
+#ifdef _GNU_SOURCE
+int strverscmp(const char *, const char *);
+#endif
+
 __END_DECLS
 
 #ifdef __LANEC_EXTENSIONS

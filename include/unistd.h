@@ -46,6 +46,9 @@ __BEGIN_DECLS
 #define _SC_NPROCESSORS_ONLN 84
 
 long sysconf(int);
+int getpagesize(void);
+int gethostname(char *, size_t);
+int getentropy(void *, size_t);
 
 ssize_t read(int, void *, size_t);
 ssize_t write(int, const void *, size_t);
@@ -55,6 +58,10 @@ off_t lseek(int, off_t, int);
 int close(int);
 int dup(int);
 int dup2(int, int);
+int pipe(int[2]);
+#ifdef _GNU_SOURCE
+int pipe2(int[2], int);
+#endif
 int isatty(int);
 int ftruncate(int, off_t);
 int fchown(int, uid_t, gid_t);
@@ -70,6 +77,16 @@ int link(const char *, const char *);
 int symlink(const char *, const char *);
 ssize_t readlink(const char *__restrict, char *__restrict, size_t);
 char *getcwd(char *, size_t);
+int chdir(const char *);
+int fchdir(int);
+int lchown(const char *, uid_t, gid_t);
+
+int faccessat(int, const char *, int, int);
+int fchownat(int, const char *, uid_t, gid_t, int);
+int linkat(int, const char *, int, const char *, int);
+ssize_t readlinkat(int, const char *__restrict, char *__restrict, size_t);
+int symlinkat(const char *, int, const char *);
+int unlinkat(int, const char *, int);
 
 pid_t getpid(void);
 uid_t getuid(void);

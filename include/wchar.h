@@ -1,6 +1,7 @@
 #ifndef _WCHAR_H
 #define _WCHAR_H
 
+#include <bits/file.h>
 #include <bits/mbstate.h>
 #include <features.h>
 
@@ -9,6 +10,10 @@
 #define __need_wint_t
 #define __need_NULL
 #include <stddef.h>
+#ifdef __LANEC_EXTENSIONS
+#define __need_va_list
+#include <stdarg.h>
+#endif
 
 #define WEOF ((wint_t)(-1))
 #ifndef WCHAR_MAX
@@ -17,6 +22,36 @@
 #endif
 
 __BEGIN_DECLS
+
+struct tm;
+
+wint_t fgetwc(FILE *);
+wchar_t *fgetws(wchar_t *__restrict, int, FILE *__restrict);
+wint_t fputwc(wchar_t, FILE *);
+int fputws(const wchar_t *__restrict, FILE *__restrict);
+int fwide(FILE *, int);
+wint_t getwc(FILE *);
+wint_t getwchar(void);
+wint_t putwc(wchar_t, FILE *);
+wint_t putwchar(wchar_t);
+wint_t ungetwc(wint_t, FILE *);
+
+int fwprintf(FILE *__restrict, const wchar_t *__restrict, ...);
+int swprintf(wchar_t *__restrict, size_t, const wchar_t *__restrict, ...);
+int wprintf(const wchar_t *__restrict, ...);
+int vfwprintf(FILE *__restrict, const wchar_t *__restrict, __builtin_va_list);
+int vswprintf(wchar_t *__restrict, size_t, const wchar_t *__restrict, __builtin_va_list);
+int vwprintf(const wchar_t *__restrict, __builtin_va_list);
+
+int fwscanf(FILE *__restrict, const wchar_t *__restrict, ...);
+int swscanf(const wchar_t *__restrict, const wchar_t *__restrict, ...);
+int wscanf(const wchar_t *__restrict, ...);
+int vfwscanf(FILE *__restrict, const wchar_t *__restrict, __builtin_va_list);
+int vswscanf(const wchar_t *__restrict, const wchar_t *__restrict, __builtin_va_list);
+int vwscanf(const wchar_t *__restrict, __builtin_va_list);
+
+size_t wcsftime(wchar_t *__restrict, size_t, const wchar_t *__restrict,
+                const struct tm *__restrict);
 
 wint_t btowc(int);
 int wctob(wint_t);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <lanec/image.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,7 +116,18 @@ static bool identify_elf(struct image *image) {
                                        : identify_code_object(image, &header);
 }
 
+static void drop_script(struct image *image) {
+    const char *end =
+        starts_with(image->bytes, "#!") ? strstr(image->bytes, LANEC_SCRIPT_END) : NULL;
+    if (!end)
+        return;
+    end += strlen(LANEC_SCRIPT_END);
+    image->size -= (size_t)(end - image->bytes);
+    memmove(image->bytes, end, image->size + 1);
+}
+
 bool identify_image(struct image *image) {
+    drop_script(image);
     if (image->size == 0)
         return fail("the file is empty");
     if (starts_with(image->bytes, ELFMAG))

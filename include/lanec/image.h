@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
+// What -Wl,--executable makes starts with "#!", and has the image after this text.
+#define LANEC_SCRIPT_END "\n# A GPU image follows.\n"
+
 #define LANEC_IMAGE_NEEDS "lanec_image_needs"
 
 enum lanec_image_flag {

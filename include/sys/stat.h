@@ -66,6 +66,17 @@ int mkdir(const char *, mode_t);
 int mkfifo(const char *, mode_t);
 int chmod(const char *, mode_t);
 int fchmod(int, mode_t);
+mode_t umask(mode_t);
+
+#define UTIME_NOW ((1L << 30) - 1)
+#define UTIME_OMIT ((1L << 30) - 2)
+
+int fchmodat(int, const char *, mode_t, int);
+int fstatat(int, const char *__restrict, struct stat *__restrict, int);
+int futimens(int, const struct timespec[2]);
+int mkdirat(int, const char *, mode_t);
+int mkfifoat(int, const char *, mode_t);
+int utimensat(int, const char *, const struct timespec[2], int);
 
 __END_DECLS
 

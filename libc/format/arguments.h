@@ -13,4 +13,13 @@ static inline void copy_arguments(va_list *copy, va_list list) {
 #endif
 }
 
+// On a GPU an int takes eight bytes, and libc is built without the driver's va_arg.
+static inline unsigned next_unsigned(va_list *list) {
+#if defined(__NVPTX__) || defined(__AMDGPU__)
+    return (unsigned)va_arg(*list, unsigned long);
+#else
+    return va_arg(*list, unsigned);
+#endif
+}
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef LIBC_FORMAT_PRINT_H
 #define LIBC_FORMAT_PRINT_H
 
+#include "libc/format/arguments.h"
 #include "libc/format/sink.h"
 #include <stdint.h>
 
@@ -41,7 +42,7 @@ bool __lanec_skip_arguments(va_list *arguments, const char *format, int position
 static inline uint64_t next_argument(va_list *arguments, enum argument_type type) {
     if (type == DOUBLE_ARGUMENT)
         return __builtin_bit_cast(uint64_t, va_arg(*arguments, double));
-    return type == INT_ARGUMENT ? va_arg(*arguments, unsigned) : va_arg(*arguments, uint64_t);
+    return type == INT_ARGUMENT ? next_unsigned(arguments) : va_arg(*arguments, uint64_t);
 }
 
 // A prefix is what stands before a number's zeros and digits: a sign, "0x", both or nothing. Its

@@ -7,7 +7,11 @@ extern void (*__lanec_run_atexit_handlers)(void);
 extern void (*__lanec_run_quick_exit_handlers)(void);
 extern void (*__lanec_run_destructors)(void);
 extern void (*__lanec_flush_files)(void);
+extern void (*__lanec_write_back_mappings)(void);
 extern void (*__lanec_raise_abort_signal)(void);
+
+// What exit was given, for on_exit.
+extern int __lanec_exit_status;
 
 // Aborts with a message, to which the host adds the block and thread.
 _Noreturn void __lanec_fatal(const char *message);

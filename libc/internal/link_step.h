@@ -85,7 +85,8 @@ bool __lanec_borrow_workers(void *to, const void *from, size_t size, int fill);
 // These need no pointer that they are given to be valid in another thread, whatever their code
 // seems to do with it.
 #define KEEP_POINTERS_TO_THEMSELVES                                                                \
-    "__lanec_format", "__lanec_scan", "vsnprintf", "vfprintf", "strftime", "__lanec_host_call",    \
+    "__lanec_format", "__lanec_scan", "__lanec_format_wide", "__lanec_scan_wide", "vswprintf",     \
+        "vfwprintf", "vsnprintf", "vfprintf", "strftime", "__lanec_host_call",                     \
         "__lanec_borrow_workers"
 
 // Thread-locals that another thread may see lie in one block on the shareable stack. The link step

@@ -33,6 +33,19 @@ DIR *opendir(const char *path) {
     return directory;
 }
 
+DIR *fdopendir(int descriptor) {
+    struct file_status status;
+    int64_t result = __lanec_descriptor_query(OPCODE_FSTAT, descriptor, &status, sizeof status);
+    if (result_or_errno(result >= 0 && status.type != FILE_TYPE_DIRECTORY ? -ENOTDIR : result) < 0)
+        return NULL;
+    DIR *directory = malloc(sizeof *directory);
+    if (directory) {
+        directory->descriptor = descriptor;
+        directory->next = directory->end = 0;
+    }
+    return directory;
+}
+
 __attribute__((noinline)) struct dirent *readdir(DIR *directory) {
     if (directory->next == directory->end) {
         int64_t size = __lanec_descriptor_query(OPCODE_READ_DIRECTORY, directory->descriptor,

@@ -1,3 +1,4 @@
+#include "libc/format/arguments.h"
 #include "libc/posix/file_calls.h"
 
 #include <fcntl.h>
@@ -44,7 +45,7 @@ int fcntl(int descriptor, int command, ...) {
     va_list arguments;
     va_start(arguments, command);
     bool has_value = command == F_DUPFD || command == F_SETFL || command == F_SETFD;
-    int value = has_value ? va_arg(arguments, int) : 0;
+    int value = has_value ? (int)next_unsigned(&arguments) : 0;
     bool has_lock = command >= F_GETLK && command <= F_SETLKW;
     int64_t result = has_lock ? control_lock(descriptor, command, va_arg(arguments, struct flock *))
                               : control(descriptor, command, value);

@@ -6,6 +6,7 @@
 #include "libc/internal/host_call.h"
 #include "libc/internal/ring.h"
 #include "rpc/wire/file.h"
+#include <fcntl.h>
 
 // What these two descriptors are given goes through the output ring, wherever they lead.
 static inline bool descriptor_uses_ring(int descriptor) {
@@ -31,7 +32,10 @@ size_t __lanec_write_in_order(int descriptor, const void *bytes, size_t size, in
 int64_t __lanec_open(const char *path, int flags, unsigned permissions);
 int64_t __lanec_path_call(uint16_t opcode, const char *path, int64_t value);
 int64_t __lanec_path_query(uint16_t opcode, const char *path, void *output, size_t capacity);
-int64_t __lanec_two_path_call(uint16_t opcode, const char *first, const char *second);
+int64_t __lanec_call_with_path(uint16_t opcode, const char *path, struct file_arguments arguments,
+                               void *output, size_t capacity);
+int64_t __lanec_two_path_call(uint16_t opcode, const char *first, const char *second,
+                              struct file_arguments arguments);
 
 enum temporary_kind { TEMPORARY_FILE, TEMPORARY_DIRECTORY, TEMPORARY_NAME };
 
@@ -40,6 +44,11 @@ enum temporary_kind { TEMPORARY_FILE, TEMPORARY_DIRECTORY, TEMPORARY_NAME };
 int64_t __lanec_make_temporary(char *path, size_t length, enum temporary_kind kind);
 
 #pragma clang attribute pop
+
+// For the *at calls.
+static inline int32_t folder_of(int descriptor) {
+    return descriptor == AT_FDCWD ? WORKING_FOLDER : file_folder(descriptor);
+}
 
 // Turns a negative errno into -1 and errno, for the functions that return an int.
 static inline int int_or_errno(int64_t result) {

@@ -1,3 +1,4 @@
+#include "libc/format/arguments.h"
 #include "libc/posix/file_calls.h"
 
 #include <fcntl.h>
@@ -6,7 +7,7 @@
 int open(const char *path, int flags, ...) {
     va_list arguments;
     va_start(arguments, flags);
-    mode_t permissions = flags & O_CREAT ? va_arg(arguments, mode_t) : 0;
+    mode_t permissions = flags & O_CREAT ? next_unsigned(&arguments) : 0;
     va_end(arguments);
     return int_or_errno(__lanec_open(path, flags, permissions));
 }

@@ -49,6 +49,16 @@ int lstat(const char *restrict path, struct stat *restrict result) {
     return deliver(__lanec_path_query(OPCODE_LSTAT, path, &status, sizeof status), &status, result);
 }
 
+int fstatat(int folder, const char *restrict path, struct stat *restrict result, int flags) {
+    if (flags & ~AT_SYMLINK_NOFOLLOW)
+        return int_or_errno(-EINVAL);
+    struct file_status status;
+    struct file_arguments arguments = {.descriptor = folder_of(folder)};
+    return deliver(__lanec_call_with_path(flags ? OPCODE_LSTAT : OPCODE_STAT, path, arguments,
+                                          &status, sizeof status),
+                   &status, result);
+}
+
 int fstat(int descriptor, struct stat *result) {
     struct file_status status;
     return deliver(__lanec_descriptor_query(OPCODE_FSTAT, descriptor, &status, sizeof status),

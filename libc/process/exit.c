@@ -5,12 +5,15 @@
 void exit(int status) {
     struct ending ending = claim_ending(&__lanec_exit_claim);
     if (ending.is_mine) {
+        __lanec_exit_status = status;
         if (__lanec_run_atexit_handlers)
             __lanec_run_atexit_handlers();
         if (__lanec_run_destructors)
             __lanec_run_destructors();
         if (__lanec_flush_files)
             __lanec_flush_files();
+        if (__lanec_write_back_mappings)
+            __lanec_write_back_mappings();
         __lanec_request_exit(status);
     }
     __lanec_await_ending(ending.lanes);

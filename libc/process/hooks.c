@@ -5,3 +5,5 @@ void (*__lanec_run_quick_exit_handlers)(void);
 void (*__lanec_run_destructors)(void);
 void (*__lanec_flush_files)(void);
 void (*__lanec_raise_abort_signal)(void);
+void (*__lanec_write_back_mappings)(void);
+int __lanec_exit_status;

@@ -2,9 +2,17 @@
 // return too, until the frame that called setjmp is reached: see
 // startup/toolchain/rewrite/setjmp.c.
 #include "libc/internal/link_step.h"
+#include "libc/signal/signals.h"
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#pragma weak __lanec_signal_mask
+#pragma weak __lanec_set_signal_mask
+
+enum { HAS_MASK = 1 }; // the bit of signal 0
+
+static _Thread_local bool leaves_mask;
 
 static _Thread_local struct {
     struct __jmp_buf_tag target;
@@ -35,7 +43,16 @@ void _longjmp(jmp_buf, int) __attribute__((alias("__lanec_longjmp")));
 void siglongjmp(sigjmp_buf, int) __attribute__((alias("__lanec_longjmp")));
 
 void __lanec_jump_mark(struct __jmp_buf_tag *buffer, void *frame, int site) {
-    *buffer = (struct __jmp_buf_tag){frame, site};
+    *buffer = (struct __jmp_buf_tag){frame, site, 0};
+    if (!__lanec_signal_mask)
+        return;
+    buffer->__mask = leaves_mask ? 0 : __lanec_signal_mask() | HAS_MASK;
+    leaves_mask = false;
+}
+
+void __lanec_jump_saves_mask(int saves) {
+    if (__lanec_signal_mask)
+        leaves_mask = !saves;
 }
 
 int __lanec_jump_value(void) {
@@ -49,6 +66,8 @@ int __lanec_jump_site(const void *frame) {
 int __lanec_jump_land(void) {
     int value = jump.value;
     jump.value = 0;
+    if (__lanec_set_signal_mask && jump.target.__mask & HAS_MASK)
+        __lanec_set_signal_mask(jump.target.__mask - HAS_MASK);
     return value;
 }
 

@@ -13,6 +13,8 @@ const struct stream_kind __lanec_closed_stream = {LOCKED_OUTPUT, .publish = refu
 
 bool __lanec_stream_detach(FILE *stream) {
     bool succeeded = __lanec_stream_flush(stream);
+    if (stream->kind->close)
+        succeeded &= !stream->kind->close(stream).error;
     free(stream->file.memory);
     stream->kind = &__lanec_closed_stream;
     stream->file = (struct stream_file){.descriptor = NO_DESCRIPTOR};

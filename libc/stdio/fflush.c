@@ -21,6 +21,6 @@ __attribute__((noinline)) int fflush(FILE *stream) {
         succeeded = __lanec_stream_flush_ring(stream);
     else
         WITH_STREAM(stream)
-    succeeded = __lanec_stream_flush(stream);
+            succeeded = __lanec_stream_flush(stream);
     return succeeded ? 0 : EOF;
 }

@@ -19,7 +19,7 @@ static struct stream_result write_file(FILE *stream, const void *bytes, size_t s
 }
 
 // A call that appends is one write, so that lines which several streams add to a file stay whole.
-static struct stream_room make_room(FILE *stream, size_t size, bool goes_on) {
+struct stream_room __lanec_room_in_buffer(FILE *stream, size_t size, bool goes_on) {
     if (goes_on)
         __lanec_stream_stretch_buffer(stream, size, stream->file.appends);
     else if (stream->file.buffering != _IONBF)
@@ -31,7 +31,7 @@ const struct stream_kind __lanec_file_stream = {
     LOCKED_OUTPUT,
     .read = read_file,
     .write = write_file,
-    .make_room = make_room,
+    .make_room = __lanec_room_in_buffer,
 };
 
 void __lanec_stream_attach_descriptor(FILE *stream, int flags, int descriptor, bool may_block) {

@@ -42,6 +42,6 @@ __attribute__((noinline)) FILE *freopen(const char *restrict path, const char *r
     int flags = __lanec_parse_mode(mode);
     int64_t result = 0;
     WITH_STREAM(stream)
-    result = reopen(stream, path, flags);
+        result = reopen(stream, path, flags);
     return result_or_errno(result) < 0 ? NULL : stream;
 }

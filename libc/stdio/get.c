@@ -37,23 +37,12 @@ int getchar(void) {
     return fgetc(stdin);
 }
 
-static bool push_back(FILE *stream, unsigned char byte) {
-    if (!__lanec_stream_begin_reading(stream) ||
-        stream->read_next == stream->buffer - PUSHBACK_ROOM)
-        return false;
-    unsigned char *place = --stream->read_next;
-    stream->file.has_pushback |= place < stream->buffer || *place != byte;
-    stream->file.at_end = false;
-    *place = byte;
-    return true;
-}
-
 __attribute__((noinline)) int ungetc(int character, FILE *stream) {
     if (character == EOF)
         return EOF;
     bool succeeded = false;
     WITH_STREAM(stream)
-        succeeded = push_back(stream, (unsigned char)character);
+        succeeded = __lanec_stream_push_back(stream, (unsigned char)character);
     return succeeded ? (unsigned char)character : EOF;
 }
 

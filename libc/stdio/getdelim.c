@@ -41,6 +41,6 @@ __attribute__((noinline)) ssize_t getdelim(char **restrict line, size_t *restric
         stream_fail(stream, EINVAL);
     else
         WITH_STREAM(stream)
-    length = read_delimited(stream, line, capacity, (char)delimiter);
+            length = read_delimited(stream, line, capacity, (char)delimiter);
     return length;
 }

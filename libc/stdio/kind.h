@@ -1,5 +1,6 @@
 // What tells streams apart. Each kind is one file with one of these tables: ring_stream.c,
-// file_stream.c, fixed_memory_stream.c, growing_memory_stream.c and closed_stream.c.
+// file_stream.c, fixed_memory_stream.c, growing_memory_stream.c, cookie_stream.c and
+// closed_stream.c.
 //
 // A program links all that its streams' tables name. The link step takes a call through a pointer
 // to reach every function of that type, so the types here are ones that programs do not use, and no
@@ -47,11 +48,17 @@ struct stream_kind {
     // Optional: ends a flush.
     struct stream_result (*publish)(FILE *stream);
 
+    // Optional: follows the last flush.
+    struct stream_result (*close)(FILE *stream);
+
     // Output passes the stream by: it takes no lock, fills no buffer and is not counted.
     bool uses_ring;
 };
 
 extern const struct stream_kind __lanec_ring_stream, __lanec_file_stream, __lanec_closed_stream;
+
+// file_stream.c: the make_room of a kind whose output gathers in the stream's buffer.
+struct stream_room __lanec_room_in_buffer(FILE *stream, size_t size, bool goes_on);
 
 // locked_output.c: the output of every kind that has a lock.
 size_t __lanec_locked_put(FILE *stream, const void *bytes, size_t size, bool add_newline);

@@ -56,14 +56,14 @@ static int64_t seek(FILE *stream, int64_t offset, int origin) {
 __attribute__((noinline)) int fseek(FILE *stream, long offset, int origin) {
     int64_t result = 0;
     WITH_STREAM(stream)
-    result = seek(stream, offset, origin);
+        result = seek(stream, offset, origin);
     return (int)result_or_errno(result);
 }
 
 __attribute__((noinline)) long ftell(FILE *stream) {
     int64_t result = 0;
     WITH_STREAM(stream)
-    result = tell(stream);
+        result = tell(stream);
     return result_or_errno(result);
 }
 

@@ -56,3 +56,14 @@ size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size) {
     }
     return done;
 }
+
+bool __lanec_stream_push_back(FILE *stream, unsigned char byte) {
+    if (!__lanec_stream_begin_reading(stream) ||
+        stream->read_next == stream->buffer - PUSHBACK_ROOM)
+        return false;
+    unsigned char *place = --stream->read_next;
+    stream->file.has_pushback |= place < stream->buffer || *place != byte;
+    stream->file.at_end = false;
+    *place = byte;
+    return true;
+}

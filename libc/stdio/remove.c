@@ -7,5 +7,5 @@ int remove(const char *path) {
 }
 
 int rename(const char *from, const char *to) {
-    return int_or_errno(__lanec_two_path_call(OPCODE_RENAME, from, to));
+    return int_or_errno(__lanec_two_path_call(OPCODE_RENAME, from, to, (struct file_arguments){0}));
 }

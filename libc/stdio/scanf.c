@@ -27,7 +27,7 @@ __attribute__((noinline)) int vfscanf(FILE *restrict stream, const char *restric
                                       va_list arguments) {
     int count = EOF;
     WITH_STREAM(stream)
-    count = scan(stream, format, arguments);
+        count = scan(stream, format, arguments);
     return count;
 }
 

@@ -21,7 +21,9 @@ enum stream_direction { STREAM_IDLE, STREAM_READING, STREAM_WRITING };
 // What opening sets, and closing clears.
 struct stream_file {
     int descriptor;
-    uint8_t buffering; // _IOFBF, _IOLBF or _IONBF
+    int32_t process;    // the command of popen, or 0
+    int8_t orientation; // as fwide gives it, once a wide call has set it
+    uint8_t buffering;  // _IOFBF, _IOLBF or _IONBF
     bool readable, writable, appends;
     bool may_block; // it is not known to be a regular file or memory
     bool at_end, failed;
@@ -139,6 +141,7 @@ bool __lanec_stream_begin_reading(FILE *stream);
 bool __lanec_stream_refill(FILE *stream);
 int __lanec_stream_refill_byte(FILE *stream);
 size_t __lanec_stream_read(FILE *stream, void *bytes, size_t size);
+bool __lanec_stream_push_back(FILE *stream, unsigned char byte);
 
 // writing.c
 // Writes what is unwritten, and asks the kind for room; it may give less. False on an error.
@@ -191,6 +194,12 @@ void __lanec_stream_mark_pending(FILE *stream);
 
 // Set by the registry, so that a program that opens no file does not link it.
 extern struct stream_result (*__lanec_flush_registered_streams)(void);
+
+// Wide calls read and write UTF-8 through the byte calls, so only fwide cares.
+static inline void stream_turn_wide(FILE *stream) {
+    if (!stream->file.orientation)
+        stream->file.orientation = 1;
+}
 
 // With no lock held.
 static inline int stream_put_byte(FILE *stream, unsigned char byte) {

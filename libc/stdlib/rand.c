@@ -1,6 +1,10 @@
 // This is GNU/Linux's sequence, so a ported program prints what it did there. All threads share it.
 #include "libc/internal/lock.h"
+#include "libc/stdlib/random_state.h"
 #include <stdlib.h>
+
+#pragma weak __lanec_draw_from_array
+#pragma weak __lanec_seed_array
 
 enum { LONG_LAG = 31, SHORT_LAG = 3, WARM_UP = 10 * LONG_LAG };
 
@@ -64,6 +68,8 @@ __attribute__((noinline)) static uint32_t next_shared(void) {
 }
 
 void srand(unsigned seed) {
+    if (__lanec_seed_array && __lanec_seed_array(seed))
+        return;
     WITH_LOCK(&history.lock) {
         history.seed = seed;
         history.is_filled = false;
@@ -71,6 +77,9 @@ void srand(unsigned seed) {
 }
 
 int rand(void) {
+    int number;
+    if (__lanec_draw_from_array && __lanec_draw_from_array(&number))
+        return number;
     return (int)((__lanec_is_alone() && history.is_filled ? next_lagged_sum() : next_shared()) >>
                  1);
 }

@@ -1,3 +1,4 @@
+#include "libc/signal/signals.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/word.h"
 #include "libc/workers/stack.h"
@@ -8,6 +9,8 @@
 CALLS_THE_PROGRAM;
 
 #pragma weak __lanec_destroy_key_values
+#pragma weak __lanec_signal_mask
+#pragma weak __lanec_set_signal_mask
 
 __attribute__((noinline)) int __lanec_start_thread(void *thread) {
     __lanec_set_alone(false);
@@ -23,6 +26,7 @@ int __lanec_create_thread(pthread_t *created, const struct thread *wanted) {
     if (!thread)
         return EAGAIN;
     *thread = *wanted;
+    thread->signal_mask = __lanec_signal_mask ? __lanec_signal_mask() : 0;
     *created = (pthread_t)thread; // Programs count on the new thread finding it there.
     int error = __lanec_start_thread(thread);
     if (error)
@@ -61,6 +65,8 @@ __attribute__((noinline)) void __lanec_run_thread(struct thread *thread) {
     __lanec_own_thread = thread;
     __lanec_allow_stack(thread->stack_size);
     __lanec_place_shared_locals();
+    if (__lanec_set_signal_mask)
+        __lanec_set_signal_mask(thread->signal_mask);
     run_to_its_end(thread);
     renew_context();
     lanec_store64(&__lanec_posts[own_warp()].call, 0, LANEC_DEVICE);

@@ -15,6 +15,7 @@ struct thread {
     int (*c11_function)(void *);
     void *argument, *result;
     size_t stack_size;
+    uint32_t signal_mask;
     jmp_buf exit_point;
 };
 

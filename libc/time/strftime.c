@@ -1,4 +1,4 @@
-// With GNU's flags (_ - 0 ^ #) and field widths.
+// With POSIX's flags (0 +), GNU's (_ - ^ #) and field widths.
 #include "libc/format/array_sink.h"
 #include "libc/format/digits.h"
 #include "libc/format/specification.h"
@@ -7,7 +7,8 @@
 #include <string.h>
 
 struct style {
-    char padding; // '_' for spaces, '0', '-' for none, or 0 for the conversion's own
+    char padding; // '_' for spaces, '0', '+' for zeros and a long year's sign, '-' for none, or 0
+                  // for the conversion's own
     bool upper_case, other_case;
     size_t width;
 };
@@ -41,6 +42,10 @@ __attribute__((noinline)) static struct iso_week iso_week_of(const struct tm *da
     return (struct iso_week){year, (int)(thursday / 7 + 1)};
 }
 
+__attribute__((noinline)) static time_t epoch_seconds(struct tm date) {
+    return mktime(&date);
+}
+
 static struct number time_number(char conversion, const struct tm *date) {
     int twelve_hour = date->tm_hour % 12 ? date->tm_hour % 12 : 12;
     switch (conversion) {
@@ -55,7 +60,7 @@ static struct number time_number(char conversion, const struct tm *date) {
     case 'S':
         return (struct number){date->tm_sec, 2, false};
     case 's':
-        return (struct number){__lanec_seconds_of(date) - (int)date->tm_gmtoff, 1, true};
+        return (struct number){epoch_seconds(*date), 1, true};
     default:
         return (struct number){0};
     }
@@ -128,6 +133,10 @@ static const char *word_for(char conversion, const struct tm *date) {
     }
 }
 
+static bool pads_with_zeros(struct style style) {
+    return style.padding == '0' || style.padding == '+';
+}
+
 static void pad(struct sink *sink, bool with_zeros, size_t width, size_t size) {
     __lanec_sink_repeat(sink, with_zeros ? '0' : ' ', width > size ? width - size : 0);
 }
@@ -139,7 +148,7 @@ __attribute__((noinline)) static void print_number(struct sink *sink, struct sty
     char *first = decimal_digits(end, magnitude_of(number.value));
     size_t sign_size = sign != '\0', size = sign_size + (size_t)(end - first);
     size_t width = style.padding == '-' || style.width > number.width ? style.width : number.width;
-    bool with_zeros = style.padding ? style.padding == '0' : !number.pads_with_spaces;
+    bool with_zeros = style.padding ? pads_with_zeros(style) : !number.pads_with_spaces;
     pad(sink, false, with_zeros ? 0 : width, size);
     __lanec_sink_write(sink, &sign, sign_size);
     pad(sink, true, with_zeros ? width : 0, size);
@@ -156,11 +165,19 @@ static void print_word(struct sink *sink, struct style style, char conversion, c
     size_t size = length_up_to(word, strchr("abh", conversion) ? ABBREVIATED : SIZE_MAX);
     bool lower = conversion == 'P' || (style.other_case && strchr("pZ", conversion));
     bool upper = style.upper_case || style.other_case;
-    pad(sink, style.padding == '0', style.width, size);
+    pad(sink, pads_with_zeros(style), style.width, size);
     for (size_t i = 0; i < size; i++) {
         int c = lower ? ascii_lower(word[i]) : upper ? ascii_upper(word[i]) : word[i];
         __lanec_sink_add(sink, (unsigned char)c, 1);
     }
+}
+
+static char sign_of(struct style style, char conversion, int64_t value) {
+    if (value < 0)
+        return '-';
+    bool is_long =
+        conversion == 'C' ? value > 99 || style.width > 2 : value > 9999 || style.width > 4;
+    return style.padding == '+' && strchr("CGY", conversion) && is_long ? '+' : '\0';
 }
 
 // False if there is no such conversion.
@@ -169,7 +186,7 @@ __attribute__((noinline)) static bool print_simple(struct sink *sink, struct sty
     struct number number = date_number(conversion, date);
     const char *word = word_for(conversion, date);
     if (number.width)
-        print_number(sink, style, number, number.value < 0 ? '-' : '\0');
+        print_number(sink, style, number, sign_of(style, conversion, number.value));
     else if (word)
         print_word(sink, style, conversion, word);
     else if (conversion == 'z' && date->tm_isdst >= 0)
@@ -191,11 +208,20 @@ static bool print_conversion(struct sink *sink, struct style style, char convers
     const char *parts = __lanec_composite_format(conversion);
     if (!parts)
         return print_simple(sink, style, conversion, date);
-    if (style.width) {
+    if (conversion == 'F' && (pads_with_zeros(style) || (!style.padding && !style.width))) {
+        // The flag and the width are the year's.
+        const size_t rest = sizeof "-mm-dd" - 1;
+        struct style year = {style.padding ? style.padding : '+', .width = !style.width ? 4
+                                                                           : style.width > rest
+                                                                               ? style.width - rest
+                                                                               : 0};
+        print_simple(sink, year, 'Y', date);
+        parts += sizeof "%Y" - 1;
+    } else if (style.width) {
         struct sink counter;
         sink_begin(&counter, NULL);
         print_parts(&counter, style, parts, date);
-        pad(sink, style.padding == '0', style.width, sink_count(&counter));
+        pad(sink, pads_with_zeros(style), style.width, sink_count(&counter));
     }
     print_parts(sink, style, parts, date);
     return true;
@@ -203,7 +229,7 @@ static bool print_conversion(struct sink *sink, struct style style, char convers
 
 // `format` is just past the %. Returns where the conversion's letter is.
 static const char *parse_style(const char *format, struct style *style) {
-    for (; *format && strchr("_-0^#", *format); format++) {
+    for (; *format && strchr("_-0+^#", *format); format++) {
         if (*format == '^')
             style->upper_case = true;
         else if (*format == '#')

@@ -71,6 +71,20 @@ static bool read_offset(struct reading *reading) {
     return true;
 }
 
+// It gives the whole date, and so drops what was read before.
+__attribute__((noinline)) static bool read_epoch_seconds(struct reading *reading) {
+    const char *next = reading->text;
+    time_t time = 0;
+    for (; ascii_is_digit(*next); next++)
+        if (__builtin_mul_overflow(time, 10, &time) ||
+            __builtin_add_overflow(time, *next - '0', &time))
+            return false;
+    if (next == reading->text || !localtime_r(&time, reading->date))
+        return false;
+    *reading = (struct reading){next, reading->date, .century = -1, .short_year = -1};
+    return true;
+}
+
 static bool read_time_part(struct reading *reading, char conversion) {
     struct tm *date = reading->date;
     switch (conversion) {
@@ -92,6 +106,8 @@ static bool read_time_part(struct reading *reading, char conversion) {
     case 't':
         skip_space(reading);
         return true;
+    case 's':
+        return read_epoch_seconds(reading);
     case 'z':
         return read_offset(reading);
     default:
@@ -152,7 +168,7 @@ static bool read_all(struct reading *reading, const char *format) {
         if (ascii_is_space(*format)) {
             skip_space(reading);
         } else if (*format == '%') {
-            format += 1 + strspn(format + 1, "_-^#0123456789EO");
+            format += 1 + strspn(format + 1, "_-+^#0123456789EO");
             const char *parts = __lanec_composite_format(*format);
             if (!*format || !(parts ? read_all(reading, parts) : read_part(reading, *format)))
                 return false;

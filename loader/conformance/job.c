@@ -11,7 +11,10 @@
 #include <unistd.h>
 
 // lanec-run keeps the time limit itself, and so saves the output. This is for when it cannot.
-enum { LOADER_GRACE_SECONDS = 30, SURPLUS_OUTPUT_KEPT = 4096 };
+enum { LOADER_GRACE_SECONDS = 30, SURPLUS_OUTPUT_KEPT = 1 << 20 };
+
+// As in Automake.
+enum { STATUS_SKIPPED = 77 };
 
 // A job in progress.
 struct work {
@@ -35,6 +38,9 @@ static struct words build_words(const struct work *work, const char *compiler, c
         adopt_word(&words, format("-mcpu=%s", job->target));
     add_word(&words, job->level);
     add_word(&words, job->test->path);
+    const struct word_list *helpers = &work->workshop->settings->helpers;
+    for (size_t i = 0; i < helpers->count; i++)
+        add_word(&words, helpers->words[i]);
     add_words(&words, &work->workshop->settings->cflags);
     add_words(&words, &job->test->flags);
     split_list("-lm -lc -o", &words);
@@ -57,6 +63,7 @@ static struct words run_words(const struct work *work, const char *loader, const
         adopt_word(&words,
                    plugin_path(test, work->workshop->settings->plugins, test->plugins.at[i]));
     }
+    add_words(&words, &work->workshop->settings->run_flags);
     add_words(&words, &run->options);
     add_word(&words, image);
     add_words(&words, &run->arguments);
@@ -156,7 +163,8 @@ static struct completion run_in_turn(const struct workshop *workshop,
     return done;
 }
 
-static bool run_once(const struct work *work, const struct run *run, uint32_t seed, FILE *why) {
+static enum verdict run_once(const struct work *work, const struct run *run, uint32_t seed,
+                             FILE *why) {
     const struct workshop *workshop = work->workshop;
     char *folder = format("%s/run", work->folder);
     mkdir(folder, 0777);
@@ -169,7 +177,9 @@ static bool run_once(const struct work *work, const struct run *run, uint32_t se
         .output_kept = work->expected_output.size + SURPLUS_OUTPUT_KEPT,
     };
     struct completion done = run_in_turn(workshop, &command);
-    bool passed = judge_run(work->job->test, &work->expected_output, &done, why);
+    const struct test *test = work->job->test;
+    bool is_skipped = done.status == STATUS_SKIPPED && test->status != STATUS_SKIPPED;
+    bool passed = is_skipped || judge_run(test, &work->expected_output, &done, why);
     if (!passed && seed)
         fprintf(why, "seed: %u\n", seed);
     if (!passed)
@@ -178,17 +188,17 @@ static bool run_once(const struct work *work, const struct run *run, uint32_t se
     free_words(&command.words);
     remove_tree(folder);
     free(folder);
-    return passed;
+    return is_skipped ? SKIPPED : passed ? PASSED : FAILED;
 }
 
-static bool run_with_seeds(const struct work *work, const struct run *run, FILE *why) {
+static enum verdict run_with_seeds(const struct work *work, const struct run *run, FILE *why) {
     uint32_t seeds = work->job->test->seeds;
     if (seeds && work->workshop->settings->seeds != SEEDS_OF_THE_TEST)
         seeds = work->workshop->settings->seeds;
-    for (uint32_t done = 0; done < seeds; done++)
-        if (!run_once(work, run, done + 1, why))
-            return false;
-    return seeds || run_once(work, run, 0, why);
+    enum verdict verdict = seeds ? PASSED : run_once(work, run, 0, why);
+    for (uint32_t done = 0; done < seeds && verdict == PASSED; done++)
+        verdict = run_once(work, run, done + 1, why);
+    return verdict;
 }
 
 // A listed test has passed unexpectedly only if all of its runs have.
@@ -196,7 +206,7 @@ static void apply_known_failure(struct job *job, bool ran) {
     bool all_passed = ran;
     for (size_t i = 0; i < job->result_count; i++) {
         all_passed &= job->results[i].verdict == PASSED;
-        if (job->results[i].verdict == FAILED)
+        if (is_bad(job->results[i].verdict))
             job->results[i].verdict = FAILED_AS_KNOWN;
     }
     if (all_passed) {
@@ -220,12 +230,15 @@ void do_job(const struct workshop *workshop, struct job *job) {
         struct bytes explanation;
         why = open_bytes(&explanation);
         fputs(build_log.data, why);
-        bool passed = built && (build_only || run_with_seeds(&work, &job->test->runs[i], why));
+        enum verdict verdict = !built       ? NOT_BUILT
+                               : build_only ? PASSED
+                                            : run_with_seeds(&work, &job->test->runs[i], why);
         fclose(why);
-        enum verdict verdict = passed ? PASSED : commands_are_abandoned() ? NOT_RUN : FAILED;
+        if (is_bad(verdict) && commands_are_abandoned())
+            verdict = NOT_RUN;
         job->results[i] = (struct result){verdict, explanation.data, seconds_now() - start};
         start = seconds_now();
-        if (verdict == FAILED && workshop->settings->fail_fast && !job->known_failure)
+        if (is_bad(verdict) && workshop->settings->fail_fast && !job->known_failure)
             break;
     }
     if (job->known_failure)

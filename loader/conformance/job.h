@@ -7,7 +7,16 @@
 
 #include <limits.h>
 
-enum verdict { PASSED, FAILED, FAILED_AS_KNOWN, PASSED_UNEXPECTEDLY, NOT_RUN, VERDICT_COUNT };
+enum verdict {
+    PASSED,
+    FAILED,
+    NOT_BUILT,
+    FAILED_AS_KNOWN,
+    PASSED_UNEXPECTEDLY,
+    SKIPPED,
+    NOT_RUN,
+    VERDICT_COUNT
+};
 
 struct result {
     enum verdict verdict;
@@ -36,7 +45,7 @@ struct workshop {
 void do_job(const struct workshop *workshop, struct job *job);
 
 static inline bool is_bad(enum verdict verdict) {
-    return verdict == FAILED || verdict == PASSED_UNEXPECTEDLY;
+    return verdict == FAILED || verdict == NOT_BUILT || verdict == PASSED_UNEXPECTEDLY;
 }
 
 #endif

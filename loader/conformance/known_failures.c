@@ -58,8 +58,7 @@ bool read_known_failures(const char *path, struct known_failures *list) {
     return understood;
 }
 
-// The pattern may leave out leading folders, and the .c.
-static bool matches_name(const char *pattern, const char *name) {
+bool matches_name(const char *pattern, const char *name) {
     char *with_suffix = format("%s.c", pattern);
     bool matches = false;
     for (const char *tail = name; *tail && !matches; tail++)

@@ -16,6 +16,9 @@ struct known_failures {
 
 bool read_known_failures(const char *path, struct known_failures *list);
 
+// The pattern may leave out leading folders, and the .c.
+bool matches_name(const char *pattern, const char *name);
+
 // NULL if the test is expected to pass.
 const char *reason_for_failure(const struct known_failures *list, const char *name,
                                const char *target, const char *level);

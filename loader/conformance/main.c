@@ -79,7 +79,7 @@ static int run_and_report(const struct workshop *workshop, struct schedule *sche
         fputs("lanec-test: the report could not be written\n", stderr);
         return STATUS_CANNOT_TEST;
     }
-    return tally->of[FAILED] || tally->of[PASSED_UNEXPECTEDLY] ? STATUS_TESTS_FAILED : 0;
+    return count_bad(tally) ? STATUS_TESTS_FAILED : 0;
 }
 
 static int report_failure(void) {

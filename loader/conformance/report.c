@@ -11,6 +11,10 @@ static char *describe_run(const struct job *job, size_t index) {
     return format("%s %s%s%s", job->target, job->level, *run ? " " : "", run);
 }
 
+static const char *skip_reason(enum verdict verdict) {
+    return verdict == SKIPPED ? "exit status 77" : verdict == NOT_RUN ? "stopped early" : NULL;
+}
+
 static void print_tap_text(const char *text) {
     for (; *text; text++)
         printf(*text == '#' || *text == '\\' ? "\\%c" : "%c", *text == '\n' ? ' ' : *text);
@@ -34,7 +38,7 @@ void start_tap(const struct workshop *workshop, const struct tally *tally) {
 void print_tap(const struct job *job, size_t first) {
     for (size_t i = 0; i < job->result_count; i++) {
         const struct result *result = &job->results[i];
-        bool ok = result->verdict == PASSED || result->verdict == NOT_RUN;
+        bool ok = result->verdict == PASSED || skip_reason(result->verdict);
         char *run = describe_run(job, i);
         printf("%s %zu - ", ok ? "ok" : "not ok", first + i);
         print_tap_text(job->test->name);
@@ -43,7 +47,9 @@ void print_tap(const struct job *job, size_t first) {
         free(run);
         if (result->verdict == FAILED_AS_KNOWN)
             printf(" # TODO %s", job->known_failure);
-        puts(result->verdict == NOT_RUN ? " # SKIP stopped early" : "");
+        if (skip_reason(result->verdict))
+            printf(" # SKIP %s", skip_reason(result->verdict));
+        putchar('\n');
         if (is_bad(result->verdict))
             print_tap_comment(result->explanation);
     }
@@ -89,8 +95,8 @@ static void print_test_case(const struct job *job, size_t index) {
         fputs("</failure>", stdout);
     } else if (result->verdict != PASSED) {
         fputs("<skipped", stdout);
-        print_attribute("message",
-                        result->verdict == NOT_RUN ? "stopped early" : job->known_failure);
+        print_attribute("message", skip_reason(result->verdict) ? skip_reason(result->verdict)
+                                                                : job->known_failure);
         fputs("/>", stdout);
     }
     puts("</testcase>");
@@ -100,8 +106,8 @@ void print_junit(const struct job *jobs, size_t count, const struct tally *tally
     puts("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>");
     printf("  <testsuite name=\"lanec-test\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
            "skipped=\"%zu\">\n",
-           tally->planned, tally->of[FAILED] + tally->of[PASSED_UNEXPECTEDLY],
-           tally->of[FAILED_AS_KNOWN] + tally->of[NOT_RUN]);
+           tally->planned, count_bad(tally),
+           tally->of[FAILED_AS_KNOWN] + tally->of[SKIPPED] + tally->of[NOT_RUN]);
     for (const struct job *job = jobs; job < jobs + count; job++)
         for (size_t i = 0; i < job->result_count; i++)
             print_test_case(job, i);
@@ -110,16 +116,17 @@ void print_junit(const struct job *jobs, size_t count, const struct tally *tally
 
 void print_summary(FILE *stream, const struct tally *tally) {
     static const char *const words[] = {
-        [PASSED] = "passed",
-        [FAILED] = "failed",
+        [NOT_BUILT] = "of them did not build",
         [FAILED_AS_KNOWN] = "failed as known",
         [PASSED_UNEXPECTEDLY] = "passed unexpectedly",
+        [SKIPPED] = "skipped",
         [NOT_RUN] = "not run",
     };
-    fputs("#", stream);
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (tally->of[verdict] || verdict <= FAILED)
-            fprintf(stream, "%s %zu %s", verdict ? "," : "", tally->of[verdict], words[verdict]);
+    fprintf(stream, "# %zu passed, %zu failed", tally->of[PASSED],
+            tally->of[FAILED] + tally->of[NOT_BUILT]);
+    for (enum verdict verdict = NOT_BUILT; verdict < VERDICT_COUNT; verdict++)
+        if (tally->of[verdict])
+            fprintf(stream, ", %zu %s", tally->of[verdict], words[verdict]);
     fputc('\n', stream);
 }
 

@@ -9,6 +9,10 @@ struct tally {
     size_t of[VERDICT_COUNT];
 };
 
+static inline size_t count_bad(const struct tally *tally) {
+    return tally->of[FAILED] + tally->of[NOT_BUILT] + tally->of[PASSED_UNEXPECTEDLY];
+}
+
 void start_tap(const struct workshop *workshop, const struct tally *tally);
 
 // `first` is the number of the job's first result.

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 struct crew {
     const struct workshop *workshop;
@@ -41,10 +42,27 @@ static void plan_test(const struct test *test, const struct settings *settings,
     }
 }
 
+static bool is_same_file(const char *first, const char *second) {
+    struct stat one, other;
+    return !stat(first, &one) && !stat(second, &other) && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+static bool is_left_out(const struct test *test, const struct settings *settings) {
+    for (size_t i = 0; i < settings->excluded.count; i++)
+        if (matches_name(settings->excluded.words[i], test->name))
+            return true;
+    for (size_t i = 0; i < settings->helpers.count; i++)
+        if (is_same_file(settings->helpers.words[i], test->path))
+            return true;
+    return false;
+}
+
 bool plan_jobs(const struct suite *suite, const struct settings *settings,
                const struct known_failures *known, struct schedule *schedule) {
     for (const struct test *test = suite->tests; test < suite->tests + suite->count; test++)
-        if (!settings->only_seeded || test->seeds || test->problem)
+        if ((!settings->only_seeded || test->seeds || test->problem) &&
+            !is_left_out(test, settings))
             plan_test(test, settings, known, schedule);
     if (!suite->count)
         return fail("no .c files were found");

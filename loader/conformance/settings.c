@@ -67,6 +67,9 @@ static const struct option_row table[] = {
     {"--jobs", "N", read_count, AT(jobs), "tests at once; default: one for each core"},
     {"--timeout", "SECONDS", read_seconds, AT(timeout), "for each build and run; default: 300"},
     {"--cflags", "FLAGS", read_flags, AT(cflags), "more flags for the compiler"},
+    {"--run-flags", "FLAGS", read_flags, AT(run_flags), "more options for lanec-run"},
+    {"--helper", "FILE", read_repeated, AT(helpers), "a source for every test, not itself one"},
+    {"--exclude", "PATTERN", read_repeated, AT(excluded), "leave out the files that match"},
     {"--opt", "LIST", read_levels, AT(levels), "levels such as -O0,-O2, in place of each test's"},
     {"--seeds", "N", read_index, AT(seeds), "how many seeds, for tests that ask for seeds"},
     {"--only-seeded", NULL, read_flag, AT(only_seeded), "leave out the other tests"},
@@ -113,7 +116,8 @@ bool parse_settings(char **words, struct settings *settings) {
 
 void print_settings_help(void) {
     puts("Usage: lanec-test [options] FOLDER-OR-FILE...\n"
-         "Builds C tests for GPUs and runs them with lanec-run. A test passes by exit status 0.\n");
+         "Builds C tests for GPUs and runs them with lanec-run. A test passes by exit status 0,\n"
+         "and is skipped by 77.\n");
     print_options(table);
     puts(
         "\nBeside NAME.c, NAME.stdin is its input and NAME.stdout the output it must print.\n"

@@ -10,9 +10,9 @@ enum report_format { FORMAT_TAP, FORMAT_JUNIT };
 #define SEEDS_OF_THE_TEST UINT32_MAX
 
 struct settings {
-    struct words paths, targets, cflags;
+    struct words paths, targets, cflags, run_flags;
     struct words levels; // empty for each test's own
-    struct word_list known_failures;
+    struct word_list known_failures, excluded, helpers;
     enum backend_choice backend;
     enum report_format format;
     uint32_t jobs, seeds;

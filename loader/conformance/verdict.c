@@ -100,5 +100,9 @@ bool judge_run(const struct test *test, const struct bytes *expected_output,
                   judge_errors(&test->stderr_texts, &run->errors, why);
     if (!passed)
         quote_errors(&run->errors, why);
+    if (!passed && !expected_output->data && run->output.size) {
+        fputs("stdout:\n", why);
+        quote_errors(&run->output, why);
+    }
     return passed;
 }

@@ -61,6 +61,11 @@ void server_set_unseen_write_error(lanec_server *server, int error) {
 
 void server_note_closed_pipe(lanec_server *server) {
     struct sigaction action;
-    if (sigaction(SIGPIPE, NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+    if (!server->survives_closed_pipes && sigaction(SIGPIPE, NULL, &action) == 0 &&
+        action.sa_handler == SIG_DFL)
         server_end(server, LANEC_PIPE_CLOSED, 128 + SIGPIPE, NULL);
+}
+
+void server_survive_closed_pipes(lanec_server *server, bool survives) {
+    server->survives_closed_pipes = survives;
 }

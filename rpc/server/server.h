@@ -90,6 +90,7 @@ struct lanec_server {
     atomic_bool is_stopping;
     bool has_thread;
     pthread_t thread;
+    _Atomic bool survives_closed_pipes;
 };
 
 static inline void server_count(lanec_server *server, enum lanec_counter counter, uint64_t amount) {

@@ -144,6 +144,7 @@ int64_t service_end_run(struct service_call *call, enum lanec_ending ending, int
 
 // Call after a write failed with EPIPE. Ends the run if SIGPIPE would end a native program.
 void server_note_closed_pipe(lanec_server *server);
+void server_survive_closed_pipes(lanec_server *server, bool survives);
 
 // A stream keeps its first write error. The second function returns and clears it.
 void server_note_write_error(lanec_server *server, enum ring_stream stream, int error);

@@ -2,6 +2,7 @@
 #include "rpc/services/file_handlers.h"
 #include "rpc/wire/file_batch.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
@@ -29,37 +30,62 @@ static int64_t with_descriptor(struct service_call *call, descriptor_handler *ha
                                                    : handler(call, call->kept, arguments);
 }
 
-// Copies the path that starts `start` bytes into the input. Returns where the next one starts.
-static int64_t copy_path(struct service_call *call, size_t start, char path[FILE_PATH_LIMIT]) {
-    size_t size = call->input_size - start;
-    size = size < FILE_PATH_LIMIT ? size : FILE_PATH_LIMIT;
-    memcpy(path, (const char *)call->input + start, size);
-    size_t length = strnlen(path, size);
-    service_describe_text(call, path, length);
-    if (length == size)
-        return size == FILE_PATH_LIMIT ? -ENAMETOOLONG : -EINVAL;
-    return (int64_t)(start + length + 1);
+static int64_t from_folder(struct service_call *call, int64_t folder, uint32_t flags,
+                           path_handler *handler) {
+    struct host_path path;
+    path.folder = NULL;
+    int64_t result = read_path(call, 0, &path);
+    if (result >= 0)
+        result = anchor_path(call, folder, &path);
+    if (result >= 0 && !path.text[0] && flags & PATH_MAY_BE_EMPTY && path.folder)
+        snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", path.folder->fd);
+    if (result >= 0)
+        result = awaits_output_to_path(call, path.text) ? SERVICE_WOULD_BLOCK
+                                                        : handler(call, path.text, call->arguments);
+    open_file_release(path.folder);
+    return result;
 }
 
 static int64_t with_path(struct service_call *call, path_handler *handler) {
-    char path[FILE_PATH_LIMIT];
-    int64_t end = copy_path(call, 0, path);
-    if (end < 0)
-        return end;
-    return awaits_output_to_path(call, path) ? SERVICE_WOULD_BLOCK
-                                             : handler(call, path, call->arguments);
+    const struct file_arguments *arguments = call->arguments;
+    return from_folder(call, arguments->descriptor, 0, handler);
+}
+
+static int64_t with_path_flags(struct service_call *call, path_handler *handler) {
+    const struct file_arguments *arguments = call->arguments;
+    return from_folder(call, arguments->descriptor, arguments->option, handler);
+}
+
+// For arguments that name no folder.
+static int64_t with_plain_path(struct service_call *call, path_handler *handler) {
+    return from_folder(call, WORKING_FOLDER, 0, handler);
+}
+
+static int link_followed(const char *existing, const char *path) {
+    return linkat(AT_FDCWD, existing, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
 }
 
 static int64_t with_two_paths(struct service_call *call, int (*apply)(const char *, const char *)) {
-    char first[FILE_PATH_LIMIT], second[FILE_PATH_LIMIT];
-    int64_t end = copy_path(call, 0, first);
-    if (end < 0)
-        return end;
-    if (awaits_output_to_path(call, first))
-        return SERVICE_WOULD_BLOCK;
+    const struct file_arguments *arguments = call->arguments;
+    struct host_path first, second;
+    first.folder = second.folder = NULL;
+    int64_t result = read_path(call, 0, &first);
     service_describe(call, ", ");
-    end = copy_path(call, (size_t)end, second);
-    return end < 0 ? end : result_of(apply(first, second));
+    if (result >= 0)
+        result = read_path(call, (size_t)result, &second);
+    if (result >= 0 && apply != symlink) // whose target is only text
+        result = anchor_path(call, arguments->descriptor, &first);
+    if (result >= 0)
+        result = anchor_path(call, arguments->value, &second);
+    if (apply == link && arguments->option & PATH_FOLLOW)
+        apply = link_followed;
+    if (result >= 0)
+        result = awaits_output_to_path(call, first.text)
+                     ? SERVICE_WOULD_BLOCK
+                     : result_of(apply(first.text, second.text));
+    open_file_release(first.folder);
+    open_file_release(second.folder);
+    return result;
 }
 
 // Defines handle_NAME.
@@ -98,7 +124,9 @@ HANDLER(rmdir, with_path, serve_rmdir)
 HANDLER(remove, with_path, serve_remove)
 HANDLER(readlink, with_path, serve_readlink)
 HANDLER(realpath, with_path, serve_realpath)
-HANDLER(utime, with_path, serve_utime)
+HANDLER(utime, with_plain_path, serve_utime)
+HANDLER(set_times, with_path_flags, serve_set_times)
+HANDLER(chdir, with_path_flags, serve_chdir)
 HANDLER(rename, with_two_paths, rename)
 HANDLER(link, with_two_paths, link)
 HANDLER(symlink, with_two_paths, symlink)
@@ -179,6 +207,11 @@ static const struct service services[] = {
     [OPCODE_FLUSH_BATCH - FILE_OPCODES] = {.name = "flush_batch", .handle = serve_flush_batch},
     [OPCODE_WRITE_IN_PLACE - FILE_OPCODES] = {"write_in_place", handle_write_in_place,
                                               .moves_bulk = true},
+    WITH_ACCESS(OPCODE_CHDIR, chdir),
+    WITH_ACCESS(OPCODE_SET_TIMES, set_times),
+    [OPCODE_UMASK - FILE_OPCODES] = {"umask", serve_umask, .needs_host_access = true},
+    [OPCODE_PIPE - FILE_OPCODES] = {"pipe", serve_pipe, .needs_host_access = true},
+    [OPCODE_POLL - FILE_OPCODES] = {"poll", serve_poll, .needs_host_access = true},
 };
 
 static void *create_table(lanec_server *server) {

@@ -19,9 +19,28 @@ descriptor_handler serve_read, serve_write, serve_seek, serve_dup, serve_dup2, s
 
 path_handler serve_open, serve_stat, serve_lstat, serve_access, serve_truncate, serve_chmod,
     serve_chown, serve_mkdir, serve_mkfifo, serve_unlink, serve_rmdir, serve_remove, serve_readlink,
-    serve_realpath, serve_utime;
+    serve_realpath, serve_utime, serve_set_times, serve_chdir;
 
 int64_t serve_flush_batch(struct service_call *call);
+int64_t serve_umask(struct service_call *call);
+int64_t serve_pipe(struct service_call *call);
+int64_t serve_poll(struct service_call *call);
+
+// A path as the host must spell it, and the folder that has to stay open meanwhile.
+struct host_path {
+    char text[FILE_PATH_LIMIT + sizeof "/proc/self/fd/2147483647/"];
+    struct open_file *folder;
+};
+
+// Copies the path that starts `start` bytes into the input. Returns where the next one starts, or a
+// negative errno.
+int64_t read_path(struct service_call *call, size_t start, struct host_path *path);
+// Makes a relative path start from what file_folder() gave. Returns 0 or a negative errno.
+int64_t anchor_path(struct service_call *call, int64_t folder, struct host_path *path);
+
+// What to create with, and then the repair for bits that only the host's umask has cleared.
+mode_t masked_permissions(struct service_call *call, int64_t permissions);
+int64_t restore_permissions(struct service_call *call, const char *path, int64_t permissions);
 
 // Gives the call that reference, which may be NULL, until it ends.
 void keep_file(struct service_call *call, struct open_file *file);
@@ -35,6 +54,8 @@ bool awaits_output_to_descriptor(struct service_call *call, int64_t descriptor);
 
 // Whether that descriptor of the host's leads to the same file as the device's stream.
 bool leads_to_stream(lanec_server *server, int fd, enum ring_stream stream);
+
+struct file_table *files_of(lanec_server *server);
 
 // Returns a reference to what the device's descriptor names, or NULL.
 struct open_file *find_standard_stream(lanec_server *server, int descriptor);

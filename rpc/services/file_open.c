@@ -26,7 +26,7 @@ static bool has_met_writer(int fd) {
 static int64_t open_and_keep(struct service_call *call, const char *path, int flags) {
     const struct file_arguments *arguments = call->arguments;
     int fd = (int)UNINTERRUPTED(
-        open(path, flags | O_CLOEXEC | O_NOCTTY, host_permissions(arguments->value)));
+        open(path, flags | O_CLOEXEC | O_NOCTTY, masked_permissions(call, arguments->value)));
     if (fd < 0)
         return fd;
     keep_file(call, open_file_adopt(fd));
@@ -53,12 +53,15 @@ int64_t serve_open(struct service_call *call, const char *path,
     if (flags < 0)
         return -EINVAL;
     struct stat status;
-    mode_t type = call->kept ? S_IFIFO : stat(path, &status) == 0 ? status.st_mode : S_IFREG;
+    bool is_new = !call->kept && stat(path, &status) < 0;
+    mode_t type = call->kept ? S_IFIFO : is_new ? S_IFREG : status.st_mode;
     bool waits_for_other_end = S_ISFIFO(type) && !(flags & O_NONBLOCK);
     if (type_may_wait(type) && !call->may_block)
         return SERVICE_WOULD_BLOCK;
     int64_t result =
         waits_for_other_end ? open_fifo(call, path, flags) : open_and_keep(call, path, flags);
+    if (result >= 0 && is_new && flags & O_CREAT)
+        result = restore_permissions(call, path, arguments->value);
     if (result >= 0)
         result = file_table_add(call->state, call->kept, 0);
     if (result < 0 || !(arguments->value & FILE_TELL_OF_WAITING) || !type_may_wait(type))

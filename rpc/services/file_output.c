@@ -4,8 +4,12 @@
 
 extern const struct service_area file_area;
 
+struct file_table *files_of(lanec_server *server) {
+    return server_area_state(server, &file_area);
+}
+
 struct open_file *find_standard_stream(lanec_server *server, int descriptor) {
-    return file_table_find(server_area_state(server, &file_area), descriptor);
+    return file_table_find(files_of(server), descriptor);
 }
 
 int service_write_output(lanec_server *server, enum ring_stream stream, const void *bytes,

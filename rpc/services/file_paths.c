@@ -9,6 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
+static int host_path_flags(uint32_t flags) {
+    return (flags & PATH_NO_FOLLOW ? AT_SYMLINK_NOFOLLOW : 0) |
+           (flags & PATH_AS_EFFECTIVE_USER ? AT_EACCESS : 0);
+}
+
 int64_t serve_stat(struct service_call *call, const char *path,
                    const struct file_arguments *arguments) {
     (void)arguments;
@@ -27,7 +32,9 @@ int64_t serve_access(struct service_call *call, const char *path,
                      const struct file_arguments *arguments) {
     service_describe(call, ", %#" PRIo64, arguments->value);
     int mode = host_access_mode((uint64_t)arguments->value);
-    return mode < 0 ? -EINVAL : result_of(access(path, mode));
+    return mode < 0
+               ? -EINVAL
+               : result_of(faccessat(AT_FDCWD, path, mode, host_path_flags(arguments->option)));
 }
 
 int64_t serve_truncate(struct service_call *call, const char *path,
@@ -36,31 +43,36 @@ int64_t serve_truncate(struct service_call *call, const char *path,
     return UNINTERRUPTED(truncate(path, arguments->value));
 }
 
-static int64_t apply_permissions(int (*apply)(const char *, mode_t), struct service_call *call,
-                                 const char *path, int64_t permissions) {
+static int64_t create(int (*make)(const char *, mode_t), struct service_call *call,
+                      const char *path, int64_t permissions) {
     service_describe(call, ", %#" PRIo64, permissions);
-    return result_of(apply(path, host_permissions(permissions)));
+    return make(path, masked_permissions(call, permissions)) < 0
+               ? -errno
+               : restore_permissions(call, path, permissions);
 }
 
 int64_t serve_chmod(struct service_call *call, const char *path,
                     const struct file_arguments *arguments) {
-    return apply_permissions(chmod, call, path, arguments->value);
+    service_describe(call, ", %#" PRIo64, arguments->value);
+    return result_of(fchmodat(AT_FDCWD, path, host_permissions(arguments->value),
+                              host_path_flags(arguments->option)));
 }
 
 int64_t serve_chown(struct service_call *call, const char *path,
                     const struct file_arguments *arguments) {
     struct owners owners = take_owners(call, arguments->value);
-    return result_of(chown(path, owners.user, owners.group));
+    return result_of(
+        fchownat(AT_FDCWD, path, owners.user, owners.group, host_path_flags(arguments->option)));
 }
 
 int64_t serve_mkdir(struct service_call *call, const char *path,
                     const struct file_arguments *arguments) {
-    return apply_permissions(mkdir, call, path, arguments->value);
+    return create(mkdir, call, path, arguments->value);
 }
 
 int64_t serve_mkfifo(struct service_call *call, const char *path,
                      const struct file_arguments *arguments) {
-    return apply_permissions(mkfifo, call, path, arguments->value);
+    return create(mkfifo, call, path, arguments->value);
 }
 
 int64_t serve_unlink(struct service_call *call, const char *path,
@@ -107,4 +119,14 @@ int64_t serve_utime(struct service_call *call, const char *path,
     const struct timespec both[] = {{times->accessed.seconds, times->accessed.nanoseconds},
                                     {times->modified.seconds, times->modified.nanoseconds}};
     return result_of(utimensat(AT_FDCWD, path, both, 0));
+}
+
+int64_t serve_set_times(struct service_call *call, const char *path,
+                        const struct file_arguments *arguments) {
+    const struct set_times_arguments *times = call->arguments;
+    service_describe(call, ", %" PRId64 ", %" PRId64, times->accessed.seconds,
+                     times->modified.seconds);
+    const struct timespec both[] = {{times->accessed.seconds, times->accessed.nanoseconds},
+                                    {times->modified.seconds, times->modified.nanoseconds}};
+    return result_of(utimensat(AT_FDCWD, path, both, host_path_flags(arguments->option)));
 }

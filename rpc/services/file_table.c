@@ -15,6 +15,8 @@ struct file_table {
     struct open_file **files;
     size_t size;
     size_t first_free; // none below it is free
+    struct open_file *folder;
+    atomic_int mask;
 };
 
 static struct open_file *new_file(struct open_file fields) {
@@ -138,6 +140,31 @@ int64_t file_table_close(struct file_table *table, int64_t descriptor) {
     return file ? open_file_release(file) : -EBADF;
 }
 
+struct open_file *file_table_folder(struct file_table *table) {
+    pthread_mutex_lock(&table->mutex);
+    struct open_file *folder = table->folder;
+    if (folder)
+        atomic_fetch_add(&folder->references, 1);
+    pthread_mutex_unlock(&table->mutex);
+    return folder;
+}
+
+void file_table_set_folder(struct file_table *table, struct open_file *folder) {
+    pthread_mutex_lock(&table->mutex);
+    struct open_file *replaced = table->folder;
+    table->folder = folder;
+    pthread_mutex_unlock(&table->mutex);
+    open_file_release(replaced);
+}
+
+int file_table_mask(struct file_table *table) {
+    return table->mask;
+}
+
+int file_table_set_mask(struct file_table *table, int mask) {
+    return atomic_exchange(&table->mask, mask);
+}
+
 static bool has_one_use(const struct lanec_server_options *options, int fd) {
     int uses = fd == options->message_fd;
     for (int descriptor = 0; descriptor < STANDARD_STREAMS; descriptor++)
@@ -164,6 +191,7 @@ struct file_table *file_table_create(const struct lanec_server_options *options)
     if (!table)
         return NULL;
     pthread_mutex_init(&table->mutex, NULL);
+    table->mask = HOSTS_MASK;
     for (int descriptor = 0; descriptor < STANDARD_STREAMS; descriptor++) {
         if (!borrow(table, options, descriptor)) {
             file_table_destroy(table);
@@ -179,6 +207,7 @@ void file_table_destroy(struct file_table *table) {
             table->files[i]->is_given_up = false; // The program did not close it.
         open_file_release(table->files[i]);
     }
+    open_file_release(table->folder);
     pthread_mutex_destroy(&table->mutex);
     free(table->files);
     free(table);

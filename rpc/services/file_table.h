@@ -1,4 +1,5 @@
-// The descriptors of one server's device. Any thread may call these.
+// The descriptors of one server's device, its working folder and its umask. Any thread may call
+// these.
 #ifndef RPC_SERVICES_FILE_TABLE_H
 #define RPC_SERVICES_FILE_TABLE_H
 
@@ -39,6 +40,16 @@ struct open_file *file_table_find(struct file_table *table, int64_t descriptor);
 
 // Returns 0, or the negative errno of closing the host's descriptor.
 int open_file_release(struct open_file *file);
+
+// A reference, or NULL while the device's working folder is still the host's.
+struct open_file *file_table_folder(struct file_table *table);
+// Takes over the reference.
+void file_table_set_folder(struct file_table *table, struct open_file *folder);
+
+enum { HOSTS_MASK = -1 };
+int file_table_mask(struct file_table *table);
+// Returns the one before.
+int file_table_set_mask(struct file_table *table, int mask);
 
 // The rest return a descriptor, or a negative errno.
 

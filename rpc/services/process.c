@@ -5,6 +5,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/random.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { STATUS_ABORTED = 134 };
@@ -96,6 +98,42 @@ static int64_t handle_identity(struct service_call *call) {
     return arguments->which <= IDENTITY_EFFECTIVE_GROUP ? identities[arguments->which] : -EINVAL;
 }
 
+static uint64_t microseconds_of(struct timeval time) {
+    return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
+}
+
+static int64_t handle_describe_host(struct service_call *call) {
+    struct host_description host = {0};
+    struct rlimit files;
+    struct rusage commands;
+    if (getrlimit(RLIMIT_NOFILE, &files) < 0 || getrusage(RUSAGE_CHILDREN, &commands) < 0 ||
+        gethostname(host.name, sizeof host.name - 1) < 0)
+        return -errno;
+    host.open_file_limit = files.rlim_cur;
+    host.commands_user_microseconds = microseconds_of(commands.ru_utime);
+    host.commands_system_microseconds = microseconds_of(commands.ru_stime);
+    return deliver_bytes(call, &host, sizeof host);
+}
+
+static int64_t handle_random_bytes(struct service_call *call) {
+    service_describe(call, "%zu", call->output_capacity);
+    if (call->output_capacity > RANDOM_BYTES_LIMIT)
+        return -EINVAL;
+    int64_t count = UNINTERRUPTED(getrandom(call->output, call->output_capacity, 0));
+    call->output_size = count > 0 ? (size_t)count : 0;
+    return count;
+}
+
+// What was printed while the signal was survived is written before that ends.
+static int64_t handle_pipe_signal(struct service_call *call) {
+    const struct pipe_signal_arguments *arguments = call->arguments;
+    service_describe(call, "%" PRIu32, arguments->is_survived);
+    if (!arguments->is_survived && !service_output_is_written(call, OWN_OUTPUT))
+        return service_await_output(call, OWN_OUTPUT);
+    server_survive_closed_pipes(call->server, arguments->is_survived);
+    return 0;
+}
+
 static const struct service services[] = {
     [OPCODE_EXIT - PROCESS_OPCODES] = {.name = "exit", .handle = handle_exit},
     [OPCODE_ABORT - PROCESS_OPCODES] = {.name = "abort", .handle = handle_abort},
@@ -103,6 +141,11 @@ static const struct service services[] = {
                                                    .handle = handle_assertion_failed},
     [OPCODE_FLUSH_OUTPUT - PROCESS_OPCODES] = {.name = "flush", .handle = handle_flush_output},
     [OPCODE_IDENTITY - PROCESS_OPCODES] = {.name = "identity", .handle = handle_identity},
+    [OPCODE_DESCRIBE_HOST - PROCESS_OPCODES] = {"describe_host", handle_describe_host,
+                                                .needs_host_access = true},
+    [OPCODE_RANDOM_BYTES - PROCESS_OPCODES] = {"getrandom", handle_random_bytes,
+                                               .needs_host_access = true},
+    [OPCODE_PIPE_SIGNAL - PROCESS_OPCODES] = {.name = "pipe_signal", .handle = handle_pipe_signal},
 };
 
 const struct service_area process_area = {

@@ -4,7 +4,8 @@
 
 #include "rpc/wire/request.h"
 
-// All take a struct file_arguments. A path is input, and ends in a null.
+// All take a struct file_arguments. A path is input, and ends in a null. If it is relative, it
+// starts from the folder that `descriptor` gives, as file_folder() has made it.
 enum {
     // These take a descriptor.
     OPCODE_READ = 0x300,  // option: enum file_position; value: offset; output: the bytes
@@ -30,10 +31,10 @@ enum {
     OPCODE_OPEN = 0x311,     // option: enum file_flags; value: permissions
     OPCODE_STAT = 0x312,     // output: struct file_status
     OPCODE_LSTAT = 0x313,    // output: struct file_status
-    OPCODE_ACCESS = 0x314,   // value: enum file_access
+    OPCODE_ACCESS = 0x314,   // value: enum file_access; option: enum path_flags
     OPCODE_TRUNCATE = 0x315, // value: length
-    OPCODE_CHMOD = 0x316,    // value: permissions
-    OPCODE_CHOWN = 0x317,    // value: file_owners()
+    OPCODE_CHMOD = 0x316,    // value: permissions; option: enum path_flags
+    OPCODE_CHOWN = 0x317,    // value: file_owners(); option: enum path_flags
     OPCODE_MKDIR = 0x318,    // value: permissions
     OPCODE_MKFIFO = 0x319,   // value: permissions
     OPCODE_UNLINK = 0x31a,
@@ -43,15 +44,38 @@ enum {
     OPCODE_REALPATH = 0x31e, // output: the absolute path, with its null
     OPCODE_UTIME = 0x31f,    // struct utime_arguments instead
 
-    // These take two paths.
+    // These take two paths, and in `value` the folder of the second.
     OPCODE_RENAME = 0x320,
-    OPCODE_LINK = 0x321,
+    OPCODE_LINK = 0x321, // option: enum path_flags
     OPCODE_SYMLINK = 0x322,
 
     OPCODE_RANDOM_NAME = 0x323, // returns 63 unpredictable bits, to name a temporary file
 
     // A write to stdout or stderr, once the ring is written up to the position in `value`.
     OPCODE_WRITE_IN_PLACE = 0x325,
+
+    OPCODE_CHDIR = 0x326,     // takes a path
+    OPCODE_UMASK = 0x327,     // value: the mask; returns the one before
+    OPCODE_SET_TIMES = 0x328, // takes a path; struct set_times_arguments instead
+    OPCODE_PIPE = 0x329,      // option: enum file_flags; returns two_numbers(reading, writing)
+    // option: a count; value: milliseconds, or negative for no limit; input and output: that many
+    // of
+    // struct file_poll. Returns how many are ready.
+    OPCODE_POLL = 0x32a,
+};
+
+enum { WORKING_FOLDER = 0, NO_FOLDER = -1 };
+
+static inline int32_t file_folder(int32_t descriptor) {
+    return descriptor < 0 || descriptor == INT32_MAX ? NO_FOLDER : descriptor + 1;
+}
+
+// The device's AT_ values.
+enum path_flags {
+    PATH_NO_FOLLOW = 0x100,
+    PATH_AS_EFFECTIVE_USER = 0x200,
+    PATH_FOLLOW = 0x400,
+    PATH_MAY_BE_EMPTY = 0x1000, // and then names what `descriptor` does
 };
 
 struct file_arguments {
@@ -67,6 +91,19 @@ struct file_time {
 struct utime_arguments {
     struct file_time accessed, modified;
     uint64_t uses_now;
+};
+
+// Nanoseconds may also be Linux's UTIME_NOW or UTIME_OMIT.
+struct set_times_arguments {
+    int32_t folder;
+    uint32_t flags; // enum path_flags
+    struct file_time accessed, modified;
+};
+
+// The events are Linux's, from POLLIN to POLLWRBAND.
+struct file_poll {
+    int32_t descriptor;
+    int16_t wanted, found;
 };
 
 enum file_lock_command { FILE_LOCK_TEST, FILE_LOCK_TRY, FILE_LOCK_WAIT };
@@ -156,6 +193,8 @@ static inline uint32_t file_entry_size(uint32_t name_size) {
 FROZEN_SIZE(struct file_arguments, 16);
 FROZEN_SIZE(struct file_time, 16);
 FROZEN_SIZE(struct utime_arguments, 40);
+FROZEN_SIZE(struct set_times_arguments, 40);
+FROZEN_SIZE(struct file_poll, 8);
 FROZEN_SIZE(struct file_lock, 24);
 FROZEN_SIZE(struct lock_arguments, 40);
 FROZEN_SIZE(struct terminal_size, 8);

@@ -12,6 +12,9 @@ enum {
     OPCODE_FLUSH_OUTPUT = 0x103,     // struct flush_output_arguments; fails with the stream's first
                                      // write error since the last such call
     OPCODE_IDENTITY = 0x104,         // struct identity_arguments
+    OPCODE_DESCRIBE_HOST = 0x105,    // output: struct host_description
+    OPCODE_RANDOM_BYTES = 0x106,     // output: at most RANDOM_BYTES_LIMIT; returns their count
+    OPCODE_PIPE_SIGNAL = 0x107,      // struct pipe_signal_arguments
 };
 
 struct exit_arguments {
@@ -40,6 +43,20 @@ struct identity_arguments {
     uint32_t which; // enum identity
 };
 
+struct host_description {
+    uint64_t open_file_limit;
+    uint64_t commands_user_microseconds, commands_system_microseconds;
+    char name[72];
+};
+
+enum { RANDOM_BYTES_LIMIT = 8192 };
+
+struct pipe_signal_arguments {
+    uint32_t is_survived; // a write to a closed pipe then only fails
+};
+
+FROZEN_SIZE(struct host_description, 96);
+FROZEN_SIZE(struct pipe_signal_arguments, 4);
 FROZEN_SIZE(struct exit_arguments, 4);
 FROZEN_SIZE(struct abort_arguments, 16);
 FROZEN_SIZE(struct flush_output_arguments, 4);

@@ -15,6 +15,11 @@ enum {
     SHELL_OPCODES = 0x500,
 };
 
+// For a result that is two numbers, neither negative.
+static inline int64_t two_numbers(int64_t low, int64_t high) {
+    return high << 32 | low;
+}
+
 // Linked images depend on every struct in this folder.
 #define FROZEN_SIZE(type, size) _Static_assert(sizeof(type) == (size), #type " keeps its size")
 

@@ -1,4 +1,4 @@
-// The service behind system().
+// The services behind system() and popen().
 #ifndef RPC_WIRE_SHELL_H
 #define RPC_WIRE_SHELL_H
 
@@ -8,12 +8,27 @@ enum {
     // struct run_command_arguments; input: the command, then each NAME=value of its environment,
     // each ending in a null. Returns the shell's wait status.
     OPCODE_RUN_COMMAND = 0x500,
+    // The same, with a pipe for one stream. Returns two_numbers(its other end, the process).
+    OPCODE_START_COMMAND = 0x501,
+    OPCODE_AWAIT_COMMAND = 0x502, // struct await_command_arguments; returns the wait status
 };
 
 struct run_command_arguments {
     uint64_t input_size; // before any cut to fit the window
 };
 
+struct start_command_arguments {
+    struct run_command_arguments command;
+    uint32_t piped_stream; // the command's: 0 or 1
+    uint32_t unused;
+};
+
+struct await_command_arguments {
+    int32_t process;
+};
+
 FROZEN_SIZE(struct run_command_arguments, 8);
+FROZEN_SIZE(struct start_command_arguments, 16);
+FROZEN_SIZE(struct await_command_arguments, 4);
 
 #endif

@@ -152,4 +152,18 @@ check "a file that is no test" fails_with 2 'known: not a folder or a .c file' l
 check "an unknown target" fails_with 2 "--target 'x86': expected nvptx64" lanec-test --target x86 bad
 check "--keep spares the user's sources" fails_with 2 "spin.c is another test's file" \
     env -C slow lanec-test --keep . spin.c
+
+runs_a_foreign_suite() {
+    write foreign/fails.c '' 'puts("FAIL: line 9"); return 1;'
+    write foreign/skips.c '' 'return 77;'
+    write foreign/broken.c '' 'return missing;'
+    write foreign/excluded.c '' 'return 1;'
+    write foreign/helped.c '#include <lanec/gpu.h>\nint helper(void);' 'return helper() != (int)lanec_thread_count();'
+    echo 'int helper(void) { return 3; }' >foreign/helper.c
+    run_tests foreign.tap 1 --exclude 'excl*' --helper ./foreign/helper.c --run-flags '--threads 3' foreign
+    says foreign.tap '^#   FAIL: line 9$' '^ok .*skips.c .*# SKIP' '^ok .*helped.c' \
+        '^# 1 passed, 2 failed, 1 of them did not build, 1 skipped$'
+}
+
+check "a suite that was not written for it" runs_a_foreign_suite
 finish

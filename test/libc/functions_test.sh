@@ -39,10 +39,10 @@ links_everything() {
         echo '};'
         echo 'int main(int argc, char **argv) { return !functions[argc]; }'
     } >everything.c
-    lanec-clang "$@" everything.c -lc -o everything
+    lanec-clang "$@" -D_GNU_SOURCE everything.c -lc -o everything
 }
 
-for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,threads,time,uchar,wctype}.h; do
+for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,threads,time,uchar,wchar,wctype}.h; do
     check "all of C17's $header is declared" declares_all_of "$header"
 done
 check 'every declared function links for NVIDIA' links_everything --target=nvptx64

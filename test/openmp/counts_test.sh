@@ -15,8 +15,8 @@ is_near_the_grid() {
     measure openmp "$1" 2 --blocks 32
     measure by_hand "$1" 2 --blocks 32 --threads 256
     for name in sim.warp_instructions sim.memory_sectors; do
-        ours=$(counter $name openmp.cost)
-        theirs=$(counter $name by_hand.cost)
+        ours=$(counter "$name" openmp.cost)
+        theirs=$(counter "$name" by_hand.cost)
         echo "$1: $name is $((100 * ours / theirs))% of the grid's" >>measured
         ((4 * ours <= 5 * theirs))
     done

@@ -68,13 +68,13 @@ for target in "${targets[@]}"; do
     check "$target: printf needs no heap" needs "$target" 0 0 "$programs/loop_and_printf.c"
     check "$target: libc asks for no dynamic stack" libc_has_a_fixed_stack "$target"
     check "$target: errno leaves shared memory to the program" fills_shared_memory "$target"
-    check "$target: a local that is too large" refuses "$target" "variables of 'huge' take 4000000 bytes" \
-        'int huge(int i) { volatile char a[4000000]; a[i] = 1; return a[1]; }
+    check "$target: a local that is too large" refuses "$target" "variables of 'huge' take 40000000 bytes" \
+        'int huge(int i) { volatile char a[40000000]; a[i] = 1; return a[1]; }
         int (*f)(int) = huge; int main(int c, char **v) { return f(c); }'
-    check "$target: a frame that is too large" refuses "$target" "variables of 'many' take 600[0-9]{3} bytes" \
+    check "$target: a frame that is too large for a kernel" refuses "$target" "variables of 'many' take 600[0-9]{3} bytes" \
         '__attribute__((noinline)) int many(int i) { enum { N = 100000 };
         volatile char a[N], b[N], c[N], d[N], e[N], f[N]; a[i] = b[i] = c[i] = d[i] = e[i] = f[i] = 1; return a[1]; }
-        int main(int c, char **v) { return many(c); }'
+        LANEC_KERNEL void kernel(int *out) { *out = many(*out); }'
     check "$target: too much shared memory" refuses "$target" "'_start' uses 700[0-9]{2} bytes of shared.*'tile'" \
         'static LANEC_SHARED volatile char tile[40000], other[30000];
         __attribute__((noinline)) int f(int i) { return tile[i]++; }

@@ -28,7 +28,7 @@ needs_neither_tests_nor_docs() {
 
 compiles_every_source() {
     cd copy
-    diff <(sources | grep -vx libc/target/errno_host.c) <(ninja -t commands | grep -oP ' -c \K\S+' | sort -u)
+    diff <(sources | grep -vx 'libc/target/.*_host.c') <(ninja -t commands | grep -oP ' -c \K\S+' | sort -u)
 }
 
 # recompiles_alone FILE

@@ -3,14 +3,12 @@
 #include "startup/toolchain/common/base.h"
 #include "startup/toolchain/common/inlining.h"
 #include "startup/toolchain/common/vendor.h"
+#include "startup/toolchain/driver/inputs.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-// The plugin and the link step are built against this version.
-#define CLANG LLVM_PROGRAMS "clang"
 
 // What the user's arguments ask for.
 struct request {
@@ -24,8 +22,6 @@ struct request {
 // clang's GPU toolchains keep these from the linker.
 static const char *const link_step_flags[] = {"-nostdlib", "-nostartfiles", "-nodefaultlibs",
                                               "-nolibc", "-shared"};
-// The next argument belongs to another tool, or is a file name.
-static const char *const flags_with_value[] = {"-o", "-Xclang", "-Xlinker", "-mllvm", "-MF", "-MT"};
 static const char *const debug_flags[] = {"-g", "-g1", "-g2", "-g3", "-gmlt", "-gline-tables-only"};
 
 // For GPUs, clang refuses these builtins or makes invalid code of them. Programs use the current
@@ -38,6 +34,16 @@ static const char *const builtin_macros[] = {
     "__lanec_longjmp(void *, int); __lanec_longjmp(buffer, value); })",
     NULL};
 
+// A small integer is read as the eight bytes that the link step makes of it.
+#define SAMPLE "*(__typeof__(type) *)0"
+#define IS_SMALL_INTEGER                                                                           \
+    "sizeof(type) < 8 && (__builtin_classify_type(" SAMPLE ") < 5 || "                             \
+    "__builtin_classify_type(" SAMPLE ") == 18)"
+static const char va_arg_macro[] =
+    "-D__builtin_va_arg(list,type)=__extension__ __builtin_choose_expr(" IS_SMALL_INTEGER
+    ", (__typeof__(__builtin_choose_expr(" IS_SMALL_INTEGER ", " SAMPLE
+    ", 0)))__builtin_va_arg(list, unsigned long), __builtin_va_arg(list, type))";
+
 static bool asks_for_debug_info(const char *flag) {
     return is_one_of(flag, debug_flags, COUNT(debug_flags)) || after_prefix(flag, "-ggdb") ||
            after_prefix(flag, "-gdwarf");
@@ -47,6 +53,8 @@ static struct request read_request(struct strings arguments) {
     struct request request = {0};
     for (size_t i = 0; i < arguments.count; i++) {
         const char *flag = arguments.items[i], *value;
+        if (strcmp(flag, "--") == 0)
+            break;
         if ((value = after_prefix(flag, "--target=")))
             request.vendor = vendor_of_triple(value);
         else if (strcmp(flag, "-target") == 0 && i + 1 < arguments.count)
@@ -69,7 +77,7 @@ static struct request read_request(struct strings arguments) {
         else if (strcmp(flag, "-Xcuda-ptxas") == 0 && i + 1 < arguments.count)
             ADD(&request.link_flags, "-Xlinker",
                 formatted("--ptxas-option=%s", arguments.items[++i]));
-        else if (is_one_of(flag, flags_with_value, COUNT(flags_with_value)))
+        else if (takes_value(flag))
             i++;
     }
     return request;
@@ -100,11 +108,13 @@ static struct strings gpu_command(struct request request, char **arguments) {
     for (size_t i = 0; i < COUNT(llvm_options); i++)
         ADD(&command, "-Xclang", "-mllvm", "-Xclang", llvm_options[i]);
     add_all(&command, vendor->instruction_set_flags(request.march));
-    add_all(&command, (const char *const *)arguments);
+    ADD(&command, "-D__LANEC__=1", "-D__unix__=1", "-D__unix=1");
+    add_users_arguments(&command, vendor, arguments);
     add_all(&command, request.link_flags.items);
     // As a builtin, printf would become the vendor's own.
     ADD(&command, "-flto", "-fno-builtin-printf", "-fno-stack-protector", "-nostdlibinc");
     add_all(&command, builtin_macros);
+    ADD(&command, va_arg_macro);
     add_openmp_flags(&command, request);
     ADD(&command, "-isystem", formatted("%s/include", home));
     ADD(&command, formatted("-fplugin=%s/language.so", home));

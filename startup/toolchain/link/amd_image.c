@@ -59,6 +59,6 @@ void write_amd_image(const struct options *options, LLVMModuleRef program,
     write_file(path, LLVMGetBufferStart(object), LLVMGetBufferSize(object));
     struct strings command = {0};
     add_string(&command, LLVM_PROGRAMS "ld.lld");
-    ADD(&command, "-shared", "--no-undefined", "--threads=1", path, "-o", options->output);
+    ADD(&command, "-shared", "--no-undefined", "--threads=1", path, "-o", options->image);
     run_program(command);
 }

@@ -12,15 +12,19 @@
 struct options {
     const struct vendor *vendor;
     const char *output;
+    const char *image;     // where the bare image is written: the output, or a scratch file
     const char *processor; // NULL unless given
     const char *features;
     struct input *inputs;
     size_t input_count;
     struct strings folders;  // -L
     struct strings required; // -u
+    struct strings wrapped;  // --wrap
+    const char *map;         // NULL unless given
+    const char *soname;      // of a shared library, which is also `relocatable`; else NULL
     struct strings skipped_passes;
     struct strings ptxas_options;
-    bool no_startup, no_libraries, no_rewrites, relocatable, remarks, save_temps;
+    bool no_startup, no_libraries, no_rewrites, relocatable, remarks, save_temps, executable;
 };
 
 struct input {
@@ -32,9 +36,20 @@ struct options read_options(int argc, char **argv);
 
 // Loads the inputs and the archive members that they need, and merges them.
 LLVMModuleRef load_program(const struct options *options);
+// Whether other objects can refer to it.
+bool is_definition(LLVMValueRef global);
 // The bitcode's module. A lazy one has its symbols but no function bodies.
 LLVMModuleRef parse_object(const struct options *options, const struct object *object, bool lazy);
 void set_up_llvm(void);
+// Writes which objects were loaded, and what each defines.
+void write_map(const struct options *options, struct objects loaded);
+void wrap_symbols(const struct options *options, LLVMModuleRef object);
+
+// A shared library is one object, which knows its own name and the paths of those that it needs.
+void mark_shared_library(LLVMModuleRef library, const char *soname, struct strings needed);
+// Returns its name, or NULL for another kind of object, and adds what it needs to the list.
+const char *take_shared_marks(LLVMModuleRef object, struct strings *needed);
+
 // Between these two, whatever goes wrong in LLVM is reported with the function's name.
 void name_in_errors(LLVMValueRef function);
 void stop_naming_in_errors(struct machine_function *function);
@@ -72,6 +87,9 @@ typedef void image_writer(const struct options *options, LLVMModuleRef program,
                           LLVMTargetMachineRef machine);
 image_writer write_nvidia_image, write_amd_image;
 char *mark_ptx_units(LLVMModuleRef program, const char *ptx);
+
+// Copies an image to the output, which may be stdout, behind the lines that make it run when typed.
+void deliver_image(const char *path, const char *output, bool is_executable);
 
 void write_file(const char *path, const void *bytes, size_t size);
 // In a folder that is removed when the link ends.

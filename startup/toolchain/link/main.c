@@ -3,19 +3,31 @@
 
 #include <llvm-c/BitWriter.h>
 #include <stdlib.h>
+#include <string.h>
 
 static image_writer *const writers[] = {[NVIDIA] = write_nvidia_image, [AMD] = write_amd_image};
+
+static void write_image(struct options options, LLVMModuleRef program) {
+    // What has no main is for an application to load.
+    LLVMValueRef main = LLVMGetNamedFunction(program, "main");
+    bool is_executable = options.executable && main && !LLVMIsDeclaration(main);
+    const char *output = options.output;
+    if (is_executable || strcmp(output, "-") == 0)
+        options.image = scratch_path("image");
+    LLVMTargetMachineRef machine = choose_machine(&options, program);
+    transform_program(&options, program, machine);
+    writers[options.vendor->id](&options, program, machine);
+    if (options.image != output)
+        deliver_image(options.image, output, is_executable);
+}
 
 int main(int argc, char **argv) {
     struct options options = read_options(argc, argv);
     set_up_llvm();
     LLVMModuleRef program = load_program(&options);
-    if (!options.relocatable) {
-        LLVMTargetMachineRef machine = choose_machine(&options, program);
-        transform_program(&options, program, machine);
-        writers[options.vendor->id](&options, program, machine);
-    } else if (LLVMWriteBitcodeToFile(program, options.output)) {
+    if (!options.relocatable)
+        write_image(options, program);
+    else if (LLVMWriteBitcodeToFile(program, options.output))
         fatal("cannot write %s", options.output);
-    }
     quick_exit(0); // tearing LLVM down takes time
 }

@@ -58,7 +58,7 @@ static const char *assemble(const struct options *options, const char *ptx,
 static void write_cubin(const struct options *options, const char *ptx) {
     struct strings command = {0};
     ADD(&command, "nvlink", "-arch", options->processor, "-suppress-stack-size-warning", "-o",
-        options->output);
+        options->image);
     ADD(&command, assemble(options, ptx, LANEC_PTX_PROGRAM));
     ADD(&command, assemble(options, ptx, LANEC_PTX_LIBRARY));
     // Only nvlink knows a kernel's registers and stack with those of its callees.
@@ -82,5 +82,10 @@ void write_nvidia_image(const struct options *options, LLVMModuleRef program,
     else if (options->ptxas_options.count > 0)
         fprintf(stderr, "lanec: warning: -Xcuda-ptxas has no effect without -march, as %s is PTX\n",
                 options->output);
-    write_file(options->output, ptx, strlen(ptx));
+    // A comment to PTX. A shell would take the file for a script, and stops here.
+    ptx = formatted(
+        "// 2>/dev/null; echo \"$0 is a GPU image: run it with lanec-run, or link it with "
+        "-Wl,--executable\" >&2; exit 126\n%s",
+        ptx);
+    write_file(options->image, ptx, strlen(ptx));
 }

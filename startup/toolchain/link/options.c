@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// These concern shared libraries, ELF layout or search order, none of which an image has.
+// These concern dynamic linking, ELF layout or search order, none of which an image has.
 static const char *const ignored[] = {"(",
                                       ")",
                                       "E",
@@ -42,10 +42,11 @@ static const char *const ignored[] = {"(",
                                       "warn-common",
                                       "x"};
 static const char *const ignored_prefixes[] = {
-    "B",           "O",           "build-id", "color-diagnostics", "cuda-path=",
-    "hash-style=", "icf=",        "lto-",     "plugin-opt=",       "ptxas-path=",
-    "rpath=",      "rpath-link=", "sysroot=", "threads=",          "z"};
-static const char *const ignored_with_value[] = {"plugin", "rpath", "rpath-link", "z"};
+    "B",        "O",        "build-id",        "color-diagnostics", "cuda-path=",    "hash-style=",
+    "icf=",     "lto-",     "plugin-opt=",     "ptxas-path=",       "rpath=",        "rpath-link=",
+    "sysroot=", "threads=", "version-script=", "exclude-libs=",     "dynamic-list=", "z"};
+static const char *const ignored_with_value[] = {
+    "plugin", "rpath", "rpath-link", "z", "version-script", "exclude-libs", "dynamic-list"};
 
 struct parser {
     struct options options;
@@ -53,6 +54,7 @@ struct parser {
     size_t next;
     bool whole_archive;
     unsigned shared_flags;
+    const char *soname;
 };
 
 static const char *take_value(struct parser *parser, const char *flag) {
@@ -68,6 +70,12 @@ static const char *value_of(struct parser *parser, const char *flag, const char 
     if (rest && !*rest)
         return take_value(parser, flag);
     return joined ? rest : NULL;
+}
+
+// The value of "-NAME VALUE" or "-NAME=VALUE". NULL for another flag.
+static const char *setting_of(struct parser *parser, const char *flag, const char *name) {
+    const char *value = after_prefix(flag, formatted("%s=", name));
+    return value ? value : value_of(parser, flag, name, false);
 }
 
 static void add_input(struct parser *parser, const char *name, bool is_library) {
@@ -88,6 +96,8 @@ static bool read_switch(struct parser *parser, const char *flag) {
                     {"nodefaultlibs", &options->no_libraries, true},
                     {"nolibc", &options->no_libraries, true},
                     {"no-rewrites", &options->no_rewrites, true},
+                    {"executable", &options->executable, true},
+                    {"no-executable", &options->executable, false},
                     {"remarks", &options->remarks, true},
                     {"save-temps", &options->save_temps, true},
                     {"r", &options->relocatable, true},
@@ -131,6 +141,13 @@ static void read_flag(struct parser *parser, const char *word) {
         options->output = value;
     } else if ((value = after_prefix(flag, "ptxas-option="))) {
         add_string(&options->ptxas_options, value);
+    } else if ((value = setting_of(parser, flag, "Map"))) {
+        options->map = value;
+    } else if ((value = setting_of(parser, flag, "wrap"))) {
+        add_string(&options->wrapped, value);
+    } else if ((value = setting_of(parser, flag, "soname")) ||
+               (value = value_of(parser, flag, "h", false))) {
+        parser->soname = value;
     } else if ((value = after_prefix(flag, "skip-pass="))) {
         if (!is_pass(value))
             fatal("--skip-pass: the link step has no pass '%s'", value);
@@ -159,8 +176,11 @@ struct options read_options(int argc, char **argv) {
         else
             add_input(&parser, word, false);
     }
-    if (parser.shared_flags > options->vendor->own_shared_flags)
-        fatal("a GPU has no shared libraries; build a static one with ar");
+    if (parser.shared_flags > options->vendor->own_shared_flags) {
+        options->soname = parser.soname ? parser.soname : basename(options->output);
+        options->relocatable = true;
+    }
+    options->image = options->output;
     if (options->relocatable)
         options->no_startup = options->no_libraries = true;
     return parser.options;

@@ -70,6 +70,8 @@ static const struct pass passes[] = {
     // Before the optimiser, which takes such a call for dead code, and setjmp for a plain call.
     {"mismatched-calls", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = repair_mismatched_calls},
     {"setjmp", WHOLE_PROGRAM, ON_BOTH, REWRITE, .run = lower_setjmp},
+    // After mismatched-calls, which makes variadic calls of old-style ones.
+    {"variadic-slots", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = widen_variadic_arguments},
     // So that code which is never called is not refused, and keeps nothing alive.
     {"dead-code", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .llvm_passes = "globaldce"},
     {"facts", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = define_facts},

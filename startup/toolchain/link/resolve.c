@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <llvm-c/Linker.h>
 #include <search.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -19,6 +20,8 @@ struct linker {
     const struct options *options;
     void *symbols;
     struct objects loaded;
+    struct strings shared_names, shared_paths; // those that are loaded, and those that are needed
+    const struct object *with_narrow_slots, *with_argument_lists;
     bool has_user_kernel;
 };
 
@@ -48,7 +51,7 @@ static struct symbol *symbol_named(struct linker *linker, const char *name) {
     return *entry;
 }
 
-static bool is_definition(LLVMValueRef global) {
+bool is_definition(LLVMValueRef global) {
     return !LLVMIsDeclaration(global) && !is_local(global) && !is_reserved(global) &&
            LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
 }
@@ -79,9 +82,45 @@ static void define(struct linker *linker, const struct object *object, LLVMValue
     symbol->strong_definer = object;
 }
 
+// Another shared library only notes it, and a program takes it once.
+static bool is_left_out(struct linker *linker, const struct object *object) {
+    const char *soname = take_shared_marks(object->module, &linker->shared_paths);
+    if (!soname)
+        return false;
+    if (linker->options->soname) {
+        add_string(&linker->shared_paths, realpath(object->name, NULL));
+        return true;
+    }
+    bool is_repeated = is_one_of(soname, linker->shared_names.items, linker->shared_names.count);
+    add_string(&linker->shared_names, soname);
+    return is_repeated;
+}
+
+// A va_list can travel anywhere, so one that starts in the user's code may reach any such object.
+static void refuse_narrow_slots(struct linker *linker, const struct object *object) {
+    bool has_lists = handles_argument_lists(object->module);
+    if (has_narrow_slots(object->module) && (has_lists || !linker->with_narrow_slots))
+        linker->with_narrow_slots = object;
+    if (has_lists)
+        linker->with_argument_lists = object;
+    if (linker->with_narrow_slots && linker->with_argument_lists)
+        fatal("%s was compiled when variadic arguments took fewer than eight bytes, and %s uses "
+              "them: recompile it",
+              linker->with_narrow_slots->name,
+              linker->with_narrow_slots == linker->with_argument_lists
+                  ? "it"
+                  : linker->with_argument_lists->name);
+}
+
 static void load(struct linker *linker, struct object *object) {
     INVARIANT(!object->module);
     object->module = parse_object(linker->options, object, false);
+    if (is_left_out(linker, object))
+        return;
+    if (!object->from_lanec) {
+        refuse_narrow_slots(linker, object);
+        wrap_symbols(linker->options, object->module);
+    }
     if (!linker->options->relocatable)
         prepare_object(linker->options, object);
     add_object(&linker->loaded, object);
@@ -122,14 +161,28 @@ static void add_file(struct linker *linker, const char *path, bool from_lanec, b
         (whole_archive ? load : offer_definitions)(linker, archive.members.items[i]);
 }
 
+// An archive comes first, as a shared library beside it may be the host's.
 static const char *find_library(const struct options *options, const char *name) {
-    const char *file = name[0] == ':' ? name + 1 : formatted("lib%s.a", name);
-    for (size_t i = 0; i < options->folders.count; i++) {
-        const char *path = formatted("%s/%s", options->folders.items[i], file);
-        if (access(path, F_OK) == 0)
-            return path;
+    const char *files[] = {name[0] == ':' ? name + 1 : formatted("lib%s.a", name),
+                           name[0] == ':' ? name + 1 : formatted("lib%s.so", name)};
+    for (size_t kind = 0; kind < COUNT(files); kind++)
+        for (size_t i = 0; i < options->folders.count; i++) {
+            const char *path = formatted("%s/%s", options->folders.items[i], files[kind]);
+            if (access(path, F_OK) == 0)
+                return path;
+        }
+    fatal("cannot find %s for -l%s", files[0], name);
+}
+
+// One that has moved must be on the command line, or its symbols will be missed.
+static void add_needed_libraries(struct linker *linker) {
+    struct strings tried = {0};
+    for (size_t i = 0; i < linker->shared_paths.count; i++) {
+        const char *path = linker->shared_paths.items[i];
+        if (!is_one_of(path, tried.items, tried.count) && access(path, F_OK) == 0)
+            add_file(linker, path, false, false);
+        add_string(&tried, path);
     }
-    fatal("cannot find %s for -l%s", file, name);
 }
 
 static void add_inputs(struct linker *linker) {
@@ -143,6 +196,8 @@ static void add_inputs(struct linker *linker) {
             add_file(linker, input.is_library ? find_library(options, input.name) : input.name,
                      false, input.whole_archive);
     }
+    if (!options->relocatable)
+        add_needed_libraries(linker);
     const char *folder =
         formatted("%s/%s", folder_above_executable(2), options->vendor->architecture);
     if (!options->no_startup)
@@ -232,5 +287,10 @@ LLVMModuleRef load_program(const struct options *options) {
         if (!linker.loaded.items[i]->from_lanec)
             report_thread_local_mismatches(&linker, linker.loaded.items[i]);
     exit_after_errors();
-    return merge(linker.loaded.items, linker.loaded.count);
+    if (options->map)
+        write_map(options, linker.loaded);
+    LLVMModuleRef program = merge(linker.loaded.items, linker.loaded.count);
+    if (options->soname)
+        mark_shared_library(program, options->soname, linker.shared_paths);
+    return program;
 }

@@ -34,7 +34,8 @@ void wrap_arguments(ASTContext &context, CallExpr *call) {
     if (!prototype || !prototype->isVariadic() || call->getBuiltinCallee())
         return;
     for (unsigned i = prototype->getNumParams(); i < call->getNumArgs(); i++)
-        if (call->getArg(i)->getType()->isRecordType())
+        if (call->getArg(i)->getType()->isRecordType() ||
+            call->getArg(i)->getType()->isAnyComplexType())
             call->setArg(i, in_one_piece(context, call->getArg(i)));
 }
 

@@ -11,19 +11,12 @@ static bool may_hold_float(LLVMValueRef call, unsigned argument) {
     return kind != LLVMIntegerTypeKind;
 }
 
-// For __builtin_printf, clang packs the arguments itself and passes vprintf their address.
-static bool packs_arguments(LLVMValueRef call) {
-    LLVMModuleRef program = module_of(call);
-    return LLVMGetCalledValue(call) == LLVMGetNamedFunction(program, "vprintf") &&
-           LLVMIsAAllocaInst(base_object(LLVMGetOperand(call, 1)));
-}
-
 static bool passes_float(LLVMValueRef call) {
     unsigned fixed = LLVMCountParamTypes(LLVMGetCalledFunctionType(call));
     for (unsigned i = fixed; i < LLVMGetNumArgOperands(call); i++)
         if (may_hold_float(call, i))
             return true;
-    return fixed == 2 && packs_arguments(call);
+    return false;
 }
 
 void drop_unused_float_formatter(LLVMModuleRef program) {

@@ -54,11 +54,11 @@ bool is_marked_as_region(const Value &stride) {
 }
 
 // Under -g, a region only calls a function whose parameters have the variables' names.
-const Function &body_of(const Function &region) {
+const Function *body_of(const Function &region) {
     for (const Instruction &step : instructions(region))
         if (callee_name(step).contains("omp_outlined_debug__"))
-            return *cast<CallInst>(step).getCalledFunction();
-    return region;
+            return cast<CallInst>(step).getCalledFunction();
+    return &region;
 }
 
 // A barrier before the loop needs the team already.

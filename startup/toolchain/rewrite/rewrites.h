@@ -11,6 +11,7 @@
 #define PRIVATE_LOCAL_MARK "lanec.private"
 
 void lower_openmp_calls(LLVMModuleRef object);
+void adopt_wide_slots(LLVMModuleRef object);
 void lower_tail_calls(LLVMModuleRef object);
 void lower_tail_calls_with_structs(LLVMModuleRef object);
 void pass_large_values_in_memory(LLVMModuleRef object);
@@ -25,6 +26,7 @@ void fence_ordered_atomics(LLVMModuleRef object);
 
 void resolve_aliases(LLVMModuleRef program);
 void repair_mismatched_calls(LLVMModuleRef program);
+void widen_variadic_arguments(LLVMModuleRef program);
 void lower_setjmp(LLVMModuleRef program);
 void find_waiting_functions(LLVMModuleRef program);
 void explain_teams(LLVMModuleRef program);
@@ -43,6 +45,11 @@ void limit_amd_registers(LLVMModuleRef program);
 
 void pin_branch_results(LLVMValueRef function);
 void give_locals_even_addresses(LLVMValueRef function);
+
+// Whether the object's va_arg may take four bytes for an int; and whether a va_list may come into
+// the user's code by way of this object.
+bool has_narrow_slots(LLVMModuleRef object);
+bool handles_argument_lists(LLVMModuleRef object);
 
 // Whether the object's functions may want the shareable stack though they start no thread.
 bool has_large_locals(LLVMModuleRef object);

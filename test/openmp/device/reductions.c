@@ -37,7 +37,7 @@ static void reduce(int threads, int bins) {
     for (int i = 0; i < 1200; i++) {
         histogram[1 + i % (bins - 1)]++;
         fixed[i % 3] += i;
-        sum += i + 2 * I;
+        sum += (float)i + 2 * I;
         bits ^= (unsigned char)(i * i >> 3);
         least = (short)(i * 7 % 1201 + 5 < least ? i * 7 % 1201 + 5 : least);
         all = all && i != threads;

@@ -10,18 +10,15 @@
 
 uint32_t lock;
 struct ring_writer writer;
+static int turns_given;
+
 bool __lanec_is_alone(void) {
     return false;
 }
-static int turns_given;
 
-void __lanec_lock_take_turn(struct lock_turns *turns) {
-    turns->has_turn = ++turns_given == 2;
-    turns->waiting = !turns->has_turn;
-}
-
-void __lanec_lock_end_turn(struct lock_turns *turns) {
-    (void)turns;
+lanec_lanes __lanec_lock_contend(lanec_lanes lanes, uint32_t *wanted, lanec_lanes contenders) {
+    (void)lanes, (void)wanted;
+    return ++turns_given == 2 ? contenders : 0;
 }
 
 void __lanec_ring_reserve(struct ring_writer *ring, lanec_lanes lanes, enum ring_stream stream,

@@ -1,0 +1,106 @@
+// What the program runs on, may use, and has used.
+#include "libc/internal/host_call.h"
+#include "libc/internal/link_step.h"
+#include "rpc/wire/process.h"
+
+#include <lanec/client.h>
+#include <lanec/version.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/times.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __AMDGPU__
+#define MACHINE "amdgcn"
+#else
+#define MACHINE "nvptx64"
+#endif
+
+enum { MICROSECONDS_PER_SECOND = 1000000, MICROSECONDS_PER_TICK = 10000 };
+
+__attribute__((noinline)) static bool describe_host(struct host_description *host) {
+    uint32_t none = 0;
+    struct host_buffers buffers = {.output = host, .output_capacity = sizeof *host};
+    return result_or_errno(HOST_CALL(OPCODE_DESCRIBE_HOST, none, &buffers)) == 0;
+}
+
+int uname(struct utsname *names) {
+    struct host_description host;
+    if (!describe_host(&host))
+        return -1;
+    *names = (struct utsname){"lanec", "", LANEC_VERSION, LANEC_VERSION, MACHINE};
+    strlcpy(names->nodename, host.name, sizeof names->nodename);
+    return 0;
+}
+
+int gethostname(char *name, size_t capacity) {
+    struct host_description host;
+    if (!describe_host(&host))
+        return -1;
+    return (int)result_or_errno(strlcpy(name, host.name, capacity) < capacity ? 0 : -ENAMETOOLONG);
+}
+
+static struct timeval timeval_of(uint64_t microseconds) {
+    return (struct timeval){(time_t)(microseconds / MICROSECONDS_PER_SECOND),
+                            (suseconds_t)(microseconds % MICROSECONDS_PER_SECOND)};
+}
+
+int getrusage(int who, struct rusage *usage) {
+    if (who == RUSAGE_SELF || who == RUSAGE_THREAD) {
+        *usage = (struct rusage){.ru_utime = timeval_of((uint64_t)clock())};
+        return 0;
+    }
+    if (who != RUSAGE_CHILDREN)
+        return (int)result_or_errno(-EINVAL);
+    struct host_description host;
+    if (!describe_host(&host))
+        return -1;
+    *usage = (struct rusage){.ru_utime = timeval_of(host.commands_user_microseconds),
+                             .ru_stime = timeval_of(host.commands_system_microseconds)};
+    return 0;
+}
+
+clock_t times(struct tms *spent) {
+    // Without host access no command can have run.
+    struct host_description host = {0};
+    int saved_errno = errno;
+    describe_host(&host);
+    errno = saved_errno;
+    clock_t ticks = clock() / MICROSECONDS_PER_TICK;
+    if (spent)
+        *spent = (struct tms){ticks, 0,
+                              (clock_t)(host.commands_user_microseconds / MICROSECONDS_PER_TICK),
+                              (clock_t)(host.commands_system_microseconds / MICROSECONDS_PER_TICK)};
+    return ticks;
+}
+
+static int find_limit(int resource, rlim_t *limit) {
+    struct host_description host;
+    if (resource < 0 || resource > RLIMIT_AS)
+        return (int)result_or_errno(-EINVAL);
+    if (resource == RLIMIT_NOFILE && !describe_host(&host))
+        return -1;
+    *limit = resource == RLIMIT_NOFILE  ? host.open_file_limit
+             : resource == RLIMIT_STACK ? MAIN_STACK_BYTES
+             : resource == RLIMIT_DATA  ? lanec_client.heap_size
+             : resource == RLIMIT_CORE  ? 0
+                                        : RLIM_INFINITY;
+    return 0;
+}
+
+int getrlimit(int resource, struct rlimit *limits) {
+    if (find_limit(resource, &limits->rlim_cur) < 0)
+        return -1;
+    limits->rlim_max = limits->rlim_cur;
+    return 0;
+}
+
+int setrlimit(int resource, const struct rlimit *limits) {
+    rlim_t limit;
+    if (find_limit(resource, &limit) < 0)
+        return -1;
+    return (int)result_or_errno(limits->rlim_cur == limit && limits->rlim_max == limit ? 0
+                                                                                       : -EPERM);
+}

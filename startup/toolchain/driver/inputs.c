@@ -1,0 +1,92 @@
+#include "startup/toolchain/driver/inputs.h"
+
+#include <regex.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char *const preprocessor_flags[] = {"-D",       "-U",      "-I",        "-include",
+                                                 "-isystem", "-iquote", "-idirafter"};
+
+bool takes_value(const char *flag) {
+    static const char *const flags[] = {"-o",  "-Xclang", "-Xlinker", "-mllvm",
+                                        "-MF", "-MT",     "-MQ",      "-x"};
+    return is_one_of(flag, flags, COUNT(flags)) ||
+           is_one_of(flag, preprocessor_flags, COUNT(preprocessor_flags));
+}
+
+static struct strings preprocessing(const struct vendor *vendor, char **arguments,
+                                    const char *path) {
+    struct strings command = {0};
+    add_string(&command, CLANG);
+    ADD(&command, formatted("--target=%s", vendor->triple), "-D__LANEC__=1", "-D__unix__=1", "-E",
+        "-P", "-w", "-nogpulib", "-nostdlibinc", "-isystem",
+        formatted("%s/lib/lanec/include", folder_above_executable(2)));
+    for (; *arguments; arguments++) {
+        bool has_value = takes_value(*arguments) && arguments[1];
+        for (size_t i = 0; i < COUNT(preprocessor_flags); i++)
+            if (after_prefix(*arguments, preprocessor_flags[i]))
+                ADD(&command, *arguments, has_value ? arguments[1] : NULL);
+        arguments += has_value;
+    }
+    ADD(&command, "-x", "assembler-with-cpp", path);
+    return command;
+}
+
+// Whether nothing is left of it but comments, and directives that define nothing.
+static bool is_empty_assembly(struct strings command) {
+    FILE *text = tmpfile();
+    posix_spawn_file_actions_t streams;
+    pid_t child;
+    int status;
+    if (!text || posix_spawn_file_actions_init(&streams) ||
+        posix_spawn_file_actions_adddup2(&streams, fileno(text), STDOUT_FILENO) ||
+        posix_spawn(&child, CLANG, &streams, NULL, (char *const *)command.items, environ) ||
+        waitpid(child, &status, 0) < 0 || status != 0)
+        fatal("cannot preprocess %s", command.items[command.count - 1]);
+    regex_t nothing;
+    regcomp(
+        &nothing,
+        "^[[:space:]]*($|[#;]|\\.(text|data|section|previous|file|ident|end)([[:space:]][^;]*)?$)",
+        REG_EXTENDED | REG_NOSUB);
+    rewind(text);
+    char *line = NULL;
+    for (size_t capacity = 0; getline(&line, &capacity, text) > 0;)
+        if (regexec(&nothing, line, 0, NULL, 0) != 0)
+            return false;
+    return true;
+}
+
+// Portable projects build their assembly for every target, and let #if empty it. It then becomes an
+// empty C file, under its own name so that outputs and dependencies keep theirs.
+static void add_input(struct strings *command, const struct vendor *vendor, char **arguments,
+                      const char *path) {
+    const char *suffix = strrchr(path, '.');
+    bool is_only_preprocessed = false;
+    for (char **flag = arguments; *flag; flag++)
+        is_only_preprocessed |= strcmp(*flag, "-E") == 0;
+    if (suffix && strcmp(suffix, ".S") == 0 && !is_only_preprocessed && access(path, R_OK) == 0 &&
+        is_empty_assembly(preprocessing(vendor, arguments, path)))
+        ADD(command, "-x", "c", path, "-x", "none", "-Wno-empty-translation-unit", "-Xclang",
+            "-remap-file", "-Xclang", formatted("%s;/dev/null", path));
+    else
+        add_string(command, path);
+}
+
+void add_users_arguments(struct strings *command, const struct vendor *vendor, char **arguments) {
+    bool only_inputs = false;
+    for (char **next = arguments; *next; next++) {
+        const char *word = *next;
+        bool looks_like_flag = word[0] == '-' && word[1];
+        if (!only_inputs && strcmp(word, "--") == 0)
+            only_inputs = true;
+        else if (only_inputs || !looks_like_flag)
+            add_input(command, vendor, arguments, looks_like_flag ? formatted("./%s", word) : word);
+        else if (takes_value(word) && next[1])
+            ADD(command, word, *++next);
+        else
+            add_string(command, word);
+    }
+}
