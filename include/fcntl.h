@@ -37,6 +37,7 @@ __BEGIN_DECLS
 #define F_GETLK 5
 #define F_SETLK 6
 #define F_SETLKW 7
+#define F_DUPFD_CLOEXEC 1030
 #define FD_CLOEXEC 1
 
 #define F_RDLCK 0

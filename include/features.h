@@ -19,6 +19,13 @@
 #define __LANEC_C23 1
 #endif
 
+/* For a function to which C23 gave another meaning. */
+#if __STDC_VERSION__ + 0 >= 202311L
+#define __LANEC_IN_C23(name) __asm__("__lanec_c23_" #name)
+#else
+#define __LANEC_IN_C23(name)
+#endif
+
 #ifdef __cplusplus
 #define __BEGIN_DECLS extern "C" {
 #define __END_DECLS }

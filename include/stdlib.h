@@ -39,8 +39,8 @@ double atof(const char *);
 int atoi(const char *);
 long atol(const char *);
 double strtod(const char *__restrict, char **__restrict);
-long strtol(const char *__restrict, char **__restrict, int);
-unsigned long strtoul(const char *__restrict, char **__restrict, int);
+long strtol(const char *__restrict, char **__restrict, int) __LANEC_IN_C23(strtol);
+unsigned long strtoul(const char *__restrict, char **__restrict, int) __LANEC_IN_C23(strtoul);
 
 int rand(void);
 void srand(unsigned);
@@ -70,8 +70,8 @@ long long llabs(long long);
 lldiv_t lldiv(long long, long long);
 float strtof(const char *__restrict, char **__restrict);
 long double strtold(const char *__restrict, char **__restrict);
-long long strtoll(const char *__restrict, char **__restrict, int);
-unsigned long long strtoull(const char *__restrict, char **__restrict, int);
+long long strtoll(const char *__restrict, char **__restrict, int) __LANEC_IN_C23(strtol);
+unsigned long long strtoull(const char *__restrict, char **__restrict, int) __LANEC_IN_C23(strtoul);
 #endif
 
 #ifdef __LANEC_C11

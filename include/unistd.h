@@ -47,6 +47,7 @@ __BEGIN_DECLS
 
 long sysconf(int);
 int getpagesize(void);
+int getdtablesize(void);
 int gethostname(char *, size_t);
 int getentropy(void *, size_t);
 
@@ -61,6 +62,7 @@ int dup2(int, int);
 int pipe(int[2]);
 #ifdef _GNU_SOURCE
 int pipe2(int[2], int);
+int dup3(int, int, int);
 #endif
 int isatty(int);
 int ftruncate(int, off_t);

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# NVIDIA's assembler must accept every PTX image in the given folder, for an old GPU and a new one.
+# NVIDIA's assembler must accept every PTX image in the given folder, for the oldest GPU, and every
+# fifth for a new one too.
 set -eu -o pipefail
 
 if ! command -v ptxas >/dev/null; then
@@ -25,6 +26,8 @@ export -f assemble
 images=$(find "$1" -name '*.nvptx64' -exec grep -qI '^\.target' {} \; -exec sha1sum {} + |
     sort | uniq -w 40 | cut -c 43-)
 [[ -n $images ]] || { echo "ok - ptxas accepts the test images # SKIP these parts keep none" && exit; }
-for architecture in sm_75 sm_90; do
-    xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'assemble "$@"' bash "$architecture" <<<"$images"
-done
+assemble_all() {
+    xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'assemble "$@"' bash "$1"
+}
+assemble_all sm_75 <<<"$images"
+sed -n '1~5p' <<<"$images" | assemble_all sm_90

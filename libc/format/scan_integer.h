@@ -42,9 +42,10 @@ static inline uint64_t scan_integer(struct source *source, unsigned base, unsign
         c = ascii_lower(peek_next(source, syntax));
         source_accept(source);
         bool is_hex = c == 'x' && (base == 0 || base == 16);
-        if (is_hex || (c == 'b' && syntax & BINARY_PREFIX))
+        bool is_binary = c == 'b' && syntax & BINARY_PREFIX && (base == 0 || base == 2);
+        if (is_hex || is_binary)
             c = peek_next(source, syntax);
-        base = base ? base : is_hex ? 16 : 8;
+        base = base ? base : is_hex ? 16 : is_binary ? 2 : 8;
     }
     base = base ? base : 10;
 

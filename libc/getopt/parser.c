@@ -26,26 +26,7 @@ static struct parsed_option as_missing_argument(const struct command_line *line,
 }
 
 static const char *find_letter(const struct command_line *line, char letter) {
-    return letter == ':' ? NULL : strchr(letters_of(line), letter);
-}
-
-static struct parsed_option parse_letter(const struct command_line *line,
-                                         struct option_cursor *cursor) {
-    char *letter = cursor->cluster, *rest = letter[1] ? letter + 1 : NULL;
-    const char *known = find_letter(line, *letter);
-    bool takes_argument = known && known[1] == ':';
-    cursor->cluster = takes_argument ? NULL : rest;
-    cursor->index += !cursor->cluster;
-    if (!known)
-        return complain(line, *letter, "%s: invalid option -- '%s%.*s'\n", "", letter, 1);
-    if (takes_argument && !rest && known[2] != ':') {
-        if (cursor->index == line->count)
-            return as_missing_argument(
-                line, complain(line, *letter, "%s: option requires an argument -- '%s%.*s'\n", "",
-                               letter, 1));
-        rest = line->words[cursor->index++];
-    }
-    return (struct parsed_option){.code = *letter, .argument = takes_argument ? rest : NULL};
+    return letter == ':' || letter == ';' ? NULL : strchr(letters_of(line), letter);
 }
 
 // An exact match, or else the first name that `text` abbreviates.
@@ -86,6 +67,42 @@ static struct parsed_option take_named(const struct command_line *line,
                                   .name = option};
 }
 
+static struct parsed_option parse_name(const struct command_line *line,
+                                       struct option_cursor *cursor, const char *dashes,
+                                       char *text) {
+    size_t length = strcspn(text, "=");
+    bool is_ambiguous = false;
+    const struct option *option = find_name(line, text, length, &is_ambiguous);
+    if (option && !is_ambiguous)
+        return take_named(line, cursor, option, dashes, text[length] ? text + length + 1 : NULL);
+    return complain(line, 0,
+                    option ? "%s: option '%s%.*s' is ambiguous\n"
+                           : "%s: unrecognized option '%s%.*s'\n",
+                    dashes, text, strlen(text));
+}
+
+static struct parsed_option parse_letter(const struct command_line *line,
+                                         struct option_cursor *cursor) {
+    char *letter = cursor->cluster, *rest = letter[1] ? letter + 1 : NULL;
+    const char *known = find_letter(line, *letter);
+    bool takes_name = known && line->names && *letter == 'W' && known[1] == ';';
+    bool takes_argument = takes_name || (known && known[1] == ':');
+    cursor->cluster = takes_argument ? NULL : rest;
+    cursor->index += !cursor->cluster;
+    if (!known)
+        return complain(line, *letter, "%s: invalid option -- '%s%.*s'\n", "", letter, 1);
+    if (takes_argument && !rest && (takes_name || known[2] != ':')) {
+        if (cursor->index == line->count)
+            return as_missing_argument(
+                line, complain(line, *letter, "%s: option requires an argument -- '%s%.*s'\n", "",
+                               letter, 1));
+        rest = line->words[cursor->index++];
+    }
+    if (takes_name) // With "W;", -W NAME stands for --NAME.
+        return parse_name(line, cursor, "-W ", rest);
+    return (struct parsed_option){.code = *letter, .argument = takes_argument ? rest : NULL};
+}
+
 static struct parsed_option parse_word(const struct command_line *line,
                                        struct option_cursor *cursor) {
     char *word = line->words[cursor->index];
@@ -95,18 +112,9 @@ static struct parsed_option parse_word(const struct command_line *line,
         (has_two_dashes || (line->names_take_one_dash && (word[2] || !may_be_letter)))) {
         const char *dashes = has_two_dashes ? "--" : "-";
         char *text = word + strlen(dashes);
-        size_t length = strcspn(text, "=");
-        bool is_ambiguous = false;
-        const struct option *option = find_name(line, text, length, &is_ambiguous);
-        if (option || !may_be_letter) {
+        if (!may_be_letter || find_name(line, text, strcspn(text, "="), &(bool){false})) {
             cursor->index++;
-            if (option && !is_ambiguous)
-                return take_named(line, cursor, option, dashes,
-                                  text[length] ? text + length + 1 : NULL);
-            return complain(line, 0,
-                            option ? "%s: option '%s%.*s' is ambiguous\n"
-                                   : "%s: unrecognized option '%s%.*s'\n",
-                            dashes, text, strlen(text));
+            return parse_name(line, cursor, dashes, text);
         }
     }
     cursor->cluster = word + 1;

@@ -25,7 +25,7 @@ int openat(int folder, const char *path, int flags, ...) {
     va_start(arguments, flags);
     mode_t permissions = flags & O_CREAT ? next_unsigned(&arguments) : 0;
     va_end(arguments);
-    return call_at(OPCODE_OPEN, folder, path, flags & ~(O_CLOEXEC | O_NOCTTY), permissions);
+    return call_at(OPCODE_OPEN, folder, path, (int)file_flags_of(flags), permissions);
 }
 
 int faccessat(int folder, const char *path, int wanted, int flags) {

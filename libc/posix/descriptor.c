@@ -1,3 +1,4 @@
+#define _GNU_SOURCE 1
 #include "libc/posix/file_calls.h"
 
 #include <sys/stat.h>
@@ -12,11 +13,21 @@ int close(int descriptor) {
 }
 
 int dup(int descriptor) {
-    return int_or_errno(__lanec_descriptor_call(OPCODE_DUP, descriptor, 0));
+    return int_or_errno(__lanec_call_with_flags(OPCODE_DUP, descriptor, 0, 0));
 }
 
 int dup2(int descriptor, int replaced) {
-    return int_or_errno(__lanec_descriptor_call(OPCODE_DUP2, descriptor, replaced));
+    return int_or_errno(__lanec_call_with_flags(OPCODE_DUP2, descriptor, replaced, 0));
+}
+
+int dup3(int descriptor, int replaced, int flags) {
+    if (descriptor == replaced || flags & ~O_CLOEXEC)
+        return int_or_errno(-EINVAL);
+    return int_or_errno(__lanec_call_with_flags(OPCODE_DUP2, descriptor, replaced, flags));
+}
+
+int getdtablesize(void) {
+    return DESCRIPTOR_LIMIT;
 }
 
 int isatty(int descriptor) {

@@ -11,6 +11,11 @@ int64_t __lanec_descriptor_call(uint16_t opcode, int descriptor, int64_t value) 
     return HOST_CALL(opcode, arguments, NULL);
 }
 
+int64_t __lanec_call_with_flags(uint16_t opcode, int descriptor, int64_t value, int flags) {
+    struct file_arguments arguments = {descriptor, file_flags_of(flags), value};
+    return HOST_CALL(opcode, arguments, NULL);
+}
+
 int64_t __lanec_descriptor_query(uint16_t opcode, int descriptor, void *output, size_t capacity) {
     struct file_arguments arguments = {.descriptor = descriptor};
     struct host_buffers buffers = {.output = output, .output_capacity = capacity};

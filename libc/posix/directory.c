@@ -22,7 +22,7 @@ DIR *opendir(const char *path) {
     DIR *directory = malloc(sizeof *directory);
     if (!directory)
         return NULL;
-    int64_t descriptor = __lanec_open(path, O_RDONLY | O_DIRECTORY, 0);
+    int64_t descriptor = __lanec_open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
     if (descriptor < 0) {
         free(directory);
         errno = (int)-descriptor;

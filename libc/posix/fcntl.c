@@ -4,18 +4,19 @@
 #include <fcntl.h>
 #include <stdarg.h>
 
-// No command ever inherits a descriptor, so FD_CLOEXEC is always set.
 __attribute__((noinline)) static int64_t control(int descriptor, int command, int value) {
-    if (command == F_DUPFD)
-        return __lanec_descriptor_call(OPCODE_DUP, descriptor, value);
+    if (command == F_DUPFD || command == F_DUPFD_CLOEXEC)
+        return __lanec_call_with_flags(OPCODE_DUP, descriptor, value,
+                                       command == F_DUPFD ? 0 : O_CLOEXEC);
     if (command == F_SETFL)
         return __lanec_descriptor_call(OPCODE_SET_FLAGS, descriptor, value);
-    int64_t flags = __lanec_descriptor_call(OPCODE_GET_FLAGS, descriptor, 0);
-    if (flags < 0 || command == F_GETFL)
-        return flags;
-    if (command == F_GETFD)
-        return FD_CLOEXEC;
-    return command == F_SETFD && (value & FD_CLOEXEC) ? 0 : -EINVAL;
+    if (command == F_GETFL)
+        return __lanec_descriptor_call(OPCODE_GET_FLAGS, descriptor, 0);
+    int64_t before = __lanec_call_with_flags(OPCODE_INHERITANCE, descriptor, command == F_SETFD,
+                                             value & FD_CLOEXEC ? O_CLOEXEC : 0);
+    if (before < 0 || command == F_SETFD)
+        return before < 0 ? before : 0;
+    return command != F_GETFD ? -EINVAL : before ? 0 : FD_CLOEXEC;
 }
 
 _Static_assert(F_RDLCK == FILE_LOCK_SHARED && F_WRLCK == FILE_LOCK_EXCLUSIVE &&
@@ -44,7 +45,8 @@ __attribute__((noinline)) static int64_t control_lock(int descriptor, int comman
 int fcntl(int descriptor, int command, ...) {
     va_list arguments;
     va_start(arguments, command);
-    bool has_value = command == F_DUPFD || command == F_SETFL || command == F_SETFD;
+    bool has_value = command == F_DUPFD || command == F_DUPFD_CLOEXEC || command == F_SETFL ||
+                     command == F_SETFD;
     int value = has_value ? (int)next_unsigned(&arguments) : 0;
     bool has_lock = command >= F_GETLK && command <= F_SETLKW;
     int64_t result = has_lock ? control_lock(descriptor, command, va_arg(arguments, struct flock *))

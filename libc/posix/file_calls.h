@@ -19,6 +19,8 @@ static inline bool descriptor_uses_ring(int descriptor) {
 int64_t __lanec_descriptor_call(uint16_t opcode, int descriptor, int64_t value);
 int64_t __lanec_descriptor_query(uint16_t opcode, int descriptor, void *output, size_t capacity);
 int64_t __lanec_seek(int descriptor, int64_t offset, int origin);
+// For the services that make or change a descriptor. `flags` is O_CLOEXEC or 0.
+int64_t __lanec_call_with_flags(uint16_t opcode, int descriptor, int64_t value, int flags);
 
 // Reads all `size` bytes of a file, but from a pipe or terminal only what one wait brings.
 int64_t __lanec_read(struct file_arguments from, void *bytes, size_t size);
@@ -44,6 +46,13 @@ enum temporary_kind { TEMPORARY_FILE, TEMPORARY_DIRECTORY, TEMPORARY_NAME };
 int64_t __lanec_make_temporary(char *path, size_t length, enum temporary_kind kind);
 
 #pragma clang attribute pop
+
+_Static_assert(O_CLOEXEC == FILE_INHERITED, "one is the other's opposite");
+
+// The host always sets O_NOCTTY.
+static inline uint32_t file_flags_of(int flags) {
+    return (uint32_t)((flags & ~O_NOCTTY) ^ O_CLOEXEC);
+}
 
 // For the *at calls.
 static inline int32_t folder_of(int descriptor) {

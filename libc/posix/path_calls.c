@@ -23,9 +23,7 @@ int64_t __lanec_call_with_path(uint16_t opcode, const char *path, struct file_ar
 }
 
 int64_t __lanec_open(const char *path, int flags, unsigned permissions) {
-    // The host always sets these two.
-    struct file_arguments arguments = {.option = (uint32_t)(flags & ~(O_CLOEXEC | O_NOCTTY)),
-                                       .value = permissions};
+    struct file_arguments arguments = {.option = file_flags_of(flags), .value = permissions};
     return __lanec_call_with_path(OPCODE_OPEN, path, arguments, NULL, 0);
 }
 

@@ -7,7 +7,7 @@
 _Static_assert(sizeof(struct pollfd) == sizeof(struct file_poll), "entries travel as they are");
 
 static int make_pipe(int ends[2], int flags) {
-    struct file_arguments arguments = {.option = (uint32_t)(flags & ~O_CLOEXEC)};
+    struct file_arguments arguments = {.option = file_flags_of(flags)};
     int64_t both = HOST_CALL(OPCODE_PIPE, arguments, NULL);
     if (both < 0)
         return int_or_errno(both);

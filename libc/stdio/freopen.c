@@ -6,7 +6,8 @@ static int64_t open_in_place(const char *path, int flags, int descriptor) {
     int64_t opened = __lanec_open(path, flags, NEW_FILE_PERMISSIONS);
     if (opened < 0 || opened == descriptor || descriptor == NO_DESCRIPTOR)
         return opened;
-    int64_t result = __lanec_descriptor_call(OPCODE_DUP2, (int)opened, descriptor);
+    int64_t result =
+        __lanec_call_with_flags(OPCODE_DUP2, (int)opened, descriptor, flags & O_CLOEXEC);
     __lanec_descriptor_call(OPCODE_CLOSE, (int)opened, 0);
     return result;
 }

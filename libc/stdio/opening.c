@@ -3,7 +3,7 @@
 
 #include <fcntl.h>
 
-// Letters that mean nothing here, such as b, t and e, are passed over.
+// Letters that mean nothing here, such as b and t, are passed over.
 int __lanec_parse_mode(const char *mode) {
     int flags = O_RDONLY;
     if (*mode == 'w' || *mode == 'a')
@@ -13,6 +13,8 @@ int __lanec_parse_mode(const char *mode) {
     for (mode++; *mode && *mode != ','; mode++) {
         if (*mode == '+')
             flags = (flags & ~O_ACCMODE) | O_RDWR;
+        if (*mode == 'e')
+            flags |= O_CLOEXEC;
         if (*mode == 'x' && (flags & O_CREAT))
             flags |= O_EXCL;
     }

@@ -1,9 +1,10 @@
+#include "libc/string/messages.h"
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
 void perror(const char *context) {
-    const char *cause = strerror(errno);
+    char unknown[NUMBERED_MESSAGE_SIZE]; // not the one that strerror has returned
+    const char *cause = error_message(unknown, errno);
     if (context && *context)
         fprintf(stderr, "%s: %s\n", context, cause);
     else

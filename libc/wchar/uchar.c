@@ -11,8 +11,6 @@ enum {
     FIRST_PAIRED = 0x10000,
 };
 
-#define FROM_EARLIER_CALL ((size_t)-3)
-
 size_t mbrtoc32(char32_t *restrict unit, const char *restrict bytes, size_t size,
                 mbstate_t *restrict state) {
     static _Thread_local mbstate_t hidden;
@@ -28,7 +26,7 @@ size_t mbrtoc16(char16_t *restrict unit, const char *restrict bytes, size_t size
     static _Thread_local mbstate_t hidden;
     state = state ? state : &hidden;
     char32_t character = state->__surrogate;
-    size_t used = character ? FROM_EARLIER_CALL : mbrtoc32(&character, bytes, size, state);
+    size_t used = character ? UTF8_FROM_EARLIER_CALL : mbrtoc32(&character, bytes, size, state);
     state->__surrogate = 0;
     if (character >= FIRST_PAIRED) {
         state->__surrogate = LOW_SURROGATE | (character & HALF_MASK);

@@ -9,6 +9,7 @@ enum { UTF8_MAX = 4 };
 
 #define UTF8_INVALID ((size_t)-1)
 #define UTF8_INCOMPLETE ((size_t)-2)
+#define UTF8_FROM_EARLIER_CALL ((size_t)-3)
 
 // Returns the number of bytes written, or UTF8_INVALID.
 size_t __lanec_utf8_encode(char *bytes, uint32_t character);

@@ -99,6 +99,7 @@ HANDLER(write, with_descriptor, serve_write)
 HANDLER(seek, with_descriptor, serve_seek)
 HANDLER(dup, with_descriptor, serve_dup)
 HANDLER(dup2, with_descriptor, serve_dup2)
+HANDLER(inheritance, with_descriptor, serve_inheritance)
 HANDLER(get_flags, with_descriptor, serve_get_flags)
 HANDLER(set_flags, with_descriptor, serve_set_flags)
 HANDLER(isatty, with_descriptor, serve_isatty)
@@ -174,6 +175,7 @@ static const struct service services[] = {
     ALWAYS(OPCODE_CLOSE, close),
     ALWAYS(OPCODE_DUP, dup),
     ALWAYS(OPCODE_DUP2, dup2),
+    ALWAYS(OPCODE_INHERITANCE, inheritance),
     ALWAYS(OPCODE_GET_FLAGS, get_flags),
     ALWAYS(OPCODE_ISATTY, isatty),
     ALWAYS(OPCODE_FSTAT, fstat),

@@ -23,7 +23,7 @@ int64_t serve_seek(struct service_call *call, struct open_file *file,
 int64_t serve_dup(struct service_call *call, struct open_file *file,
                   const struct file_arguments *arguments) {
     service_describe(call, ", %" PRId64, arguments->value);
-    return file_table_add(call->state, file, arguments->value);
+    return file_table_add(call->state, file, arguments->value, arguments->option & FILE_INHERITED);
 }
 
 int64_t serve_dup2(struct service_call *call, struct open_file *file,
@@ -31,7 +31,20 @@ int64_t serve_dup2(struct service_call *call, struct open_file *file,
     service_describe(call, ", %" PRId64, arguments->value);
     if (awaits_output_to_descriptor(call, arguments->value))
         return SERVICE_WOULD_BLOCK;
-    return file_table_replace(call->state, file, arguments->value);
+    if (arguments->value == arguments->descriptor)
+        return arguments->value;
+    return file_table_replace(call->state, file, arguments->value,
+                              arguments->option & FILE_INHERITED);
+}
+
+int64_t serve_inheritance(struct service_call *call, struct open_file *file,
+                          const struct file_arguments *arguments) {
+    (void)file;
+    bool wanted = arguments->option & FILE_INHERITED;
+    return file_table_inheritance(call->state, arguments->descriptor,
+                                  arguments->value ? &wanted : NULL)
+               ? FILE_INHERITED
+               : 0;
 }
 
 int64_t serve_get_flags(struct service_call *call, struct open_file *file,

@@ -15,7 +15,7 @@ typedef int64_t path_handler(struct service_call *call, const char *path,
 
 descriptor_handler serve_read, serve_write, serve_seek, serve_dup, serve_dup2, serve_get_flags,
     serve_set_flags, serve_isatty, serve_fstat, serve_ftruncate, serve_fchmod, serve_fchown,
-    serve_fsync, serve_lock, serve_terminal_size, serve_read_directory;
+    serve_fsync, serve_lock, serve_terminal_size, serve_read_directory, serve_inheritance;
 
 path_handler serve_open, serve_stat, serve_lstat, serve_access, serve_truncate, serve_chmod,
     serve_chown, serve_mkdir, serve_mkfifo, serve_unlink, serve_rmdir, serve_remove, serve_readlink,

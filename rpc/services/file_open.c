@@ -49,7 +49,7 @@ int64_t serve_open(struct service_call *call, const char *path,
                    const struct file_arguments *arguments) {
     service_describe(call, ", %#" PRIo32 ", %#" PRIo64, arguments->option,
                      arguments->value & ~(int64_t)FILE_TELL_OF_WAITING);
-    int flags = host_open_flags(arguments->option);
+    int flags = host_open_flags(arguments->option & ~(uint32_t)FILE_INHERITED);
     if (flags < 0)
         return -EINVAL;
     struct stat status;
@@ -63,7 +63,7 @@ int64_t serve_open(struct service_call *call, const char *path,
     if (result >= 0 && is_new && flags & O_CREAT)
         result = restore_permissions(call, path, arguments->value);
     if (result >= 0)
-        result = file_table_add(call->state, call->kept, 0);
+        result = file_table_add(call->state, call->kept, 0, arguments->option & FILE_INHERITED);
     if (result < 0 || !(arguments->value & FILE_TELL_OF_WAITING) || !type_may_wait(type))
         return result;
     service_describe_result(call, "%" PRId64, result);

@@ -7,9 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int64_t add_end(struct file_table *table, int fd) {
+static int64_t add_end(struct service_call *call, int fd) {
+    const struct file_arguments *arguments = call->arguments;
     struct open_file *file = open_file_adopt(fd);
-    int64_t descriptor = file ? file_table_add(table, file, 0) : -ENOMEM;
+    int64_t descriptor =
+        file ? file_table_add(call->state, file, 0, arguments->option & FILE_INHERITED) : -ENOMEM;
     open_file_release(file);
     return descriptor;
 }
@@ -17,12 +19,12 @@ static int64_t add_end(struct file_table *table, int fd) {
 int64_t serve_pipe(struct service_call *call) {
     const struct file_arguments *arguments = call->arguments;
     service_describe(call, "%#" PRIo32, arguments->option);
-    if (arguments->option & ~(uint32_t)FILE_NONBLOCKING)
+    if (arguments->option & ~(uint32_t)(FILE_NONBLOCKING | FILE_INHERITED))
         return -EINVAL;
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC | host_open_flags(arguments->option)) < 0)
+    if (pipe2(ends, O_CLOEXEC | host_open_flags(arguments->option & FILE_NONBLOCKING)) < 0)
         return -errno;
-    int64_t reading = add_end(call->state, ends[0]), writing = add_end(call->state, ends[1]);
+    int64_t reading = add_end(call, ends[0]), writing = add_end(call, ends[1]);
     if (reading < 0 || writing < 0) {
         file_table_close(call->state, reading < 0 ? writing : reading);
         return reading < 0 ? reading : writing;

@@ -1,4 +1,5 @@
 #include "rpc/services/file_table.h"
+#include "rpc/wire/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -7,12 +8,12 @@
 #include <string.h>
 #include <unistd.h>
 
-// dup takes none of the host's descriptors, so the table needs a limit of its own.
-enum { DESCRIPTOR_LIMIT = 1 << 20, STANDARD_STREAMS = 3 };
+enum { STANDARD_STREAMS = 3 };
 
 struct file_table {
     pthread_mutex_t mutex;
     struct open_file **files;
+    bool *is_inherited;
     size_t size;
     size_t first_free; // none below it is free
     struct open_file *folder;
@@ -71,7 +72,9 @@ static bool make_room(struct file_table *table, size_t descriptor) {
     if (descriptor < table->size)
         return true;
     size_t size = 2 * descriptor + 16;
-    struct open_file **files = calloc(size, sizeof *files);
+    bool *is_inherited = realloc(table->is_inherited, size);
+    struct open_file **files = is_inherited ? calloc(size, sizeof *files) : NULL;
+    table->is_inherited = is_inherited ? is_inherited : table->is_inherited;
     if (!files)
         return false;
     if (table->size)
@@ -82,11 +85,13 @@ static bool make_room(struct file_table *table, size_t descriptor) {
     return true;
 }
 
-static int64_t store(struct file_table *table, struct open_file *file, int64_t descriptor) {
+static int64_t store(struct file_table *table, struct open_file *file, int64_t descriptor,
+                     bool is_inherited) {
     if (!make_room(table, (size_t)descriptor))
         return -ENOMEM;
     atomic_fetch_add(&file->references, 1);
     table->files[descriptor] = file;
+    table->is_inherited[descriptor] = is_inherited;
     while (file_at(table, (int64_t)table->first_free))
         table->first_free++;
     return descriptor;
@@ -105,24 +110,26 @@ struct open_file *file_table_find(struct file_table *table, int64_t descriptor) 
     return file;
 }
 
-int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t lowest) {
+int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t lowest,
+                       bool is_inherited) {
     if (!is_in_range(lowest))
         return -EINVAL;
     pthread_mutex_lock(&table->mutex);
     int64_t descriptor = (size_t)lowest > table->first_free ? lowest : (int64_t)table->first_free;
     while (file_at(table, descriptor))
         descriptor++;
-    descriptor = is_in_range(descriptor) ? store(table, file, descriptor) : -EMFILE;
+    descriptor = is_in_range(descriptor) ? store(table, file, descriptor, is_inherited) : -EMFILE;
     pthread_mutex_unlock(&table->mutex);
     return descriptor;
 }
 
-int64_t file_table_replace(struct file_table *table, struct open_file *file, int64_t descriptor) {
+int64_t file_table_replace(struct file_table *table, struct open_file *file, int64_t descriptor,
+                           bool is_inherited) {
     if (!is_in_range(descriptor))
         return -EBADF;
     pthread_mutex_lock(&table->mutex);
     struct open_file *replaced = file_at(table, descriptor);
-    descriptor = store(table, file, descriptor);
+    descriptor = store(table, file, descriptor, is_inherited);
     pthread_mutex_unlock(&table->mutex);
     open_file_release(replaced);
     return descriptor;
@@ -138,6 +145,16 @@ int64_t file_table_close(struct file_table *table, int64_t descriptor) {
     }
     pthread_mutex_unlock(&table->mutex);
     return file ? open_file_release(file) : -EBADF;
+}
+
+bool file_table_inheritance(struct file_table *table, int64_t descriptor, const bool *wanted) {
+    pthread_mutex_lock(&table->mutex);
+    bool is_open = file_at(table, descriptor) != NULL;
+    bool was_inherited = is_open && table->is_inherited[descriptor];
+    if (is_open && wanted)
+        table->is_inherited[descriptor] = *wanted;
+    pthread_mutex_unlock(&table->mutex);
+    return was_inherited;
 }
 
 struct open_file *file_table_folder(struct file_table *table) {
@@ -181,7 +198,7 @@ static bool borrow(struct file_table *table, const struct lanec_server_options *
         is_open ? fd : -1, .is_borrowed = true,
         .is_given_up = is_open && options->closes_standard_fds && has_one_use(options, fd),
         .references = 1});
-    bool succeeded = file && store(table, file, descriptor) >= 0;
+    bool succeeded = file && store(table, file, descriptor, true) >= 0;
     open_file_release(file);
     return succeeded;
 }
@@ -209,6 +226,7 @@ void file_table_destroy(struct file_table *table) {
     }
     open_file_release(table->folder);
     pthread_mutex_destroy(&table->mutex);
+    free(table->is_inherited);
     free(table->files);
     free(table);
 }

@@ -41,6 +41,9 @@ struct open_file *file_table_find(struct file_table *table, int64_t descriptor);
 // Returns 0, or the negative errno of closing the host's descriptor.
 int open_file_release(struct open_file *file);
 
+// Returns whether commands get the descriptor, and then changes that unless `wanted` is NULL.
+bool file_table_inheritance(struct file_table *table, int64_t descriptor, const bool *wanted);
+
 // A reference, or NULL while the device's working folder is still the host's.
 struct open_file *file_table_folder(struct file_table *table);
 // Takes over the reference.
@@ -54,10 +57,12 @@ int file_table_set_mask(struct file_table *table, int mask);
 // The rest return a descriptor, or a negative errno.
 
 // Gives the file the first free descriptor from `lowest` on.
-int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t lowest);
+int64_t file_table_add(struct file_table *table, struct open_file *file, int64_t lowest,
+                       bool is_inherited);
 
 // Closes what the descriptor named.
-int64_t file_table_replace(struct file_table *table, struct open_file *file, int64_t descriptor);
+int64_t file_table_replace(struct file_table *table, struct open_file *file, int64_t descriptor,
+                           bool is_inherited);
 
 // Returns 0 on success.
 int64_t file_table_close(struct file_table *table, int64_t descriptor);

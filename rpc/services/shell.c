@@ -52,8 +52,11 @@ static int spawn_with(posix_spawn_file_actions_t *streams, int mask, char **text
     return error;
 }
 
-// The shell gets the device's folder and what its descriptors 0, 1 and 2 name now, but for the one
-// that is `piped` to that end of a pipe.
+// Passing one on takes another of the host's, so a program with many files passes only the first.
+enum { INHERITED_DESCRIPTORS = 64 };
+
+// The shell gets the device's folder and what its descriptors name now, but for the one that is
+// `piped` to that end of a pipe.
 static int spawn_shell(lanec_server *server, char **texts, int piped, int end, pid_t *shell) {
     posix_spawn_file_actions_t streams;
     int error = posix_spawn_file_actions_init(&streams);
@@ -63,13 +66,16 @@ static int spawn_shell(lanec_server *server, char **texts, int piped, int end, p
     if (folder)
         error = posix_spawn_file_actions_addfchdir_np(&streams, folder->fd);
     // By way of copies, since one stream may have the number that another is about to take.
-    int copies[3] = {-1, -1, -1};
-    for (int fd = 0; fd < 3 && !error; fd++) {
+    int copies[INHERITED_DESCRIPTORS];
+    memset(copies, -1, sizeof copies);
+    for (int fd = 0; fd < INHERITED_DESCRIPTORS && !error; fd++) {
+        if (fd > STDERR_FILENO && !file_table_inheritance(files_of(server), fd, NULL))
+            continue;
         struct open_file *file = find_standard_stream(server, fd);
         int source = fd == piped ? end : file ? file->fd : -1;
         if (source < 0)
             error = posix_spawn_file_actions_addclose(&streams, fd);
-        else if ((copies[fd] = fcntl(source, F_DUPFD_CLOEXEC, 3)) < 0)
+        else if ((copies[fd] = fcntl(source, F_DUPFD_CLOEXEC, INHERITED_DESCRIPTORS)) < 0)
             error = errno;
         else
             error = posix_spawn_file_actions_adddup2(&streams, copies[fd], fd);
@@ -79,7 +85,7 @@ static int spawn_shell(lanec_server *server, char **texts, int piped, int end, p
         error = spawn_with(&streams, file_table_mask(files_of(server)), texts, shell);
     open_file_release(folder);
     posix_spawn_file_actions_destroy(&streams);
-    for (int fd = 0; fd < 3; fd++)
+    for (int fd = 0; fd < INHERITED_DESCRIPTORS; fd++)
         if (copies[fd] >= 0)
             close(copies[fd]);
     return error;
@@ -144,7 +150,7 @@ static int64_t start_piped(struct service_call *call, int piped) {
     if (pipe2(ends, O_CLOEXEC) < 0)
         return -errno;
     struct open_file *ours = open_file_adopt(ends[1 - piped]);
-    int64_t descriptor = ours ? file_table_add(files_of(call->server), ours, 3) : -ENOMEM;
+    int64_t descriptor = ours ? file_table_add(files_of(call->server), ours, 3, false) : -ENOMEM;
     open_file_release(ours);
     int error = descriptor < 0 ? 0 : start_command(call, piped, ends[piped]);
     close(ends[piped]);

@@ -12,8 +12,8 @@ enum {
     OPCODE_WRITE = 0x301, // option: enum file_position; value: offset; input: the bytes
     OPCODE_SEEK = 0x302,  // option: enum file_origin; value: offset
     OPCODE_CLOSE = 0x303,
-    OPCODE_DUP = 0x304,       // value: the lowest descriptor wanted
-    OPCODE_DUP2 = 0x305,      // value: the descriptor to replace
+    OPCODE_DUP = 0x304,       // value: the lowest descriptor wanted; option: FILE_INHERITED
+    OPCODE_DUP2 = 0x305,      // value: the descriptor to replace; option: FILE_INHERITED
     OPCODE_GET_FLAGS = 0x306, // returns enum file_flags
     OPCODE_SET_FLAGS = 0x307, // value: enum file_flags
     OPCODE_ISATTY = 0x308,
@@ -62,6 +62,8 @@ enum {
     // of
     // struct file_poll. Returns how many are ready.
     OPCODE_POLL = 0x32a,
+    // Takes a descriptor. If `value` is set, `option` is FILE_INHERITED or 0. Returns which it was.
+    OPCODE_INHERITANCE = 0x32b,
 };
 
 enum { WORKING_FOLDER = 0, NO_FOLDER = -1 };
@@ -130,6 +132,7 @@ static inline int64_t file_owners(uint32_t user, uint32_t group) {
 }
 
 enum { FILE_PATH_LIMIT = 4096 }; // with the null
+enum { DESCRIPTOR_LIMIT = 1 << 20 };
 
 enum file_position { FILE_AT_POSITION, FILE_AT_OFFSET };
 enum file_origin { FILE_FROM_START, FILE_FROM_POSITION, FILE_FROM_END };
@@ -156,6 +159,7 @@ enum file_flags {
     FILE_DATA_SYNC = 010000,
     FILE_DIRECTORY = 0200000,
     FILE_NO_FOLLOW = 0400000,
+    FILE_INHERITED = 02000000, // by commands: the opposite of O_CLOEXEC
     FILE_SYNC = 04000000,
 };
 

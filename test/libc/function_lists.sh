@@ -15,7 +15,7 @@ declared_functions() {
 
 # lanec_functions: "HEADER FUNCTION" lines, each function under the first header that spells it out.
 lanec_functions() {
-    local compiler=(lanec-clang --target=amdgcn -mcpu=gfx942 -D_GNU_SOURCE) source
+    local compiler=(lanec-clang --target=amdgcn -mcpu=gfx942 -D_GNU_SOURCE -D_ISOC23_SOURCE) source
     source=$(standard_headers | sed 's/.*/#include <&>/')
     "${compiler[@]}" -E -x c - <<<"$source" | awk '
         NR == FNR { declared[$1]; next }

@@ -39,7 +39,7 @@ links_everything() {
         echo '};'
         echo 'int main(int argc, char **argv) { return !functions[argc]; }'
     } >everything.c
-    lanec-clang "$@" -D_GNU_SOURCE everything.c -lc -o everything
+    lanec-clang "$@" -D_GNU_SOURCE -D_ISOC23_SOURCE everything.c -lc -o everything
 }
 
 for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,threads,time,uchar,wchar,wctype}.h; do

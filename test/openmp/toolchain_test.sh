@@ -33,7 +33,11 @@ int main(void) {
 }
 C
 cat >variables.c <<'C'
-int own = 5, row[3];
+int own = 5, row[3], mirrored;
+#pragma omp declare target(mirrored)
+void update(void) {
+#pragma omp target update to(mirrored)
+}
 #pragma omp threadprivate(own, row)
 C
 cat >users.c <<'C'

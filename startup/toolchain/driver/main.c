@@ -109,6 +109,9 @@ static struct strings gpu_command(struct request request, char **arguments) {
         ADD(&command, "-Xclang", "-mllvm", "-Xclang", llvm_options[i]);
     add_all(&command, vendor->instruction_set_flags(request.march));
     ADD(&command, "-D__LANEC__=1", "-D__unix__=1", "-D__unix=1");
+    // For AMD the default is hidden, and clang refuses a target update of a hidden variable.
+    if (request.openmp)
+        ADD(&command, "-fvisibility=default");
     add_users_arguments(&command, vendor, arguments);
     add_all(&command, request.link_flags.items);
     // As a builtin, printf would become the vendor's own.

@@ -76,6 +76,10 @@ static void pipes(void) {
     signal(SIGPIPE, SIG_IGN);
     assert(close(ends[0]) == 0 && FAILS(write(ends[1], "x", 1), -1, EPIPE));
     assert(pipe2(ends, O_NONBLOCK | O_CLOEXEC) == 0 && FAILS(read(ends[0], text, 1), -1, EAGAIN));
+    assert(dup3(ends[1], 8, O_CLOEXEC) == 8 && dup2(8, 9) == 9 &&
+           FAILS(dup2(8, getdtablesize()), -1, EBADF));
+    assert(system("exec 2>/dev/null; echo 9 >&9; echo 8 >&8") != 0 && read(ends[0], text, 9) == 2 &&
+           *text == '9');
 
     // The second command must not hold the first one's pipe open.
     FILE *first = popen("cat >copy; exit 3", "w"), *second = popen("cat", "w");

@@ -51,7 +51,8 @@ static void flags_and_copies(void) {
     assert(fcntl(copy, F_SETFL, 0) == 0 && lseek(copy, 0, SEEK_SET) == 0);
     assert(dup2(copy, 9) == 9 && dup2(9, 9) == 9 && fcntl(copy, F_DUPFD, 9) == 10);
     assert(write(10, "B", 1) == 1 && file_holds("file", "Bell"));
-    assert(fcntl(9, F_GETFD) == FD_CLOEXEC && fcntl(9, F_SETFD, FD_CLOEXEC) == 0);
+    assert(fcntl(9, F_GETFD) == 0 && fcntl(9, F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(9, F_GETFD) == FD_CLOEXEC);
     assert(FAILS(fcntl(9, 99), -1, EINVAL) && !close(9) && !close(10) && !close(copy));
 
     assert(mkfifo("pipe", 0600) == 0 && (file = open("pipe", O_RDWR | O_NONBLOCK)) == 3);

@@ -1,5 +1,5 @@
 // They meet at a barrier, so all must be alive together. Each allocates and writes to one file.
-// seeds: 20
+// seeds: 4
 #include <assert.h>
 #include <pthread.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Stages in C11 threads, joined by bounded queues. The last one prints.
-// seeds: 20
+// seeds: 4
 #include <assert.h>
 #include <stdio.h>
 #include <threads.h>

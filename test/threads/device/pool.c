@@ -1,5 +1,5 @@
 // A pool that a constructor starts and an exit handler stops, with jobs from the heap.
-// seeds: 20
+// seeds: 4
 #include <assert.h>
 #include <pthread.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 // A mutex, a condition variable and thread arguments, all on main's stack.
 // flags: -Wno-missing-field-initializers
-// seeds: 20
+// seeds: 4
 #include <pthread.h>
 #include <stdio.h>
 

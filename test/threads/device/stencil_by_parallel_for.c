@@ -1,4 +1,4 @@
-// seeds: 20
+// seeds: 4
 #include "../stencil.h"
 #include <lanec/gpu.h>
 

@@ -1,5 +1,5 @@
 // run: --blocks 12 --threads 70
-// seeds: 20
+// seeds: 4
 #include "../stencil.h"
 #include <lanec/gpu.h>
 

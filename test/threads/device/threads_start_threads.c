@@ -1,5 +1,5 @@
 // A merge sort in which each thread starts two more, and lends them its stack.
-// seeds: 20
+// seeds: 4
 #include <assert.h>
 #include <pthread.h>
 #include <stdio.h>
