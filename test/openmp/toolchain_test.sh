@@ -32,6 +32,17 @@ int main(void) {
     return sum + (int)lanec_thread_count();
 }
 C
+cat >ordered.c <<'C'
+int main(void) {
+    int next = 0;
+#pragma omp parallel for simd ordered num_threads(70)
+    for (int i = 0; i < 200; i++) {
+#pragma omp ordered threads simd
+        next += next == i;
+    }
+    return next;
+}
+C
 cat >variables.c <<'C'
 int own = 5, row[3], mirrored;
 #pragma omp declare target(mirrored)
@@ -118,6 +129,8 @@ for level in -O0 -O2; do
         remarks_of "$root/test/openmp/device/lockstep.c" $level
     check "at $level, no loop or reduction does" prints '' remarks_of "$root/test/openmp/device/reductions.c" $level -g
 done
+build_image nvptx64 ordered -fopenmp -w ordered.c
+check "ordered threads simd orders the threads" fails_with 200 '' simulate ordered
 check "an error at execution" refuses "'main' uses the error directive" 'error at(execution)'
 check "offloading" fails_with 1 'whole program runs on the GPU' \
     clang --target=nvptx64 -fopenmp -fopenmp-targets=nvptx64 team.c

@@ -40,6 +40,14 @@ struct LoopMarker : ASTConsumer, RecursiveASTVisitor<LoopMarker> {
                               sum->getType(), CK_IntegralCast));
     }
 
+    // Given both clauses, clang orders only the SIMD lanes, of which there are none.
+    static bool VisitOMPOrderedDirective(OMPOrderedDirective *ordered) {
+        if (const auto *threads = ordered->getSingleClause<OMPThreadsClause>())
+            for (OMPClause *const &clause : ordered->clauses())
+                const_cast<OMPClause *&>(clause) = const_cast<OMPThreadsClause *>(threads);
+        return true;
+    }
+
     bool VisitOMPLoopDirective(OMPLoopDirective *loop) const {
         OpenMPDirectiveKind kind = loop->getDirectiveKind();
         if (!isOpenMPWorksharingDirective(kind) || isOpenMPGenericLoopDirective(kind) ||

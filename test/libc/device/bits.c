@@ -1,5 +1,6 @@
 // <stdbit.h> at each width, and C23's UTF-8 code units and binary numbers.
 // flags: -std=c23
+#define _GNU_SOURCE
 #include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -47,6 +48,6 @@ int main(void) {
     CHECK_TYPE(unsigned long);
     CHECK_TYPE(unsigned long long);
     code_units();
-    assert(strtol("-0b11", nullptr, 0) == -3 && strtoumax("0B10", nullptr, 2) == 2 &&
-           strtoull("0b1", nullptr, 16) == 0xb1);
+    assert(strtol("-0b11", NULL, 0) == -3 && strtoumax("0B10", NULL, 2) == 2 &&
+           strtoull("0b1", NULL, 16) == 0xb1);
 }

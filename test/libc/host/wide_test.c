@@ -109,7 +109,7 @@ static bool versions_alike(void) {
 static bool generators_alike(void) {
     static int32_t our_state[80], state[80];
     bool is_same = true;
-    for (size_t size = 8; size < sizeof state; size += 4) {
+    for (size_t size = 8; size < 320; size += 4) {
         device_initstate((unsigned)size << 23, (char *)our_state, size);
         initstate((unsigned)size << 23, (char *)state, size);
         for (int i = 0; i < 200; i++)

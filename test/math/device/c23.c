@@ -1,5 +1,6 @@
 // C23's additions at chosen points, in each type. The host's c23_test measures their errors.
-// flags: -std=c23 -fno-builtin
+// flags: -fno-builtin
+#define _ISOC23_SOURCE
 #include <assert.h>
 #include <errno.h>
 #include <float.h>

@@ -1,5 +1,6 @@
 // The errors of C23's additions, against the host's long double functions and its own narrowing
 // ones.
+#include "test/math/host/host_build.h"
 #include "test/tap.h"
 #include <math.h>
 #include <stdlib.h>

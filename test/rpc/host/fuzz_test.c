@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -100,7 +101,7 @@ static void scribble(const struct lanec_client *client) {
     client->doorbells[0] = 1;
 }
 
-static lanec_server *create_server(int null, bool host_access) {
+static lanec_server *create_server(int streams, bool host_access) {
     struct lanec_device device = host_device();
     device.lane_count = LANES;
     struct lanec_server_options options = lanec_server_default_options();
@@ -109,8 +110,8 @@ static lanec_server *create_server(int null, bool host_access) {
     options.ring_size = 65536;
     options.host_access = host_access;
     options.trace = random_below(2);
-    options.message_fd = options.standard_fds[0] = options.standard_fds[1] = null;
-    options.standard_fds[2] = null;
+    options.message_fd = options.standard_fds[0] = options.standard_fds[1] = streams;
+    options.standard_fds[2] = streams;
     lanec_server *server;
     lanec_server_create(&device, &options, &server);
     if (random_below(2))
@@ -119,8 +120,8 @@ static lanec_server *create_server(int null, bool host_access) {
 }
 
 // Sleeps that never end use ports up, so a round only needs to get some answers.
-static bool answers_nonsense(int null, bool host_access) {
-    lanec_server *server = create_server(null, host_access);
+static bool answers_nonsense(int streams, bool host_access) {
+    lanec_server *server = create_server(streams, host_access);
     for (int i = 0; i < REQUESTS_PER_ROUND; i++) {
         send_request(lanec_server_client(server), (uint32_t)random_below(PORTS), host_access);
         lanec_server_poll(server);
@@ -130,8 +131,8 @@ static bool answers_nonsense(int null, bool host_access) {
     return answered;
 }
 
-static bool notices_scribbling(int null) {
-    lanec_server *server = create_server(null, false);
+static bool notices_scribbling(int streams) {
+    lanec_server *server = create_server(streams, false);
     scribble(lanec_server_client(server));
     lanec_server_poll(server);
     bool noticed = lanec_server_outcome(server, 0).ending == LANEC_CORRUPTED;
@@ -147,7 +148,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 int main(int argc, char **argv) {
     uint64_t rounds = argc > 1 ? strtoull(argv[1], NULL, 10) : 30;
     char folder[] = "/tmp/lanec-fuzz-XXXXXX";
-    int null = open("/dev/null", O_RDWR);
+    // Not /dev/null, whose mode, owner and times the requests would change.
+    int streams = memfd_create("streams", 0);
     if (!mkdtemp(folder) || chdir(folder) != 0 || setenv("TMPDIR", folder, 1) != 0)
         return perror(folder), 1;
     signal(SIGXFSZ, SIG_IGN);
@@ -156,9 +158,9 @@ int main(int argc, char **argv) {
     bool with_files = true, without_files = true, scribbled = true;
     for (uint64_t seed = 1; seed <= rounds; seed++) {
         random_state = seed;
-        with_files &= answers_nonsense(null, true);
-        without_files &= answers_nonsense(null, false);
-        scribbled &= notices_scribbling(null);
+        with_files &= answers_nonsense(streams, true);
+        without_files &= answers_nonsense(streams, false);
+        scribbled &= notices_scribbling(streams);
     }
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     tap_check(with_files, "random requests on files get answers");
