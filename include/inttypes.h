@@ -3,6 +3,10 @@
 
 #include <features.h>
 #include <stdint.h>
+#ifdef __LANEC_EXTENSIONS
+#define __need_wchar_t
+#include <stddef.h>
+#endif
 
 __BEGIN_DECLS
 

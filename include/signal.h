@@ -3,7 +3,7 @@
 
 #include <features.h>
 #ifdef __LANEC_EXTENSIONS
-#include <sys/types.h>
+#include <bits/siginfo.h>
 #endif
 
 /* A signal comes only from raise, kill or abort. The numbers are Linux's. */
@@ -54,19 +54,6 @@ typedef void (*sighandler_t)(int);
 typedef struct {
     unsigned long __bits;
 } sigset_t;
-
-union sigval {
-    int sival_int;
-    void *sival_ptr;
-};
-
-typedef struct {
-    int si_signo, si_code, si_errno, si_status;
-    pid_t si_pid;
-    uid_t si_uid;
-    void *si_addr;
-    union sigval si_value;
-} siginfo_t;
 
 struct sigaction {
     __extension__ union {

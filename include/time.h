@@ -3,6 +3,9 @@
 
 #include <bits/time_types.h>
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/process_types.h>
+#endif
 
 #define __need_size_t
 #define __need_NULL

@@ -1,6 +1,7 @@
 #ifndef _SYS_TYPES_H
 #define _SYS_TYPES_H
 
+#include <bits/process_types.h>
 #include <bits/pthread_types.h>
 #include <bits/time_types.h>
 #include <features.h>
@@ -12,14 +13,15 @@
 typedef long blkcnt_t;
 typedef long blksize_t;
 typedef unsigned long dev_t;
+typedef unsigned long fsblkcnt_t, fsfilcnt_t;
 typedef unsigned gid_t;
 typedef unsigned id_t;
 typedef unsigned long ino_t;
+typedef int key_t;
 typedef unsigned mode_t;
 typedef unsigned long nlink_t;
 typedef long off_t;
 typedef long off64_t;
-typedef int pid_t;
 typedef long ssize_t;
 typedef long suseconds_t;
 typedef unsigned uid_t;

@@ -116,15 +116,17 @@ void print_junit(const struct job *jobs, size_t count, const struct tally *tally
 
 void print_summary(FILE *stream, const struct tally *tally) {
     static const char *const words[] = {
-        [NOT_BUILT] = "of them did not build",
         [FAILED_AS_KNOWN] = "failed as known",
         [PASSED_UNEXPECTEDLY] = "passed unexpectedly",
         [SKIPPED] = "skipped",
         [NOT_RUN] = "not run",
     };
+    if (tally->of[NOT_BUILT])
+        fprintf(stream, "# of the failures, %zu did not build and %zu went wrong\n",
+                tally->of[NOT_BUILT], tally->of[FAILED]);
     fprintf(stream, "# %zu passed, %zu failed", tally->of[PASSED],
             tally->of[FAILED] + tally->of[NOT_BUILT]);
-    for (enum verdict verdict = NOT_BUILT; verdict < VERDICT_COUNT; verdict++)
+    for (enum verdict verdict = FAILED_AS_KNOWN; verdict < VERDICT_COUNT; verdict++)
         if (tally->of[verdict])
             fprintf(stream, ", %zu %s", tally->of[verdict], words[verdict]);
     fputc('\n', stream);

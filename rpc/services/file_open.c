@@ -47,9 +47,10 @@ static int64_t open_fifo(struct service_call *call, const char *path, int flags)
 
 int64_t serve_open(struct service_call *call, const char *path,
                    const struct file_arguments *arguments) {
-    service_describe(call, ", %#" PRIo32 ", %#" PRIo64, arguments->option,
+    uint32_t option = arguments->option & ~(uint32_t)FILE_INHERITED;
+    service_describe(call, ", %#" PRIo32 ", %#" PRIo64, option,
                      arguments->value & ~(int64_t)FILE_TELL_OF_WAITING);
-    int flags = host_open_flags(arguments->option & ~(uint32_t)FILE_INHERITED);
+    int flags = host_open_flags(option);
     if (flags < 0)
         return -EINVAL;
     struct stat status;

@@ -162,7 +162,7 @@ runs_a_foreign_suite() {
     echo 'int helper(void) { return 3; }' >foreign/helper.c
     run_tests foreign.tap 1 --exclude 'excl*' --helper ./foreign/helper.c --run-flags '--threads 3' foreign
     says foreign.tap '^#   FAIL: line 9$' '^ok .*skips.c .*# SKIP' '^ok .*helped.c' \
-        '^# 1 passed, 2 failed, 1 of them did not build, 1 skipped$'
+        '^# of the failures, 1 did not build and 1 went wrong$' '^# 1 passed, 2 failed, 1 skipped$'
 }
 
 check "a suite that was not written for it" runs_a_foreign_suite

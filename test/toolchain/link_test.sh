@@ -71,7 +71,7 @@ check "asm goto" refuses "'main' uses asm goto" 'int main(void) { asm goto("" ::
 check "a builtin with no lowering" refuses "'main'.*eh.unwind.init" 'int main(void) { __builtin_unwind_init(); }'
 check "a duplicate symbol" fails_with 1 "duplicate symbol 'main'.*main.o.*no_result.o" cc main.o weak.o no_result.o
 check "a missing library" fails_with 1 'cannot find libz.a' cc no_result.o -lz
-check "an unknown linker option" fails_with 1 'option --wrap=x' cc no_result.o -Wl,--wrap=x
+check "an unknown linker option" fails_with 1 'option --defsym=x' cc no_result.o -Wl,--defsym=x
 check "an output that cannot be written" fails_with 1 'cannot write none/x' cc no_result.o -o none/x
 check "an object for the other vendor" fails_with 1 'main.o was compiled for nvptx64' clang --target=amdgcn main.o
 clang -c weak.c -o host.o

@@ -1,5 +1,6 @@
 // Small POSIX, GNU and C23 functions, and the types that POSIX puts in each header.
 // stderr: : 1: No such file or directory
+// stderr: : twice: No such file or directory
 // stderr: : last words
 // status: 3
 #define _GNU_SOURCE
@@ -85,6 +86,14 @@ static void memory(void) {
            FAILS(fmemopen(NULL, too_large / 2, "w+"), NULL, ENOMEM));
 }
 
+static void complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vwarn(format, arguments);
+    vwarnx(format, arguments);
+    va_end(arguments);
+}
+
 static int stage;
 
 static void end_last(int status, void *wanted) {
@@ -105,5 +114,6 @@ int main(void) {
     errno = ENOENT;
     warn("%d", 1);
     warnx("%d", 2);
+    complain("%s", "twice");
     err(2, NULL);
 }

@@ -92,6 +92,11 @@ __attribute__((destructor)) static void tables_and_files(void) {
     assert(!strcmp(hsearch((ENTRY){"key", "second"}, ENTER)->data, "first"));
     assert(FAILS(hsearch((ENTRY){.key = "other"}, FIND), NULL, ESRCH));
     hdestroy();
+    struct hsearch_data table = {0};
+    ENTRY *entry;
+    assert(hcreate_r(9, &table) && hsearch_r((ENTRY){.key = "key"}, ENTER, &entry, &table) &&
+           !entry->data);
+    hdestroy_r(&table);
     assert(mkdir("d", 0700) == 0);
     make_file("d/b.c", "");
     make_file("d/a.c", "");

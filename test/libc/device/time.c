@@ -100,7 +100,9 @@ static void follows_the_zone(void) {
     setenv("TZ", "<-0330>3:30", 1);
     assert(shows(localtime(&summer), "Mon 2024-07-01 06:30:00 183 -0330-0330"));
     assert(shows(&winter, "Thu 1970-01-01 01:00:00 001 CET+0100"));
-    assert(strftime(line, sizeof line, "%s %#Z %#b %q", &winter) && EQUAL(line, "0 cet JAN %q"));
+    // %s takes the date to be of the present zone, as mktime does.
+    assert(strftime(line, sizeof line, "%s %#Z %#b %q", &winter) &&
+           EQUAL(line, "16200 cet JAN %q"));
 }
 
 static void reads_dates(void) {

@@ -36,10 +36,19 @@ static void files(void) {
     assert(freopen("text", "r", file) && fgetc(file) == 0xe2 && fwide(file, 1) < 0);
 }
 
+static int with_list(int (*call)(const wchar_t *, va_list), const wchar_t *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int count = call(format, arguments);
+    va_end(arguments);
+    return count;
+}
+
 int main(void) {
     strings();
     files();
     int number;
     assert(wscanf(L"%d", &number) == 1 && getwchar() == L'→');
     assert(wprintf(L"%d×", number) == 3 && putwchar(L'\n') == L'\n');
+    assert(with_list(vwscanf, L"%d", &number) == 1 && with_list(vwprintf, L"%d\n", number) == 2);
 }

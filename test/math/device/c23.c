@@ -47,6 +47,8 @@ int main(void) {
     const long double tie = 1 + 0x1p-24;
     assert(faddl(tie, 0x1p-80) > 1 && fsubl(tie, -0x1p-80) > 1 && ffmal(0x1p-40, 0x1p-40, tie) > 1);
     assert(fmull(2, 3) == 6 && fdivl(1, 3) == 1.0F / 3 && fsqrtl(9) == 3);
+    assert(fadd(1, 2) == 3 && fsub(1, 2) == -1 && fmul(2, 3) == 6 && fdiv(1, 2) == 0.5 &&
+           ffma(2, 3, 4) == 10 && fsqrt(9) == 3);
     assert(daddl(1, 2) == 3 && dsubl(1, 2) == -1 && dmull(2, 3) == 6 && ddivl(1, 2) == 0.5 &&
            dfmal(2, 3, 4) == 10 && dsqrtl(9) == 3);
 }
