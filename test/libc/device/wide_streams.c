@@ -1,5 +1,6 @@
 // The wide printf, scanf and streams. The host's patterns_test compares many more formats.
 #include "../../stdio/files.h"
+#include <stdarg.h>
 #include <stdio.h>
 #include <time.h>
 #include <wchar.h>
