@@ -39,7 +39,7 @@ add_test(NAME typed COMMAND ./prog)
 TEXT
 
 with_make() {
-    make -B "CC=clang --target=$1" CFLAGS='-O2 -fPIC' LDFLAGS=-Wl,--executable
+    make -B "CC=clang --target=$1" CFLAGS='-O2 -fPIC' CPPFLAGS=-Werror LDFLAGS=-Wl,--executable
     prints '40 a b' cat printed
 }
 
@@ -96,4 +96,7 @@ done
 check "a released object may call a variadic function" old_callers_link
 check "one that may read variadic arguments is refused" old_readers_are_refused
 check "a plain image is not run as a script" is_no_script
+check "assembly that is not empty is named" fails_with 1 'other_cpu.S holds assembly' \
+    clang --target=nvptx64 -D__x86_64__ -c other_cpu.S
+check "empty assembly may come last" clang --target=nvptx64 -Werror -c other_cpu.S
 finish

@@ -67,12 +67,20 @@ static void add_input(struct strings *command, const struct vendor *vendor, char
     bool is_only_preprocessed = false;
     for (char **flag = arguments; *flag; flag++)
         is_only_preprocessed |= strcmp(*flag, "-E") == 0;
-    if (suffix && strcmp(suffix, ".S") == 0 && !is_only_preprocessed && access(path, R_OK) == 0 &&
-        is_empty_assembly(preprocessing(vendor, arguments, path)))
-        ADD(command, "-x", "c", path, "-x", "none", "-Wno-empty-translation-unit", "-Xclang",
-            "-remap-file", "-Xclang", formatted("%s;/dev/null", path));
-    else
+    bool is_assembly =
+        suffix && strcmp(suffix, ".S") == 0 && !is_only_preprocessed && access(path, R_OK) == 0;
+    if (!is_assembly || !is_empty_assembly(preprocessing(vendor, arguments, path))) {
+        if (is_assembly)
+            fprintf(stderr,
+                    "lanec: warning: %s holds assembly, and only C can be linked into an image\n",
+                    path);
         add_string(command, path);
+        return;
+    }
+    ADD(command, "-x", "c", path, "-x", "none", "-Wno-empty-translation-unit",
+        "-Wno-unused-command-line-argument");
+    if (!strchr(path, ';')) // which this flag cannot spell
+        ADD(command, "-Xclang", "-remap-file", "-Xclang", formatted("%s;/dev/null", path));
 }
 
 void add_users_arguments(struct strings *command, const struct vendor *vendor, char **arguments) {
