@@ -10,6 +10,9 @@ extern void (*__lanec_flush_files)(void);
 extern void (*__lanec_write_back_mappings)(void);
 extern void (*__lanec_raise_abort_signal)(void);
 
+// Only a program with thread_local objects that have destructors links this.
+void __lanec_destroy_thread_objects(void);
+
 // What exit was given, for on_exit.
 extern int __lanec_exit_status;
 

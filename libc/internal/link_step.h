@@ -133,6 +133,10 @@ enum { OPENMP_LOOP_IS_CYCLIC = 2, OPENMP_LOOP_IS_REGION = 4 };
 void __lanec_omp_barrier(void);
 void __lanec_omp_gather(const struct openmp_reduction *reduction, uint64_t *room);
 
+// C++'s statics. The plugin has each thread try, construct if it won, and then wait.
+int __lanec_guard_try(uint64_t *guard);
+void __lanec_guard_wait(const uint64_t *guard);
+
 // The link step defines these, in calling order and ending in NULL.
 extern void (*const __lanec_constructors[])(int, char **, char **);
 extern void (*const __lanec_destructors[])(void);

@@ -2,10 +2,14 @@
 #include "libc/process/ending.h"
 #include <stdlib.h>
 
+#pragma weak __lanec_destroy_thread_objects
+
 void exit(int status) {
     struct ending ending = claim_ending(&__lanec_exit_claim);
     if (ending.is_mine) {
         __lanec_exit_status = status;
+        if (__lanec_destroy_thread_objects)
+            __lanec_destroy_thread_objects();
         if (__lanec_run_atexit_handlers)
             __lanec_run_atexit_handlers();
         if (__lanec_run_destructors)

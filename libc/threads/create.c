@@ -1,3 +1,4 @@
+#include "libc/internal/exit.h"
 #include "libc/signal/signals.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/word.h"
@@ -9,6 +10,7 @@
 CALLS_THE_PROGRAM;
 
 #pragma weak __lanec_destroy_key_values
+#pragma weak __lanec_destroy_thread_objects
 #pragma weak __lanec_signal_mask
 #pragma weak __lanec_set_signal_mask
 
@@ -50,6 +52,8 @@ __attribute__((noinline)) static void run_to_its_end(struct thread *thread) {
         thread->result = thread->c11_function
                              ? (void *)(intptr_t)thread->c11_function(thread->argument)
                              : thread->posix_function(thread->argument);
+    if (__lanec_destroy_thread_objects)
+        __lanec_destroy_thread_objects();
     if (__lanec_destroy_key_values)
         __lanec_destroy_key_values();
 }

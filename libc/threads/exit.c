@@ -1,4 +1,5 @@
 // A file of its own, since each call that may lead to a longjmp costs a test.
+#include "libc/internal/exit.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/wait.h"
 #include "libc/workers/workers.h"
@@ -6,11 +7,14 @@
 
 #pragma weak __lanec_run_cleanups
 #pragma weak __lanec_destroy_key_values
+#pragma weak __lanec_destroy_thread_objects
 
 // The program goes on until its last thread has ended.
 static _Noreturn void end_main(void *result) {
     if (has_workers() ? lanec_thread_index() != 0 : lanec_thread_count() > 1)
         __lanec_fatal("pthread_exit cannot end a thread of a grid or a team");
+    if (__lanec_destroy_thread_objects)
+        __lanec_destroy_thread_objects();
     if (__lanec_destroy_key_values)
         __lanec_destroy_key_values();
     __lanec_main_thread.result = result;

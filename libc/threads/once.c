@@ -1,21 +1,34 @@
+#include "libc/threads/once.h"
+
 #include "libc/threads/word.h"
 #include "libc/workers/workers.h"
 #include <pthread.h>
 
 CALLS_THE_PROGRAM;
 
-enum { NOT_BEGUN, UNDER_WAY, DONE };
+enum { NOT_BEGUN, UNDER_WAY };
+#define DONE UINT64_MAX
 
-int pthread_once(pthread_once_t *once, void (*function)(void)) {
+// Inlined, so that the function which is called is known.
+__attribute__((always_inline)) void __lanec_run_once(uint64_t *state, void (*function)(void *),
+                                                     void *argument) {
     lanec_lanes lanes = lanec_active_lanes();
-    if (!lanec_ballot(lanes, word_read(&once->__state) != DONE))
-        return 0;
-    if (word_replace(&once->__state, NOT_BEGUN, UNDER_WAY) == NOT_BEGUN) {
-        function();
-        word_write(&once->__state, DONE);
+    if (!lanec_ballot(lanes, word_read(state) != DONE))
+        return;
+    if (word_replace(state, NOT_BEGUN, UNDER_WAY) == NOT_BEGUN) {
+        function(argument);
+        word_write(state, DONE);
     }
     lanec_sync_lanes(lanes); // In lockstep, lanes that waited would keep the winner from running.
-    for (uint32_t delay = 0; word_read(&once->__state) != DONE;)
+    for (uint32_t delay = 0; word_read(state) != DONE;)
         delay = __lanec_wait_or_leave(delay);
+}
+
+static void call_without_argument(void *function) {
+    ((void (*)(void))function)();
+}
+
+int pthread_once(pthread_once_t *once, void (*function)(void)) {
+    __lanec_run_once(&once->__state, call_without_argument, (void *)function);
     return 0;
 }

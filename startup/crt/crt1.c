@@ -17,6 +17,7 @@ CALLS_THE_PROGRAM;
 #pragma weak __lanec_work
 #pragma weak __lanec_adopt_main_stack
 #pragma weak __lanec_release_stack
+#pragma weak __lanec_destroy_thread_objects
 
 int main(int argc, char **argv, char **envp);
 
@@ -61,6 +62,8 @@ LANEC_KERNEL void _start(int argc, char **argv, char **envp) {
     uint32_t status = (uint32_t)main(argc, argv, envp);
     if (has_workers())
         exit((int)status);
+    if (__lanec_destroy_thread_objects)
+        __lanec_destroy_thread_objects();
     if (status)
         lanec_fetch_or32(&main_statuses, status);
     if (is_alone)

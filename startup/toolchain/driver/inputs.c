@@ -1,10 +1,9 @@
 #include "startup/toolchain/driver/inputs.h"
 
+#include "startup/toolchain/driver/clang.h"
+
 #include <regex.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *const preprocessor_flags[] = {"-D",       "-U",      "-I",        "-include",
@@ -21,8 +20,8 @@ static struct strings preprocessing(const struct vendor *vendor, char **argument
                                     const char *path) {
     struct strings command = {0};
     add_string(&command, CLANG);
-    ADD(&command, formatted("--target=%s", vendor->triple), "-D__LANEC__=1", "-D__unix__=1", "-E",
-        "-P", "-w", "-nogpulib", "-nostdlibinc", "-isystem",
+    ADD(&command, formatted("--target=%s", vendor->triple), PLATFORM_MACROS, "-E", "-P", "-w",
+        "-nogpulib", "-nostdlibinc", "-isystem",
         formatted("%s/lib/lanec/include", folder_above_executable(2)));
     for (; *arguments; arguments++) {
         bool has_value = takes_value(*arguments) && arguments[1];
@@ -37,21 +36,14 @@ static struct strings preprocessing(const struct vendor *vendor, char **argument
 
 // Whether nothing is left of it but comments, and directives that define nothing.
 static bool is_empty_assembly(struct strings command) {
-    FILE *text = tmpfile();
-    posix_spawn_file_actions_t streams;
-    pid_t child;
-    int status;
-    if (!text || posix_spawn_file_actions_init(&streams) ||
-        posix_spawn_file_actions_adddup2(&streams, fileno(text), STDOUT_FILENO) ||
-        posix_spawn(&child, CLANG, &streams, NULL, (char *const *)command.items, environ) ||
-        waitpid(child, &status, 0) < 0 || status != 0)
+    FILE *text;
+    if (!ask_clang(command, STDOUT_FILENO, &text))
         fatal("cannot preprocess %s", command.items[command.count - 1]);
     regex_t nothing;
     regcomp(
         &nothing,
         "^[[:space:]]*($|[#;]|\\.(text|data|section|previous|file|ident|end)([[:space:]][^;]*)?$)",
         REG_EXTENDED | REG_NOSUB);
-    rewind(text);
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, text) > 0;)
         if (regexec(&nothing, line, 0, NULL, 0) != 0)
@@ -72,7 +64,8 @@ static void add_input(struct strings *command, const struct vendor *vendor, char
     if (!is_assembly || !is_empty_assembly(preprocessing(vendor, arguments, path))) {
         if (is_assembly)
             fprintf(stderr,
-                    "lanec: warning: %s holds assembly, and only C can be linked into an image\n",
+                    "lanec: warning: %s holds assembly, and only C and C++ can be linked into an "
+                    "image\n",
                     path);
         add_string(command, path);
         return;

@@ -5,8 +5,7 @@
 #include "startup/toolchain/common/base.h"
 #include "startup/toolchain/common/vendor.h"
 
-// The plugin and the link step are built against this version.
-#define CLANG LLVM_PROGRAMS "clang"
+#define PLATFORM_MACROS "-D__LANEC__=1", "-D__unix__=1", "-D__unix=1"
 
 // Whether the next argument belongs to another tool, or is a file name.
 bool takes_value(const char *flag);

@@ -1,9 +1,12 @@
-// lanec-clang: runs clang with the flags that make it compile to bitcode against lanec's headers,
-// and link through lanec's link step. Commands for other targets pass through untouched.
+// lanec-clang and lanec-clang++: run clang with the flags that make it compile to bitcode against
+// lanec's headers, and link through lanec's link step. Commands for other targets pass through
+// untouched.
 #include "startup/toolchain/common/base.h"
 #include "startup/toolchain/common/inlining.h"
 #include "startup/toolchain/common/vendor.h"
+#include "startup/toolchain/driver/clang.h"
 #include "startup/toolchain/driver/inputs.h"
+#include "startup/toolchain/driver/instrumentation.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -16,7 +19,7 @@ struct request {
     const char *march;
     bool debug_info, openmp, openmp_simd;
     const char *offload_flag;
-    struct strings link_flags;
+    struct strings flags, link_flags;
 };
 
 // clang's GPU toolchains keep these from the linker.
@@ -55,6 +58,7 @@ static struct request read_request(struct strings arguments) {
         const char *flag = arguments.items[i], *value;
         if (strcmp(flag, "--") == 0)
             break;
+        add_string(&request.flags, flag);
         if ((value = after_prefix(flag, "--target=")))
             request.vendor = vendor_of_triple(value);
         else if (strcmp(flag, "-target") == 0 && i + 1 < arguments.count)
@@ -98,17 +102,33 @@ static void add_openmp_flags(struct strings *command, struct request request) {
             request.openmp ? "all" : "simd");
 }
 
+// libc++'s headers wrap C's, and so come before them.
+static void add_header_folders(struct strings *command, struct request request, const char *home) {
+    const char *libc = formatted("%s/include", home);
+    ADD(command, "-Xclang", "-c-isystem", "-Xclang", libc);
+    if (!is_one_of("-nostdinc++", request.flags.items, request.flags.count))
+        ADD(command, "-cxx-isystem", formatted("%s/c++", libc), "-cxx-isystem",
+            LLVM_PROGRAMS "../include/c++/v1");
+    ADD(command, "-cxx-isystem", libc);
+}
+
+// As clang does, the driver takes its language from its name.
+static const char *language_suffix(void) {
+    return strstr(program_invocation_short_name, "++") ? "++" : "";
+}
+
 static struct strings gpu_command(struct request request, char **arguments) {
     const char *home = formatted("%s/lib/lanec", folder_above_executable(2));
     const struct vendor *vendor = request.vendor;
     struct strings command = {0};
     // Flags such as -pthread and -static mean nothing here, and must not trip -Werror.
-    ADD(&command, CLANG, "-Qunused-arguments", "-fmath-errno");
+    ADD(&command, formatted("%s%s", CLANG, language_suffix()), "-Qunused-arguments",
+        "-fmath-errno");
     static const char *const llvm_options[] = {INLINING_OPTIONS};
     for (size_t i = 0; i < COUNT(llvm_options); i++)
         ADD(&command, "-Xclang", "-mllvm", "-Xclang", llvm_options[i]);
     add_all(&command, vendor->instruction_set_flags(request.march));
-    ADD(&command, "-D__LANEC__=1", "-D__unix__=1", "-D__unix=1");
+    ADD(&command, PLATFORM_MACROS);
     // For AMD the default is hidden, and clang refuses a target update of a hidden variable.
     if (request.openmp)
         ADD(&command, "-fvisibility=default");
@@ -119,7 +139,10 @@ static struct strings gpu_command(struct request request, char **arguments) {
     add_all(&command, builtin_macros);
     ADD(&command, va_arg_macro);
     add_openmp_flags(&command, request);
-    ADD(&command, "-isystem", formatted("%s/include", home));
+    add_instrumentation(&command, request.flags);
+    add_header_folders(&command, request, home);
+    // Nothing unwinds, so a throw ends the run.
+    ADD(&command, "-fignore-exceptions");
     ADD(&command, formatted("-fplugin=%s/language.so", home));
     ADD(&command, formatted("--target=%s", vendor->triple));
     ADD(&command, formatted("%s%s/%s", vendor->linker_flag, home, vendor->linker));
@@ -131,18 +154,20 @@ static struct strings gpu_command(struct request request, char **arguments) {
 
 // The clang that this driver shadows. The variable stops wrappers from calling each other for ever.
 static const char *shadowed_clang(void) {
+    const char *own_clang = formatted("%s%s", CLANG, language_suffix());
     if (getenv("LANEC_CLANG_FORWARDED"))
-        return CLANG;
+        return own_clang;
     setenv("LANEC_CLANG_FORWARDED", "1", 1);
+    static const char *const own_names[] = {"clang", "clang++", "lanec-clang", "lanec-clang++"};
     const char *own_folder = formatted("%s/", folder_above_executable(1));
-    struct strings candidates = find_on_path("clang");
+    struct strings candidates = find_on_path(formatted("clang%s", language_suffix()));
     for (size_t i = 0; i < candidates.count; i++) {
         const char *path = realpath(candidates.items[i], NULL);
         const char *name = path ? after_prefix(path, own_folder) : NULL;
-        if (!name || (strcmp(name, "clang") != 0 && strcmp(name, "lanec-clang") != 0))
+        if (!name || !is_one_of(name, own_names, COUNT(own_names)))
             return candidates.items[i];
     }
-    return CLANG;
+    return own_clang;
 }
 
 int main(int argc, char **argv) {

@@ -26,8 +26,9 @@ struct linker {
 };
 
 // What these hold on other systems is in libc.a, or cannot exist on a GPU.
-static const char *const parts_of_libc[] = {"c",    "m",      "pthread", "dl",  "rt",
-                                            "util", "atomic", "gcc",     "omp", "gomp"};
+static const char *const parts_of_libc[] = {"c",    "m",      "pthread", "dl",     "rt",
+                                            "util", "atomic", "gcc",     "omp",    "gomp",
+                                            "c++",  "c++abi", "stdc++",  "supc++", "ubsan"};
 
 void add_object(struct objects *list, struct object *object) {
     list->items = grow(list->items, list->count, sizeof(struct object *));
@@ -77,7 +78,7 @@ static void define(struct linker *linker, const struct object *object, LLVMValue
     if (LLVMGetLinkage(global) != LLVMExternalLinkage)
         return;
     if (symbol->strong_definer)
-        report_error("duplicate symbol '%s', defined in %s and in %s", symbol->name,
+        report_error("duplicate symbol '%s', defined in %s and in %s", readable_name(symbol->name),
                      symbol->strong_definer->name, object->name);
     symbol->strong_definer = object;
 }
@@ -145,20 +146,37 @@ static void offer_definitions(struct linker *linker, struct object *member) {
     LLVMDisposeModule(module);
 }
 
-static void add_file(struct linker *linker, const char *path, bool from_lanec, bool whole_archive) {
+static struct object *open_file(const char *path, bool from_lanec) {
     struct object *file = allocate(1, sizeof *file);
     *file = (struct object){.name = path, .from_lanec = from_lanec};
     if (!(file->bytes = read_file(path, &file->size)))
         fatal("%s: %s", path, strerror(errno));
+    return file;
+}
+
+static struct archive offer_index(struct linker *linker, struct object *file) {
+    struct archive archive = read_archive(file);
+    for (size_t i = 0; i < archive.symbols.count; i++)
+        offer(linker, archive.symbols.items[i], archive.definers.items[i]);
+    return archive;
+}
+
+static void add_file(struct linker *linker, const char *path, bool from_lanec, bool whole_archive) {
+    struct object *file = open_file(path, from_lanec);
     if (!is_archive(file)) {
         load(linker, file);
         return;
     }
-    struct archive archive = read_archive(file);
-    for (size_t i = 0; i < archive.symbols.count; i++)
-        offer(linker, archive.symbols.items[i], archive.definers.items[i]);
+    struct archive archive = offer_index(linker, file);
     for (size_t i = 0; !from_lanec && i < archive.members.count; i++)
         (whole_archive ? load : offer_definitions)(linker, archive.members.items[i]);
+}
+
+// Its members share inline functions with the user's code, and so are treated as that is.
+static void add_cxx_library(struct linker *linker, const char *path) {
+    struct objects members = offer_index(linker, open_file(path, true)).members;
+    for (size_t i = 0; i < members.count; i++)
+        members.items[i]->from_lanec = false;
 }
 
 // An archive comes first, as a shared library beside it may be the host's.
@@ -204,6 +222,8 @@ static void add_inputs(struct linker *linker) {
         add_file(linker, formatted("%s/crt1.o", folder), true, false);
     if (wants_libc)
         add_file(linker, formatted("%s/libc.a", folder), true, false);
+    if (wants_libc)
+        add_cxx_library(linker, formatted("%s/libc++.a", folder));
     if (!options->relocatable)
         add_file(linker, formatted("%s/runtime.a", folder), true, false);
 }
@@ -242,8 +262,8 @@ static void report_undefined(struct linker *linker, const struct object *object)
             continue;
         LLVMValueRef referrer = first_referrer(global);
         if (referrer && !(linker->has_user_kernel && strcmp(name, "main") == 0))
-            report_error("undefined symbol '%s', referenced by '%s' in %s", name, name_of(referrer),
-                         source_of(object));
+            report_error("undefined symbol '%s', referenced by '%s' in %s", readable_name(name),
+                         readable_name(name_of(referrer)), source_of(object));
     }
 }
 

@@ -35,6 +35,7 @@ inline clang::FieldDecl *add_member(clang::RecordDecl *record, clang::QualType t
     auto *member = clang::FieldDecl::Create(record->getASTContext(), record, {}, {}, nullptr, type,
                                             nullptr, nullptr, false, clang::ICIS_NoInit);
     member->setImplicit();
+    member->setAccess(clang::AS_public);
     record->addDecl(member);
     return member;
 }

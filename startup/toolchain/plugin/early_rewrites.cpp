@@ -1,6 +1,7 @@
 // Runs two of the link step's rewrites before clang's optimiser, which would take large values
 // apart, and drop the structs that musttail passes. The link step finds nothing left to do.
-// OpenMP's calls are rewritten only here, while they still have the shape that clang gave them.
+// OpenMP's calls and the guards of statics are rewritten only here, while they still have the shape
+// that clang gave them.
 #include "startup/toolchain/plugin/action.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -15,6 +16,7 @@ struct EarlyRewrites : llvm::PassInfoMixin<EarlyRewrites> {
     llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &) {
         use_ir_context(llvm::wrap(&module.getContext()));
         lower_openmp_calls(llvm::wrap(&module));
+        guard_statics_in_lockstep(llvm::wrap(&module));
         lower_tail_calls_with_structs(llvm::wrap(&module));
         pass_large_values_in_memory(llvm::wrap(&module));
         adopt_wide_slots(llvm::wrap(&module));

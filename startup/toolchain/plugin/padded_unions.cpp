@@ -34,7 +34,7 @@ void add_hidden_member(ASTContext &context, RecordDecl *record) {
 // The union's layout must not be asked for before the member is there.
 struct UnionRewriter : ASTConsumer {
     void HandleTagDeclDefinition(TagDecl *tag) override {
-        if (!tag->isUnion() || tag->isInvalidDecl() || tag->getLangOpts().CPlusPlus)
+        if (!tag->isUnion() || tag->isInvalidDecl() || tag->isDependentType())
             return;
         ASTContext &context = tag->getASTContext();
         auto *record = cast<RecordDecl>(tag);

@@ -1,7 +1,7 @@
 // On NVPTX clang passes a struct to a variadic function as its separate members, each at its own
 // alignment, while va_arg reads it whole. Cast to a union with an array, it travels as one piece.
 #include "startup/toolchain/plugin/action.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/TargetInfo.h"
 
 namespace {
@@ -16,7 +16,9 @@ QualType unit_of(ASTContext &context, unsigned bits) {
 
 Expr *in_one_piece(ASTContext &context, Expr *argument) {
     TypeInfo layout = context.getTypeInfo(argument->getType());
-    if (layout.Width == 0 || layout.Width % layout.Align != 0)
+    const auto *cast = dyn_cast<ImplicitCastExpr>(argument);
+    if (layout.Width == 0 || layout.Width % layout.Align != 0 ||
+        (cast && cast->getCastKind() == CK_ToUnion))
         return argument;
     RecordDecl *both = context.buildImplicitRecord("__lanec_argument", TagTypeKind::Union);
     both->startDefinition();
@@ -29,7 +31,8 @@ Expr *in_one_piece(ASTContext &context, Expr *argument) {
 }
 
 void wrap_arguments(ASTContext &context, CallExpr *call) {
-    QualType callee = call->getCallee()->getType()->getPointeeType();
+    QualType callee = isa<CXXMemberCallExpr>(call) ? Expr::findBoundMemberType(call->getCallee())
+                                                   : call->getCallee()->getType()->getPointeeType();
     const auto *prototype = callee.isNull() ? nullptr : callee->getAs<FunctionProtoType>();
     if (!prototype || !prototype->isVariadic() || call->getBuiltinCallee())
         return;
@@ -41,13 +44,30 @@ void wrap_arguments(ASTContext &context, CallExpr *call) {
 
 struct CallRewriter : ASTConsumer {
     bool HandleTopLevelDecl(DeclGroupRef declarations) override {
-        for (Decl *declaration : declarations) {
-            ASTContext &context = declaration->getASTContext();
-            if (context.getTargetInfo().getTriple().isNVPTX() && !context.getLangOpts().CPlusPlus &&
-                !declaration->isInvalidDecl())
-                rewrite(context, declaration->getBody());
-        }
+        for (Decl *declaration : declarations)
+            if (declaration->getASTContext().getTargetInfo().getTriple().isNVPTX())
+                rewrite(declaration);
         return true;
+    }
+
+    void HandleInlineFunctionDefinition(FunctionDecl *function) override {
+        HandleTopLevelDecl(DeclGroupRef(function));
+    }
+
+    // A template comes again for each instantiation.
+    static void rewrite(Decl *declaration) {
+        if (declaration->isInvalidDecl() || declaration->isTemplated())
+            return;
+        ASTContext &context = declaration->getASTContext();
+        if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
+            for (Decl *member : cast<DeclContext>(declaration)->decls())
+                rewrite(member);
+        if (auto *variable = dyn_cast<VarDecl>(declaration))
+            rewrite(context, variable->getInit());
+        if (auto *constructor = dyn_cast<CXXConstructorDecl>(declaration))
+            for (CXXCtorInitializer *initializer : constructor->inits())
+                rewrite(context, initializer->getInit());
+        rewrite(context, declaration->getBody());
     }
 
     // No recursion, since generated code can nest very deeply.
@@ -57,7 +77,7 @@ struct CallRewriter : ASTConsumer {
             if (!statement)
                 continue;
             auto *call = dyn_cast<CallExpr>(statement);
-            if (call && !call->containsErrors())
+            if (call && !call->containsErrors() && !call->isInstantiationDependent())
                 wrap_arguments(context, call);
             pending.append(statement->child_begin(), statement->child_end());
         }

@@ -41,6 +41,8 @@ struct values atomics_in(LLVMModuleRef module);
 LLVMValueRef atomic_address(LLVMValueRef atomic);
 
 const char *name_of(LLVMValueRef value);
+// A C++ name as its source spells it; any other as it is.
+const char *readable_name(const char *symbol);
 LLVMValueRef function_of(LLVMValueRef instruction);
 LLVMModuleRef module_of(LLVMValueRef instruction);
 // The function or variable that uses `value` first, or NULL.

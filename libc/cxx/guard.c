@@ -1,0 +1,28 @@
+// The guard of a static: code tests its first byte, and its second half says that a thread has won.
+#include "libc/workers/workers.h"
+
+int __cxa_guard_acquire(uint64_t *guard);
+void __cxa_guard_release(uint64_t *guard);
+
+int __lanec_guard_try(uint64_t *guard) {
+    return !lanec_fetch_or32((uint32_t *)guard + 1, 1);
+}
+
+void __lanec_guard_wait(const uint64_t *guard) {
+    // Pairs with __cxa_guard_release: we see the constructed object.
+    for (uint32_t delay = 0; !lanec_load_acquire32((const uint32_t *)guard, LANEC_DEVICE);)
+        delay = __lanec_wait_or_leave(delay);
+}
+
+// For objects that were compiled without the plugin. Lanes in lockstep must not race here.
+int __cxa_guard_acquire(uint64_t *guard) {
+    if (__lanec_guard_try(guard))
+        return 1;
+    __lanec_guard_wait(guard);
+    return 0;
+}
+
+void __cxa_guard_release(uint64_t *guard) {
+    // Pairs with __lanec_guard_wait, and with the test of the first byte.
+    lanec_store_release32((uint32_t *)guard, 1, LANEC_DEVICE);
+}

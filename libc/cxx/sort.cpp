@@ -1,0 +1,29 @@
+// std::sort of plain numbers is left to the library.
+#include <algorithm>
+
+_LIBCPP_BEGIN_NAMESPACE_STD
+
+// A comparator of another type leads to the headers' own sort, and not back here.
+template <class Comparator, class Pointer> void __sort(Pointer first, Pointer last, Comparator) {
+    std::sort(first, last, [](auto left, auto right) { return left < right; });
+}
+
+#define SORT(type)                                                                                 \
+    template void __sort<__less<type> &>(add_pointer_t<type>, add_pointer_t<type>, __less<type> &)
+SORT(char);
+SORT(wchar_t);
+SORT(signed char);
+SORT(unsigned char);
+SORT(short);
+SORT(unsigned short);
+SORT(int);
+SORT(unsigned);
+SORT(long);
+SORT(unsigned long);
+SORT(long long);
+SORT(unsigned long long);
+SORT(float);
+SORT(double);
+SORT(long double);
+
+_LIBCPP_END_NAMESPACE_STD
