@@ -17,6 +17,7 @@ struct EarlyRewrites : llvm::PassInfoMixin<EarlyRewrites> {
         use_ir_context(llvm::wrap(&module.getContext()));
         lower_openmp_calls(llvm::wrap(&module));
         guard_statics_in_lockstep(llvm::wrap(&module));
+        take_thread_addresses(llvm::wrap(&module));
         lower_tail_calls_with_structs(llvm::wrap(&module));
         pass_large_values_in_memory(llvm::wrap(&module));
         adopt_wide_slots(llvm::wrap(&module));

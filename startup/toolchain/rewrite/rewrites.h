@@ -12,6 +12,7 @@
 
 void lower_openmp_calls(LLVMModuleRef object);
 void guard_statics_in_lockstep(LLVMModuleRef object);
+void take_thread_addresses(LLVMModuleRef object);
 void adopt_wide_slots(LLVMModuleRef object);
 void lower_tail_calls(LLVMModuleRef object);
 void lower_tail_calls_with_structs(LLVMModuleRef object);

@@ -19,6 +19,7 @@
 #include <queue>
 #include <random>
 #include <set>
+#include <stdlib.h>
 #include <string>
 #include <unordered_map>
 #include <variant>

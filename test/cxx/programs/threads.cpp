@@ -8,11 +8,11 @@
 
 static std::atomic<int> ended;
 static thread_local struct Farewell {
-    int rounds = 0;
+    int rounds = 10;
     ~Farewell() {
         ended += rounds;
     }
-} farewell;
+} farewells[3];
 
 int main() {
     std::mutex lock;
@@ -29,7 +29,7 @@ int main() {
             turned.wait(held, [&] { return turn == i; });
             std::scoped_lock all(recursive, timed);
             std::lock_guard<std::recursive_mutex> again(recursive);
-            farewell.rounds++;
+            farewells[i % 3].rounds++;
             std::printf("turn %d\n", turn++);
             turned.notify_all();
         });
