@@ -28,6 +28,7 @@ struct stack_cost {
 
 // What is known once the image is on the device.
 struct load_info {
+    void *module; // for find_symbol
     uint32_t lanes;
     uint32_t most_threads; // in a block of _start, given the registers it uses
     uint64_t free_memory;  // before stacks and heap are taken
@@ -81,7 +82,7 @@ struct backend {
     bool (*count_resident_blocks)(uint32_t threads, uint32_t *blocks);
     // May be called again, with other sizes.
     bool (*set_stack)(uint64_t each, uint64_t all);
-    struct lanec_device memory; // all but lane_count; context and module are not used
+    const struct lanec_device *memory; // once an image is loaded
     const struct copier *copier;
 
     // Launches and waits; may be called from any one thread.

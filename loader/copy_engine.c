@@ -80,7 +80,8 @@ bool prepare_copy_engine(const struct backend *backend, bool explains,
     *engine = backend->copier->engine;
     engine->size = sizeof *engine;
     engine->passes_trial = passes_trial;
-    trial.on_host = backend->memory.allocate_shared(NULL, 2 * LONG_COPY);
-    trial.on_device = trial.on_host ? backend->memory.allocate_device(NULL, LONG_COPY) : NULL;
+    const struct lanec_device *memory = backend->memory;
+    trial.on_host = memory->allocate_shared(memory->context, 2 * LONG_COPY);
+    trial.on_device = trial.on_host ? memory->allocate_device(memory->context, LONG_COPY) : NULL;
     return trial.on_device || fail("cannot set up the copy engine: %s", failure());
 }

@@ -18,7 +18,7 @@ bool open_library(const char *path, const struct library_function *functions) {
     for (; functions->name; functions++) {
         void *address = dlsym(library, functions->name);
         if (!address)
-            return fail("%s has no function %s", path, functions->name);
+            return fail("%s has no function %s", path ? path : "the process", functions->name);
         memcpy(functions->pointer, &address, sizeof address);
     }
     return true;

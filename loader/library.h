@@ -10,6 +10,7 @@ struct library_function {
     void *pointer; // to the function pointer that receives it
 };
 
+// With no path, among what the process has loaded.
 bool open_library(const char *path, const struct library_function *functions);
 
 #endif

@@ -25,15 +25,16 @@ static bool check_server(const char *doing, lanec_status status) {
     return fail("%s: %s", doing, lanec_status_text(status));
 }
 
+static struct program *counted_program;
+
 static void *allocate_and_count(void *context, size_t size) {
-    struct program *program = context;
-    program->pinned_bytes += size;
-    return program->device.backend->memory.allocate_shared(NULL, size);
+    counted_program->pinned_bytes += size;
+    return counted_program->device.backend->memory->allocate_shared(context, size);
 }
 
 static bool create_server(struct program *program) {
-    struct lanec_device device = program->device.backend->memory;
-    device.context = program;
+    struct lanec_device device = *program->device.backend->memory;
+    counted_program = program;
     device.allocate_shared = allocate_and_count;
     program->pinned_bytes = 0;
     device.lane_count = program->loaded.lanes;
@@ -50,7 +51,8 @@ static bool create_server(struct program *program) {
 }
 
 static bool attach_server(struct program *program) {
-    lanec_status status = lanec_server_attach(program->server, NULL, &program->protocol_version);
+    lanec_status status =
+        lanec_server_attach(program->server, program->loaded.module, &program->protocol_version);
     if (status == LANEC_WRONG_VERSION)
         return fail("%s: the image speaks protocol version %u, and this lanec-run versions %u to "
                     "%u; link it again",
@@ -85,7 +87,8 @@ static bool read_needs(struct program *program) {
     *needs = (struct lanec_image_needs){.flags = LANEC_IMAGE_USES_HEAP | LANEC_IMAGE_STACK_GROWS};
     void *address;
     return backend->find_variable(LANEC_IMAGE_NEEDS, &address) &&
-           (!address || backend->memory.copy_from_device(NULL, needs, address, sizeof *needs));
+           (!address || backend->memory->copy_from_device(backend->memory->context, needs, address,
+                                                          sizeof *needs));
 }
 
 static bool load_image(struct program *program) {
@@ -109,7 +112,8 @@ static bool settle_grid(struct program *program) {
     void *flag = NULL;
     return choose_grid(backend, &demands, &program->grid) &&
            (!program->grid.is_resident || backend->find_variable(LANEC_GRID_IS_RESIDENT, &flag)) &&
-           (!flag || backend->memory.copy_to_device(NULL, flag, &(uint32_t){1}, sizeof(uint32_t)));
+           (!flag || backend->memory->copy_to_device(backend->memory->context, flag, &(uint32_t){1},
+                                                     sizeof(uint32_t)));
 }
 
 static bool reserve_stacks(const struct program *program) {
@@ -159,7 +163,7 @@ bool prepare_program(const struct options *options, struct program *program) {
     bool prepared = read_image(options->program[0], &program->image) &&
                     choose_device(options, &program->image, &program->device) &&
                     load_image(program) && settle_grid(program) &&
-                    copy_main_arguments(&program->device.backend->memory, options->program,
+                    copy_main_arguments(program->device.backend->memory, options->program,
                                         environment, &program->arguments) &&
                     set_up_server(program) && attach_server(program) && load_plugins(program) &&
                     check_server("cannot start the server", lanec_server_start(program->server));

@@ -24,7 +24,7 @@
 // for example, puts it in one source file.
 #define LANEC_DEFINE_CLIENT LANEC_DEFINE_CLIENT_(0)
 
-#ifndef __CUDACC__
+#ifndef LANEC_IN_CUDA_OR_HIP_
 LANEC_C_LINKAGE_(extern struct lanec_client lanec_client;)
 #endif
 

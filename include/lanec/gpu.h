@@ -41,9 +41,19 @@ enum lanec_axis { LANEC_X, LANEC_Y, LANEC_Z };
 //   lanec_pause(nanoseconds)              lets others run for about that long
 //   lanec_nanoseconds()                   a steady clock with an arbitrary start (GPUs only)
 // An atomic is relaxed unless its name says otherwise.
-#if defined(__NVPTX__) || defined(__CUDACC__)
+#if defined(__CUDACC__) || defined(__CUDA__) || defined(__HIP__)
+#define LANEC_IN_CUDA_OR_HIP_
+#define LANEC_DEVICE_ __attribute__((device))
+#define LANEC_KERNEL __attribute__((global))
+#define LANEC_SHARED __attribute__((shared))
+#define LANEC_EXPORTED __attribute__((device))
+#else
+#define LANEC_DEVICE_
+#endif
+
+#if defined(__NVPTX__) || defined(__CUDACC__) || defined(__CUDA__)
 #include <lanec/gpu/nvptx.h>
-#elif defined(__AMDGPU__)
+#elif defined(__AMDGPU__) || defined(__HIP__)
 #include <lanec/gpu/amdgpu.h>
 #else
 #include <lanec/gpu/host.h>
@@ -123,11 +133,17 @@ LANEC_INLINE uint32_t lanec_back_off(uint32_t delay) {
 //
 // lanec_sync_grid is a barrier for programs in which every thread runs main. It ends the run with
 // a message unless the grid is resident.
-#if defined(__CUDACC__)
-// Both are libc's.
+#if defined(LANEC_IN_CUDA_OR_HIP_)
+// Both need a program that starts at main.
 #elif defined(__NVPTX__) || defined(__AMDGPU__)
+#ifdef __cplusplus
+extern "C" {
+#endif
 void lanec_parallel_for(size_t count, void (*function)(size_t index, void *data), void *data);
 void lanec_sync_grid(void);
+#ifdef __cplusplus
+}
+#endif
 #else
 LANEC_INLINE void lanec_parallel_for(size_t count, void (*function)(size_t index, void *data),
                                      void *data) {

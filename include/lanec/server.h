@@ -1,5 +1,6 @@
 // The host's side of lanec: serves libc and your own opcodes to the kernels of one device.
-// It knows no driver, keeps no global state and never ends the process.
+// It knows no driver, keeps no global state and never ends the process. <lanec/application.h> does
+// the steps below for a CUDA, HIP or HSA device.
 //
 //     lanec_server_create      before any kernel runs, since it allocates
 //     lanec_server_register    for each opcode of your own
@@ -29,7 +30,14 @@ typedef enum {
     LANEC_ALREADY_RUNNING,
     LANEC_STREAM_TOO_LONG,
     LANEC_CLIENT_GONE, // it closed the port early, or the server is stopping
-    LANEC_OTHER_HEAP_LAYOUT
+    LANEC_OTHER_HEAP_LAYOUT,
+    // From <lanec/application.h>.
+    LANEC_NO_GPU,
+    LANEC_DRIVER_FAILED,
+    LANEC_NOT_RUNNING,
+    LANEC_MODULE_WAS_SERVED,
+    LANEC_KERNEL_FAILED, // by a fault, exit, abort or a failed assertion
+    LANEC_OUTPUT_LOST
 } lanec_status;
 
 const char *lanec_status_text(lanec_status status);

@@ -10,7 +10,7 @@
 #ifdef __CUDACC__
 #define LANEC_OUT_OF_LINE_ static __device__ __noinline__ __attribute__((__unused__))
 #else
-#define LANEC_OUT_OF_LINE_ static __attribute__((__noinline__, __unused__))
+#define LANEC_OUT_OF_LINE_ static LANEC_DEVICE_ __attribute__((__noinline__, __unused__))
 #endif
 
 #ifdef LANEC_CHECKED

@@ -32,6 +32,13 @@ double __lanec_powi(double base, int exponent);
 // Emptied in a program that passes no floating-point value to a variadic function.
 #define FLOAT_FORMATTER "__lanec_format_float"
 
+// Or makes a va_list by this one, from arguments that it has laid out itself.
+void *__lanec_foreign_arguments(void *slots);
+
+// The library for nvcc exports the functions of this prefix. Its errno is the byte that this gives.
+#define CUDA_PREFIX "__lanec_cuda_"
+unsigned char *__lanec_errno_byte(void);
+
 // An image in which this function survives uses the heap. It must never be inlined.
 uint32_t __lanec_request_span(uint32_t pages, uint32_t least_pages, uint32_t alignment,
                               uint32_t resized);

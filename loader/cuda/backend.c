@@ -5,6 +5,7 @@
 #include "loader/cuda/copy.h"
 #include "loader/cuda/driver.h"
 #include "loader/cuda/jit.h"
+#include "loader/cuda/memory.h"
 #include "loader/failure.h"
 
 #include <stdio.h>
@@ -15,7 +16,6 @@
 enum {
     OLDEST_DRIVER = 11080, // CUDA 11.8, the first to compile PTX 7.8
     OLDEST_CAPABILITY = 75,
-    WARP_LANES = 32,
     MOST_STACK = 508 << 10, // local memory is 512 KiB a thread, of which the driver keeps some
     FIRST_POLL_NANOSECONDS = 20000,
     LONGEST_POLL_NANOSECONDS = 4000000,
@@ -152,6 +152,7 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
         !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
         return false;
     cuda_set_copy_context(primary_context);
+    info->module = loaded_module;
     info->free_memory = free_memory;
     return true;
 }
@@ -175,47 +176,6 @@ static bool count_resident_blocks(uint32_t threads, uint32_t *blocks) {
 static bool set_stack(uint64_t each, uint64_t all) {
     (void)all;
     return CUDA_CALL(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, each);
-}
-
-// With unified addressing, which every 64-bit host has, the device sees it at the same address.
-static void *allocate_shared(void *context, size_t size) {
-    (void)context;
-    void *memory;
-    return CUDA_CALL(cuMemHostAlloc, &memory, size, CU_MEMHOSTALLOC_DEVICEMAP) ? memory : NULL;
-}
-
-static void *allocate_device(void *context, size_t size) {
-    (void)context;
-    cuda_address address;
-    return CUDA_CALL(cuMemAlloc_v2, &address, size) ? (void *)address : NULL;
-}
-
-static void free_shared(void *context, void *memory) {
-    (void)context;
-    cuda.cuMemFreeHost(memory);
-}
-
-static void free_device(void *context, void *memory) {
-    (void)context;
-    cuda.cuMemFree_v2((cuda_address)memory);
-}
-
-static bool copy_to_device(void *context, void *to, const void *from, size_t size) {
-    (void)context;
-    return CUDA_CALL(cuMemcpyHtoD_v2, (cuda_address)to, from, size);
-}
-
-static bool copy_from_device(void *context, void *to, const void *from, size_t size) {
-    (void)context;
-    return CUDA_CALL(cuMemcpyDtoH_v2, to, (cuda_address)from, size);
-}
-
-static void *find_symbol(void *context, void *module, const char *name) {
-    (void)context, (void)module;
-    size_t size;
-    cuda_address address;
-    return CUDA_CALL(cuModuleGetGlobal_v2, &address, &size, loaded_module, name) ? (void *)address
-                                                                                 : NULL;
 }
 
 // Each query also flushes queued launches. The pause is an eighth of the time waited so far, so
@@ -267,16 +227,7 @@ const struct backend cuda_backend = {
     .find_variable = find_variable,
     .count_resident_blocks = count_resident_blocks,
     .set_stack = set_stack,
-    .memory =
-        {
-            .allocate_shared = allocate_shared,
-            .allocate_device = allocate_device,
-            .free_shared = free_shared,
-            .free_device = free_device,
-            .copy_to_device = copy_to_device,
-            .copy_from_device = copy_from_device,
-            .find_symbol = find_symbol,
-        },
+    .memory = &cuda_memory,
     .copier = &cuda_copier,
     .run = run,
 };

@@ -56,6 +56,11 @@ typedef struct CUstream_st *cuda_stream;
     X(cuLaunchCooperativeKernel, cuda_function, unsigned, unsigned, unsigned, unsigned, unsigned,  \
       unsigned, unsigned, cuda_stream, void **)                                                    \
     X(cuOccupancyMaxActiveBlocksPerMultiprocessor, int *, cuda_function, int, size_t)              \
+    X(cuCtxGetCurrent, cuda_context *)                                                             \
+    X(cuCtxGetLimit, size_t *, cuda_enum)                                                          \
+    X(cuCtxSynchronize, void)                                                                      \
+    X(cuFuncGetModule, cuda_module *, cuda_function)                                               \
+    X(cuStreamSynchronize, cuda_stream)                                                            \
     X(cuStreamQuery, cuda_stream)
 
 // The errors with which a running kernel dies.

@@ -123,6 +123,16 @@ bool find_gpu(uint32_t index, struct gpu *gpu) {
                      "kernel argument", &gpu->argument_pool);
 }
 
+bool find_agent(hsa_agent_t agent, struct gpu *gpu) {
+    uint32_t count;
+    if (!list_agents(&count))
+        return false;
+    for (uint32_t index = 0; index < count; index++)
+        if (gpus.agents[index].handle == agent.handle)
+            return find_gpu(index, gpu);
+    return fail("the agent is not a GPU");
+}
+
 // An instruction set has a name such as amdgcn-amd-amdhsa--gfx9-4-generic:xnack-.
 static hsa_status_t consider_isa(hsa_isa_t isa, void *generic_target) {
     char name[256] = "";

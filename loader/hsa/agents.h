@@ -19,6 +19,7 @@ struct gpu {
 bool list_agents(uint32_t *gpu_count);
 bool describe_gpu(uint32_t index, struct device_info *info);
 bool find_gpu(uint32_t index, struct gpu *gpu);
+bool find_agent(hsa_agent_t agent, struct gpu *gpu);
 bool get_free_memory(const struct gpu *gpu, uint64_t *bytes);
 
 // Host memory that the GPU may use at the same address.

@@ -4,6 +4,7 @@
 #include "loader/hsa/copy.h"
 #include "loader/hsa/dispatch.h"
 #include "loader/hsa/limits.h"
+#include "loader/hsa/memory.h"
 #include "loader/hsa/targets.h"
 
 #include <errno.h>
@@ -14,6 +15,8 @@
 #include <unistd.h>
 
 static struct gpu gpu;
+static struct lanec_device memory;
+static struct dispatcher dispatcher;
 static hsa_executable_t executable;
 static struct loaded_kernel {
     struct kernel_descriptor descriptor;
@@ -55,12 +58,6 @@ static bool load_executable(const struct image *image) {
            fail("%s: %s", image->path, failure());
 }
 
-static bool get_symbol_info(const char *name, hsa_executable_symbol_info_t attribute, void *value) {
-    hsa_executable_symbol_t symbol;
-    return CALL_HSA(hsa_executable_get_symbol_by_name, executable, name, &gpu.agent, &symbol) &&
-           CALL_HSA(hsa_executable_symbol_get_info, symbol, attribute, value);
-}
-
 static bool find_kernels(const struct image *image, struct load_info *info) {
     static const char *const names[] = KERNEL_NAMES;
     for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
@@ -69,7 +66,8 @@ static bool find_kernels(const struct image *image, struct load_info *info) {
         snprintf(symbol, sizeof symbol, "%s.kd", names[kernel]);
         if (!elf_read_symbol(image, symbol, &loaded->descriptor, sizeof loaded->descriptor))
             return fail(NO_KERNEL_FORMAT, image->path, names[kernel]);
-        if (!get_symbol_info(symbol, HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT, &loaded->object))
+        if (!get_symbol_info(&gpu, executable, symbol, HSA_EXECUTABLE_SYMBOL_INFO_KERNEL_OBJECT,
+                             &loaded->object))
             return false;
         if (loaded->descriptor.private_segment_size > info->least_stack)
             info->least_stack = loaded->descriptor.private_segment_size;
@@ -118,10 +116,12 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
                  struct load_info *info) {
     *info = (struct load_info){.stack_is_fixed = true, .cost_of_stack = cost_of_stack};
     if (!fits_packet(grid) || !find_gpu(index, &gpu) || !load_executable(image) ||
-        !find_kernels(image, info) || !set_clock() || !create_queue(&gpu) ||
+        !find_kernels(image, info) || !set_clock() || !create_dispatcher(&gpu, &dispatcher) ||
+        !watch_memory_faults(&dispatcher) || !reach_gpu(&gpu, &memory) ||
         !get_free_memory(&gpu, &info->free_memory))
         return false;
-    set_copy_gpu(&gpu);
+    set_copy_gpu(&gpu, &dispatcher);
+    info->module = (void *)executable.handle;
     const struct kernel_descriptor *start = &kernels[KERNEL_START].descriptor;
     info->lanes = lanes_of(start);
     info->most_threads = most_threads_of(&gpu, start);
@@ -153,48 +153,20 @@ static bool set_stack(uint64_t each, uint64_t all) {
     return true;
 }
 
-static void *allocate_shared(void *context, size_t size) {
-    (void)context;
-    return allocate_for_gpu(&gpu, gpu.shared_pool, size);
-}
-
-static void *allocate_device(void *context, size_t size) {
-    (void)context;
-    void *memory;
-    return CALL_HSA(hsa_amd_memory_pool_allocate, gpu.device_pool, size, 0, &memory) ? memory
-                                                                                     : NULL;
-}
-
-static void free_memory(void *context, void *memory) {
-    (void)context;
-    hsa.hsa_amd_memory_pool_free(memory);
-}
-
-static bool copy(void *context, void *to, const void *from, size_t size) {
-    (void)context;
-    return CALL_HSA(hsa_memory_copy, to, from, size);
-}
-
-static void *find_symbol(void *context, void *module, const char *name) {
-    (void)context, (void)module;
-    uint64_t address;
-    bool found = get_symbol_info(name, HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS, &address);
-    return found ? (void *)address : NULL;
-}
-
 static enum kernel_result run(enum kernel kernel, const struct grid *grid,
                               struct main_arguments *arguments) {
     const struct kernel_descriptor *descriptor = &kernels[kernel].descriptor;
     if (!vacate_room_for_scratch())
         return KERNEL_FAILED;
-    return dispatch_and_wait(&(struct dispatch){
-        .kernel_object = kernels[kernel].object,
-        .group_segment_size = descriptor->group_segment_size,
-        .private_segment_size = (uint32_t)stack_of(descriptor, stack_size),
-        .grid = grid,
-        .arguments = arguments,
-        .argument_size = kernel == KERNEL_END ? 0 : sizeof *arguments,
-    });
+    return dispatch_and_wait(&dispatcher,
+                             &(struct dispatch){
+                                 .kernel_object = kernels[kernel].object,
+                                 .group_segment_size = descriptor->group_segment_size,
+                                 .private_segment_size = (uint32_t)stack_of(descriptor, stack_size),
+                                 .grid = grid,
+                                 .arguments = arguments,
+                                 .argument_size = kernel == KERNEL_END ? 0 : sizeof *arguments,
+                             });
 }
 
 const struct backend hsa_backend = {
@@ -207,16 +179,7 @@ const struct backend hsa_backend = {
     .find_variable = find_variable,
     .count_resident_blocks = count_resident_blocks,
     .set_stack = set_stack,
-    .memory =
-        {
-            .allocate_shared = allocate_shared,
-            .allocate_device = allocate_device,
-            .free_shared = free_memory,
-            .free_device = free_memory,
-            .copy_to_device = copy,
-            .copy_from_device = copy,
-            .find_symbol = find_symbol,
-        },
+    .memory = &memory,
     .copier = &hsa_copier,
     .run = run,
 };

@@ -1,7 +1,6 @@
 #include "loader/hsa/copy.h"
 
 #include "loader/failure.h"
-#include "loader/hsa/dispatch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,10 +9,12 @@
 enum { WAIT_TICKS = 10000000 };
 
 static const struct gpu *copy_gpu;
+static const struct dispatcher *kernels;
 static hsa_signal_t landings[LANEC_COPY_CHANNELS];
 
-void set_copy_gpu(const struct gpu *gpu) {
+void set_copy_gpu(const struct gpu *gpu, const struct dispatcher *dispatcher) {
     copy_gpu = gpu;
+    kernels = dispatcher;
 }
 
 // Without its engines the runtime copies by a kernel of its own. That may pass a trial, and later
@@ -43,7 +44,7 @@ static bool finish(void *context, uint32_t channel) {
     do
         left = hsa.hsa_signal_wait_scacquire(landings[channel], HSA_SIGNAL_CONDITION_LT, 1,
                                              WAIT_TICKS, HSA_WAIT_STATE_BLOCKED);
-    while (left > 0 && !queue_has_failed());
+    while (left > 0 && !has_failed(kernels));
     return !left || fail("hsa_amd_memory_async_copy: the copy did not complete");
 }
 

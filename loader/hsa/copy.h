@@ -2,10 +2,10 @@
 #ifndef LOADER_HSA_COPY_H
 #define LOADER_HSA_COPY_H
 
-#include "loader/hsa/agents.h"
+#include "loader/hsa/dispatch.h"
 
 extern const struct copier hsa_copier;
 
-void set_copy_gpu(const struct gpu *gpu);
+void set_copy_gpu(const struct gpu *gpu, const struct dispatcher *dispatcher);
 
 #endif

@@ -12,10 +12,25 @@ struct dispatch {
     size_t argument_size;
 };
 
-bool create_queue(const struct gpu *gpu);
-enum kernel_result dispatch_and_wait(const struct dispatch *dispatch);
+struct dispatcher {
+    hsa_queue_t *queue;
+    hsa_signal_t completion;
+    char *argument_block;
+    // Set by the runtime's own thread. A kernel that dies never signals its completion.
+    _Atomic hsa_status_t queue_error;
+    _Atomic bool memory_faulted;
+    _Atomic uint64_t fault_address;
+};
+
+// The dispatcher starts as zeros, and stays where it is.
+bool create_dispatcher(const struct gpu *gpu, struct dispatcher *dispatcher);
+void destroy_dispatcher(struct dispatcher *dispatcher);
+// Takes every memory fault of the process for this dispatcher's, for good.
+bool watch_memory_faults(struct dispatcher *dispatcher);
+enum kernel_result dispatch_and_wait(struct dispatcher *dispatcher,
+                                     const struct dispatch *dispatch);
 
 // Whether a kernel has died. Any thread may ask.
-bool queue_has_failed(void);
+bool has_failed(const struct dispatcher *dispatcher);
 
 #endif

@@ -32,15 +32,19 @@ static bool is_in_rocm(const char *rocm, const char *library, char path[PATH_MAX
            !access(path, F_OK);
 }
 
+bool bind_hsa(const char *library) {
+    static const struct library_function functions[] = {HSA_FUNCTIONS(FUNCTION_ROW){}};
+    return open_library(library, functions);
+}
+
 // A distribution's runtime comes last, because it is often too old to know the GPU.
 bool open_hsa(const char *library) {
-    static const struct library_function functions[] = {HSA_FUNCTIONS(FUNCTION_ROW){}};
     if (strchr(library, '/') || is_on_library_path(library))
-        return open_library(library, functions);
+        return bind_hsa(library);
     char path[PATH_MAX];
     if (is_in_rocm(getenv("ROCM_PATH"), library, path) || is_in_rocm(DEFAULT_ROCM, library, path))
-        return open_library(path, functions);
-    return open_library(library, functions) ||
+        return bind_hsa(path);
+    return bind_hsa(library) ||
            fail("%s, and there is none in $ROCM_PATH/lib or " DEFAULT_ROCM "/lib", failure());
 }
 

@@ -28,8 +28,10 @@
     X(hsa_executable_get_symbol_by_name)                                                           \
     X(hsa_executable_symbol_get_info)                                                              \
     X(hsa_queue_create)                                                                            \
+    X(hsa_queue_destroy)                                                                           \
     X(hsa_queue_add_write_index_relaxed)                                                           \
     X(hsa_signal_create)                                                                           \
+    X(hsa_signal_destroy)                                                                          \
     X(hsa_signal_store_screlease)                                                                  \
     X(hsa_signal_wait_scacquire)                                                                   \
     X(hsa_amd_register_system_event_handler)
@@ -42,6 +44,8 @@ extern struct hsa_runtime {
 
 // A bare name is looked for in LD_LIBRARY_PATH, then in ROCm's own folder, then in the system's.
 bool open_hsa(const char *library);
+// Just where the dynamic linker finds it, which for an application is the copy that it has loaded.
+bool bind_hsa(const char *library);
 
 // Fails with the call's name and the runtime's words, unless `status` is success.
 bool check_hsa(const char *call, hsa_status_t status);

@@ -93,6 +93,12 @@ const char *lanec_status_text(lanec_status status) {
         [LANEC_STREAM_TOO_LONG] = "the client sent more than the limit",
         [LANEC_CLIENT_GONE] = "the client left the exchange",
         [LANEC_OTHER_HEAP_LAYOUT] = "the heap belongs to a module with another release of malloc",
+        [LANEC_NO_GPU] = "there is no GPU, or no driver for it",
+        [LANEC_DRIVER_FAILED] = "a call of the driver failed",
+        [LANEC_NOT_RUNNING] = "the server is not running",
+        [LANEC_MODULE_WAS_SERVED] = "the module has had another server; load it again",
+        [LANEC_KERNEL_FAILED] = "a kernel failed",
+        [LANEC_OUTPUT_LOST] = "some of the kernels' output could not be written",
     };
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }

@@ -19,3 +19,14 @@ fi
 [[ $(grep -c '^desk 0 gave ticket' out) == 80 ]]
 grep -x 'desk 0 opened' desks.log
 grep 'handed out 80 tickets' out
+
+# NVIDIA's runtime library does not run on the simulator. On any card but sm_75, the driver compiles
+# and links the PTX.
+if [[ $2 == nvptx64 && $1 != sim ]]; then
+    # shellcheck source=sums.sh
+    source "$examples/sums.sh"
+    write_numbers
+    "$examples/sums_main" | diff - <(printf '%s\n' opened 'from the first kernel: No such file or directory')
+    has_right_sums
+    echo "the runtime API's form has run"
+fi

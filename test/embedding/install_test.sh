@@ -85,6 +85,58 @@ TEXT
         serves_desks 1 project/out/server_static kernel.gfx942
 }
 
+# nvcc_with_lanec ARGUMENTS...: told of lanec by pkg-config alone.
+nvcc_with_lanec() {
+    local flags
+    eval "flags=($(pkg-config --cflags --libs lanec-cuda))"
+    nvcc -rdc=true -Werror all-warnings -Wno-deprecated-gpu-targets -ccbin "$(command -v g++)" "$@" "${flags[@]}"
+}
+
+# The simulator cannot run NVIDIA's runtime library, so here these get as far as their first call.
+finds_no_gpu() {
+    fails_with 1 "there is no GPU, or no driver for it: ." env CUDA_VISIBLE_DEVICES= "$1"
+}
+
+builds_runtime_form() {
+    nvcc_with_lanec -arch=sm_90 "$root/test/embedding/programs/sums_main.cu" -o sums_main
+    finds_no_gpu ./sums_main
+    "$llvm/llvm-objcopy" --dump-section .nv_fatbin=linked sums_main
+    for name in lanec_{client,protocol_version,heap_layout,image_needs}; do
+        grep -qa "$name" linked
+    done
+}
+
+builds_cuda_with_cmake() {
+    mkdir cuda_project
+    cat >cuda_project/CMakeLists.txt <<TEXT
+cmake_minimum_required(VERSION 3.18)
+project(squares CUDA)
+find_package(lanec REQUIRED)
+add_executable(squares "$examples/squares.cu")
+set_target_properties(squares PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_link_libraries(squares lanec::cuda)
+TEXT
+    CUDAHOSTCXX=$(command -v g++) CUDAARCHS=75 cmake -G Ninja -S cuda_project -B cuda_project/out \
+        -DCMAKE_PREFIX_PATH="$prefix"
+    ninja -C cuda_project/out
+    finds_no_gpu cuda_project/out/squares
+}
+
+# nvlink_figure KERNEL UNIT
+nvlink_figure() {
+    grep -A1 "properties for '$1'" costs | grep -Po "\d+(?= $2)"
+}
+
+keeps_occupancy() {
+    local counted
+    nvcc_with_lanec -arch=sm_75 -dlink -Xnvlink -v "$root/test/embedding/programs/costs.cu" 2>costs
+    cat costs
+    counted=$(sed -n 's/.* lanec_image_needs.*, \(.*\)};/\1/p' "$(pkg-config --variable=library_ptx lanec-cuda | sed 's/\\//g')")
+    (($(nvlink_figure light registers) <= 32 && $(nvlink_figure light 'bytes smem') == 1024))
+    (($(nvlink_figure without_libc stack) == 0 && $(nvlink_figure without_libc 'bytes smem') == 0))
+    (($(nvlink_figure every_function stack) <= counted))
+}
+
 shows_only_lanec_names() {
     "$llvm/llvm-nm" --extern-only --defined-only -j "$prefix"/lib/liblanec-server.{a,so} >names &&
         grep -qx lanec_server_create names && ! grep -Ev '^lanec_|:$|^$' names
@@ -129,6 +181,9 @@ if cuda_include=$("$root/test/cuda_include.sh"); then
     check "two devices have separate servers" \
         serves_desks 2 env LANEC_SIM_DEVICES=2 ./cuda_app kernel.nvptx64
     check "a kernel built by nvcc calls the host" runs_nvcc_kernel
+    check "the runtime API's form builds by pkg-config" builds_runtime_form
+    check "and by CMake" builds_cuda_with_cmake
+    check "under nvlink, libc takes 32 registers and no more stack than is counted" keeps_occupancy
 else
     skip "the CUDA application" "cuda.h is not installed"
 fi

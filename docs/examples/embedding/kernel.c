@@ -17,6 +17,5 @@ LANEC_KERNEL void queue_up(void) {
         FILE *log = fopen("desks.log", "a");
         assert(log);
         fprintf(log, "desk %u opened\n", ticket.desk);
-        fclose(log);
     }
 }

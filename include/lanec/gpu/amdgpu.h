@@ -2,10 +2,12 @@
 #ifndef LANEC_GPU_AMDGPU_H
 #define LANEC_GPU_AMDGPU_H
 
-#define LANEC_INLINE static __inline__ __attribute__((__unused__))
+#define LANEC_INLINE static LANEC_DEVICE_ __inline__ __attribute__((__unused__))
+#ifndef LANEC_IN_CUDA_OR_HIP_
 #define LANEC_KERNEL __attribute__((__amdgpu_kernel__, __visibility__("protected")))
 #define LANEC_SHARED __attribute__((__address_space__(3), __loader_uninitialized__))
 #define LANEC_EXPORTED __attribute__((__used__, __visibility__("protected")))
+#endif
 
 LANEC_INLINE uint32_t lanec_thread_id(enum lanec_axis axis) {
     return axis == LANEC_X   ? __builtin_amdgcn_workitem_id_x()
@@ -140,8 +142,8 @@ LANEC_INLINE void lanec_pause(uint32_t nanoseconds) {
 }
 
 // The counter's rate differs among GPUs, so the host sets this; see <lanec/image.h>.
-__attribute__((__weak__, __visibility__("protected"))) uint64_t lanec_tick_length = (uint64_t)10
-                                                                                    << 32;
+LANEC_DEVICE_ __attribute__((__weak__, __visibility__("protected"))) uint64_t lanec_tick_length =
+    (uint64_t)10 << 32;
 
 LANEC_INLINE uint64_t lanec_nanoseconds(void) {
     return (uint64_t)((__uint128_t)__builtin_readsteadycounter() * lanec_tick_length >> 32);

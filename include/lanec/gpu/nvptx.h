@@ -4,18 +4,17 @@
 #define LANEC_GPU_NVPTX_H
 // NOLINTBEGIN(bugprone-branch-clone): the check does not compare the text of assembly.
 
-#ifdef __CUDACC__
-#define LANEC_INLINE static __device__ __inline__
-#define LANEC_KERNEL __global__
-#define LANEC_SHARED __shared__
-#define LANEC_EXPORTED __device__
-#define LANEC_POPCOUNT_(bits) __popc(bits)
-#define LANEC_LOWEST_BIT_(bits) (__ffs((int)(bits)) - 1)
-#else
-#define LANEC_INLINE static __inline__ __attribute__((__unused__))
+#define LANEC_INLINE static LANEC_DEVICE_ __inline__ __attribute__((__unused__))
+#ifndef LANEC_IN_CUDA_OR_HIP_
 #define LANEC_KERNEL __attribute__((__nvptx_kernel__))
 #define LANEC_SHARED __attribute__((__address_space__(3), __loader_uninitialized__))
 #define LANEC_EXPORTED __attribute__((__used__, __visibility__("protected")))
+#endif
+
+#ifdef __CUDACC__
+#define LANEC_POPCOUNT_(bits) __popc(bits)
+#define LANEC_LOWEST_BIT_(bits) (__ffs((int)(bits)) - 1)
+#else
 #define LANEC_POPCOUNT_(bits) __builtin_popcount(bits)
 #define LANEC_LOWEST_BIT_(bits) __builtin_ctz(bits)
 #endif

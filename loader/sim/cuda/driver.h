@@ -29,6 +29,7 @@ struct cuda_stream {
 
 struct cuda_function {
     struct cuda_function *next;
+    struct cuda_module *module;
     const struct ptx_function *kernel;
     struct ptx_kernel_facts facts;
     uint32_t most_dynamic_shared_bytes;

@@ -126,7 +126,7 @@ CUDA_CALL cuModuleGetFunction(CUfunction *handle, CUmodule module, const char *n
         facts.shared_bytes < CUDA_SHARED_BYTES ? CUDA_SHARED_BYTES - facts.shared_bytes : 0;
     struct cuda_function *function = *handle = sim_new(1, sizeof *function);
     cuda_lock();
-    *function = (struct cuda_function){module->functions, kernel, facts, spare};
+    *function = (struct cuda_function){module->functions, module, kernel, facts, spare};
     module->functions = function;
     cuda_unlock();
     return CUDA_SUCCESS;
@@ -141,6 +141,15 @@ CUresult cuda_check_function(const struct cuda_context *context, CUfunction hand
             found |= function == handle;
     cuda_unlock();
     return found ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
+}
+
+CUDA_CALL cuFuncGetModule(CUmodule *module, CUfunction function) {
+    struct cuda_context *context;
+    RETURN_IF_ERROR(cuda_begin_in_context(&context));
+    RETURN_IF_ERROR(cuda_check_function(context, function));
+    RETURN_UNLESS(module, CUDA_ERROR_INVALID_VALUE);
+    *module = function->module;
+    return CUDA_SUCCESS;
 }
 
 CUDA_CALL cuModuleGetGlobal_v2(CUdeviceptr *address, size_t *size, CUmodule module,

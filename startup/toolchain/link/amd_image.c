@@ -34,24 +34,32 @@ static void fill_image_needs(LLVMMemoryBufferRef object, struct lanec_image_need
            sizeof needs);
 }
 
-// Generic processors came with version 6, which is otherwise the same as the 5 of our objects.
-static void choose_code_object_version(LLVMModuleRef program, const char *processor) {
+enum { VERSION_5 = 500, VERSION_6 = 600 };
+
+static void change_code_object_version(LLVMModuleRef module, unsigned from, unsigned to) {
     static const char key[] = "amdhsa_code_object_version";
-    unsigned count = LLVMGetNamedMetadataNumOperands(program, "llvm.module.flags");
+    unsigned count = LLVMGetNamedMetadataNumOperands(module, "llvm.module.flags");
     LLVMValueRef *flags = allocate(count, sizeof(LLVMValueRef));
-    LLVMGetNamedMetadataOperands(program, "llvm.module.flags", flags);
-    for (unsigned i = 0; strstr(processor, "-generic") && i < count; i++) {
+    LLVMGetNamedMetadataOperands(module, "llvm.module.flags", flags);
+    for (unsigned i = 0; i < count; i++) {
         enum { KEY = 1, VALUE = 2 };
         unsigned length;
         const char *name = LLVMGetMDString(LLVMGetOperand(flags[i], KEY), &length);
-        if (length == strlen(key) && memcmp(name, key, length) == 0)
-            LLVMReplaceMDNodeOperandWith(flags[i], VALUE, LLVMValueAsMetadata(integer(32, 600)));
+        if (length == strlen(key) && memcmp(name, key, length) == 0 &&
+            LLVMGetOperand(flags[i], VALUE) == integer(32, from))
+            LLVMReplaceMDNodeOperandWith(flags[i], VALUE, LLVMValueAsMetadata(integer(32, to)));
     }
+}
+
+// Version 6 adds generic processors, and is otherwise the 5 that more runtimes load.
+void accept_code_object_version(LLVMModuleRef object) {
+    change_code_object_version(object, VERSION_6, VERSION_5);
 }
 
 void write_amd_image(const struct options *options, LLVMModuleRef program,
                      LLVMTargetMachineRef machine) {
-    choose_code_object_version(program, LLVMGetTargetMachineCPU(machine));
+    if (strstr(LLVMGetTargetMachineCPU(machine), "-generic"))
+        change_code_object_version(program, VERSION_5, VERSION_6);
     add_image_needs(program);
     LLVMMemoryBufferRef object = generate_code(options, program, machine, LLVMObjectFile);
     fill_image_needs(object, find_image_needs(program));

@@ -24,13 +24,19 @@ struct handler {
 };
 
 bool is_linker_defined(const char *name) {
-    static const char *const names[] = {
-        SHARED_NAME(__lanec_constructors),         SHARED_NAME(__lanec_destructors),
-        SHARED_NAME(__lanec_starts_threads),       SHARED_NAME(__lanec_forks_teams),
-        SHARED_NAME(__lanec_holds_files),          SHARED_NAME(__lanec_needs_whole_warp),
-        SHARED_NAME(__lanec_uses_shareable_stack), SHARED_NAME(__lanec_others_use_shareable_stack),
-        SHARED_NAME(__lanec_shared_locals_size),   SHARED_NAME(__lanec_shared_locals_alignment),
-        SHARED_NAME(__lanec_shared_locals_values), SHARED_NAME(__lanec_reset_thread_locals)};
+    static const char *const names[] = {SHARED_NAME(__lanec_constructors),
+                                        SHARED_NAME(__lanec_destructors),
+                                        SHARED_NAME(__lanec_starts_threads),
+                                        SHARED_NAME(__lanec_forks_teams),
+                                        SHARED_NAME(__lanec_holds_files),
+                                        SHARED_NAME(__lanec_needs_whole_warp),
+                                        SHARED_NAME(__lanec_uses_shareable_stack),
+                                        SHARED_NAME(__lanec_others_use_shareable_stack),
+                                        SHARED_NAME(__lanec_shared_locals_size),
+                                        SHARED_NAME(__lanec_shared_locals_alignment),
+                                        SHARED_NAME(__lanec_shared_locals_values),
+                                        SHARED_NAME(__lanec_reset_thread_locals),
+                                        LANEC_IMAGE_NEEDS};
     return is_one_of(name, names, COUNT(names));
 }
 
@@ -134,7 +140,7 @@ static bool is_exported(LLVMValueRef global) {
     if (LLVMIsAGlobalVariable(global))
         return is_one_of(name_of(global), loader_symbols, COUNT(loader_symbols)) ||
                LLVMGetVisibility(global) == LLVMProtectedVisibility;
-    return is_kernel(global);
+    return is_kernel(global) || is_for_nvcc(global);
 }
 
 void internalize(LLVMModuleRef program) {

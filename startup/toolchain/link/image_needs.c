@@ -13,6 +13,9 @@
 // String attributes, which carry the back end's figures from each function's turn to the count.
 static const char frame_key[] = "lanec-frame", spills_key[] = "lanec-spills";
 
+// What ptxas adds to libc's deepest chain of calls. A test holds it to nvlink's figure.
+enum { SPILLS_UNDER_NVLINK = 2048 };
+
 struct node {
     uint64_t frame;
     uint64_t need; // with all its callees
@@ -131,8 +134,14 @@ struct lanec_image_needs find_image_needs(LLVMModuleRef program) {
         needs.flags |= LANEC_IMAGE_HAS_WORKERS;
     if (LLVMGetNamedFunction(program, SHARED_NAME(__lanec_sync_grid)))
         needs.flags |= LANEC_IMAGE_SYNCS_GRID;
-    for (size_t i = 0; i < count.graph.count; i++)
-        if (is_kernel(callers[i].function))
-            needs.counted_stack = larger(needs.counted_stack, need_of(&count, i));
+    for (size_t i = 0; i < count.graph.count; i++) {
+        bool is_called_from_outside = is_for_nvcc(callers[i].function);
+        if (is_called_from_outside)
+            needs.flags |= LANEC_IMAGE_STACK_GROWS;
+        if (is_called_from_outside || is_kernel(callers[i].function))
+            needs.counted_stack =
+                larger(needs.counted_stack,
+                       need_of(&count, i) + (is_called_from_outside ? SPILLS_UNDER_NVLINK : 0));
+    }
     return needs;
 }

@@ -25,6 +25,7 @@ struct options {
     struct strings skipped_passes;
     struct strings ptxas_options;
     bool no_startup, no_libraries, no_rewrites, relocatable, remarks, save_temps, executable;
+    bool for_nvcc;
 };
 
 struct input {
@@ -61,6 +62,12 @@ void internalize(LLVMModuleRef program);
 
 void define_facts(LLVMModuleRef program);
 
+// Before and after the passes.
+void prepare_for_nvcc(LLVMModuleRef program);
+void refuse_thread_locals_for_nvcc(LLVMModuleRef program);
+// Whether it is a function that nvcc's kernels call.
+bool is_for_nvcc(LLVMValueRef global);
+
 void refuse_unsupported(LLVMModuleRef program);
 void refuse_large_locals(LLVMModuleRef program);
 void refuse_large_frame(LLVMValueRef function, uint64_t bytes);
@@ -86,6 +93,7 @@ struct lanec_image_needs find_image_needs(LLVMModuleRef program);
 typedef void image_writer(const struct options *options, LLVMModuleRef program,
                           LLVMTargetMachineRef machine);
 image_writer write_nvidia_image, write_amd_image;
+void accept_code_object_version(LLVMModuleRef object);
 char *mark_ptx_units(LLVMModuleRef program, const char *ptx);
 
 // Copies an image to the output, which may be stdout, behind the lines that make it run when typed.

@@ -15,7 +15,11 @@ static void write_image(struct options options, LLVMModuleRef program) {
     if (is_executable || strcmp(output, "-") == 0)
         options.image = scratch_path("image");
     LLVMTargetMachineRef machine = choose_machine(&options, program);
+    if (options.for_nvcc)
+        prepare_for_nvcc(program);
     transform_program(&options, program, machine);
+    if (options.for_nvcc)
+        refuse_thread_locals_for_nvcc(program);
     writers[options.vendor->id](&options, program, machine);
     if (options.image != output)
         deliver_image(options.image, output, is_executable);

@@ -6,15 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The back end prints variables before it has seen a frame, so this one is added as text.
+// The back end prints variables before it has seen a frame, so this one is added as text: in
+// place of its declaration, or else at the end.
 static char *with_image_needs(LLVMModuleRef program, LLVMMemoryBufferRef ptx) {
     struct lanec_image_needs needs = find_image_needs(program);
     uint64_t words[2];
     _Static_assert(sizeof words == sizeof needs, "each word is printed below");
     memcpy(words, &needs, sizeof needs);
+    static const char declaration[] = ".extern .global .align 8 .b8 " LANEC_IMAGE_NEEDS "[16];\n";
+    const char *text = formatted("%.*s", (int)LLVMGetBufferSize(ptx), LLVMGetBufferStart(ptx));
+    const char *declared = strstr(text, declaration);
     return formatted("%.*s.visible .global .align 8 .u64 " LANEC_IMAGE_NEEDS "[2] = {%" PRIu64
-                     ", %" PRIu64 "};\n",
-                     (int)LLVMGetBufferSize(ptx), LLVMGetBufferStart(ptx), words[0], words[1]);
+                     ", %" PRIu64 "};\n%s",
+                     (int)(declared ? (size_t)(declared - text) : strlen(text)), text, words[0],
+                     words[1], declared ? declared + strlen(declaration) : "");
 }
 
 // Adds the user's options, less a limit on registers that is above `most`.

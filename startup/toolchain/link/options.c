@@ -98,6 +98,7 @@ static bool read_switch(struct parser *parser, const char *flag) {
                     {"no-rewrites", &options->no_rewrites, true},
                     {"executable", &options->executable, true},
                     {"no-executable", &options->executable, false},
+                    {"for-nvcc", &options->for_nvcc, true},
                     {"remarks", &options->remarks, true},
                     {"save-temps", &options->save_temps, true},
                     {"r", &options->relocatable, true},

@@ -120,6 +120,7 @@ static void load(struct linker *linker, struct object *object) {
         return;
     if (!object->from_lanec) {
         refuse_narrow_slots(linker, object);
+        accept_code_object_version(object->module);
         wrap_symbols(linker->options, object->module);
     }
     if (!linker->options->relocatable)
@@ -245,6 +246,8 @@ static void load_needed_members(struct linker *linker) {
         const struct object *object = linker->loaded.items[next];
         if (!object->from_lanec && has_large_locals(object->module))
             require(linker, SHARED_NAME(__lanec_stack_take));
+        if (linker->has_user_kernel)
+            require(linker, LANEC_FLUSH_KERNEL);
     }
 }
 

@@ -21,7 +21,8 @@ static bool passes_float(LLVMValueRef call) {
 
 void drop_unused_float_formatter(LLVMModuleRef program) {
     LLVMValueRef formatter = LLVMGetNamedFunction(program, FLOAT_FORMATTER);
-    if (!formatter || LLVMIsDeclaration(formatter))
+    if (!formatter || LLVMIsDeclaration(formatter) ||
+        LLVMGetNamedFunction(program, SHARED_NAME(__lanec_foreign_arguments)))
         return;
     struct values calls = instructions_in(program, LLVMCall);
     for (size_t i = 0; i < calls.count; i++)

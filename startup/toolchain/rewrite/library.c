@@ -43,7 +43,7 @@ void mark_library_code(LLVMModuleRef object) {
 }
 
 bool is_startup_kernel(LLVMValueRef function) {
-    static const char *const names[] = {BEGIN_KERNEL, MAIN_KERNEL, END_KERNEL};
+    static const char *const names[] = {BEGIN_KERNEL, MAIN_KERNEL, END_KERNEL, LANEC_FLUSH_KERNEL};
     return is_one_of(name_of(function), names, COUNT(names));
 }
 

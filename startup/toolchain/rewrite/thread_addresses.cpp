@@ -22,10 +22,18 @@ static void cast_before_asking(GlobalVariable &variable, Constant *generic_addre
     }
 }
 
+// A warp that runs one thread after another resets their guards.
+static void drop_promises_of_constancy(GlobalVariable &variable) {
+    for (User *user : SmallVector<User *>(variable.users()))
+        if (calls_intrinsic(wrap(user), "llvm.invariant.start") && user->use_empty())
+            cast<Instruction>(user)->eraseFromParent();
+}
+
 void take_thread_addresses(LLVMModuleRef object) {
     for (GlobalVariable &variable : unwrap(object)->globals()) {
         if (!variable.isThreadLocal())
             continue;
+        drop_promises_of_constancy(variable);
         Type *generic = PointerType::get(variable.getContext(), GENERIC_SPACE);
         Constant *address = ConstantExpr::getPointerCast(&variable, generic);
         if (address != &variable)

@@ -4,7 +4,7 @@
 #include "desk.h"
 #include <fcntl.h>
 #include <hsa/hsa.h>
-#include <hsa/hsa_ext_amd.h>
+#include <lanec/application.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@ enum { BLOCKS = 2, THREADS = 40, STACK_SIZE = 8192, IMPLICIT_ARGUMENTS_SIZE = 25
 
 struct gpu {
     hsa_agent_t agent;
-    hsa_amd_memory_pool_t shared_pool, device_pool;
+    struct lanec_device memory;
 };
 
 #define REQUIRE(call)                                                                              \
@@ -26,91 +26,13 @@ struct gpu {
         }                                                                                          \
     } while (0)
 
-struct pool_search {
-    uint32_t flag;
-    hsa_amd_memory_pool_t *found;
-};
-
-static hsa_status_t consider_pool(hsa_amd_memory_pool_t pool, void *data) {
-    const struct pool_search *search = data;
-    hsa_amd_segment_t segment;
-    uint32_t flags = 0;
-    REQUIRE(hsa_amd_memory_pool_get_info(pool, HSA_AMD_MEMORY_POOL_INFO_SEGMENT, &segment));
-    if (segment == HSA_AMD_SEGMENT_GLOBAL)
-        REQUIRE(hsa_amd_memory_pool_get_info(pool, HSA_AMD_MEMORY_POOL_INFO_GLOBAL_FLAGS, &flags));
-    if (flags & search->flag && !search->found->handle)
-        *search->found = pool;
-    return HSA_STATUS_SUCCESS;
-}
-
-// The CPU's pool for kernel arguments is fine-grained, so it serves for shared memory too.
 static hsa_status_t consider_agent(hsa_agent_t agent, void *data) {
     struct gpu *gpu = data;
     hsa_device_type_t type;
     REQUIRE(hsa_agent_get_info(agent, HSA_AGENT_INFO_DEVICE, &type));
-    struct pool_search search = {HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT, &gpu->shared_pool};
-    if (type == HSA_DEVICE_TYPE_GPU && !gpu->agent.handle) {
+    if (type == HSA_DEVICE_TYPE_GPU && !gpu->agent.handle)
         gpu->agent = agent;
-        search =
-            (struct pool_search){HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED, &gpu->device_pool};
-    } else if (type != HSA_DEVICE_TYPE_CPU) {
-        return HSA_STATUS_SUCCESS;
-    }
-    return hsa_amd_agent_iterate_memory_pools(agent, consider_pool, &search);
-}
-
-// How the server reaches the GPU.
-
-static void *allocate_from(const struct gpu *gpu, hsa_amd_memory_pool_t pool, size_t size) {
-    void *memory;
-    if (hsa_amd_memory_pool_allocate(pool, size, 0, &memory) != HSA_STATUS_SUCCESS)
-        return NULL;
-    REQUIRE(hsa_amd_agents_allow_access(1, &gpu->agent, NULL, memory));
-    return memory;
-}
-
-static void *allocate_shared(void *gpu, size_t size) {
-    return allocate_from(gpu, ((struct gpu *)gpu)->shared_pool, size);
-}
-
-static void *allocate_device(void *gpu, size_t size) {
-    return allocate_from(gpu, ((struct gpu *)gpu)->device_pool, size);
-}
-
-static void free_memory(void *gpu, void *memory) {
-    (void)gpu;
-    hsa_amd_memory_pool_free(memory);
-}
-
-static bool copy(void *gpu, void *to, const void *from, size_t size) {
-    (void)gpu;
-    return hsa_memory_copy(to, from, size) == HSA_STATUS_SUCCESS;
-}
-
-static void *find_symbol(void *gpu, void *executable, const char *name) {
-    hsa_executable_symbol_t symbol;
-    void *address = NULL;
-    if (hsa_executable_get_symbol_by_name(*(hsa_executable_t *)executable, name,
-                                          &((struct gpu *)gpu)->agent,
-                                          &symbol) == HSA_STATUS_SUCCESS)
-        hsa_executable_symbol_get_info(symbol, HSA_EXECUTABLE_SYMBOL_INFO_VARIABLE_ADDRESS,
-                                       (void *)&address);
-    return address;
-}
-
-static lanec_server *create_server(struct gpu *gpu) {
-    struct lanec_device access = {.context = gpu,
-                                  .allocate_shared = allocate_shared,
-                                  .free_shared = free_memory,
-                                  .allocate_device = allocate_device,
-                                  .free_device = free_memory,
-                                  .copy_to_device = copy,
-                                  .copy_from_device = copy,
-                                  .find_symbol = find_symbol};
-    REQUIRE(hsa_agent_get_info(gpu->agent, HSA_AGENT_INFO_WAVEFRONT_SIZE, &access.lane_count));
-    lanec_server *server;
-    REQUIRE(lanec_server_create(&access, NULL, &server));
-    return server;
+    return HSA_STATUS_SUCCESS;
 }
 
 static hsa_executable_t load(const struct gpu *gpu, const char *image) {
@@ -137,7 +59,7 @@ static void *create_arguments(struct gpu *gpu) {
         uint32_t blocks[3];
         uint16_t threads[3];
     } grid = {{BLOCKS, 1, 1}, {THREADS, 1, 1}};
-    void *arguments = allocate_shared(gpu, IMPLICIT_ARGUMENTS_SIZE);
+    void *arguments = gpu->memory.allocate_shared(gpu->memory.context, IMPLICIT_ARGUMENTS_SIZE);
     REQUIRE(arguments == NULL);
     memset(arguments, 0, IMPLICIT_ARGUMENTS_SIZE);
     return memcpy(arguments, &grid, sizeof grid);
@@ -186,7 +108,7 @@ static void launch_and_wait(const struct gpu *gpu, hsa_kernel_dispatch_packet_t 
                                      UINT64_MAX, HSA_WAIT_STATE_BLOCKED) != 0) {
     }
     REQUIRE(hsa_signal_destroy(packet.completion_signal));
-    REQUIRE(hsa_amd_memory_pool_free(packet.kernarg_address));
+    gpu->memory.free_shared(gpu->memory.context, packet.kernarg_address);
     REQUIRE(hsa_queue_destroy(queue));
 }
 
@@ -198,16 +120,16 @@ int main(int argc, char **argv) {
     struct gpu gpu = {0};
     REQUIRE(hsa_init());
     REQUIRE(hsa_iterate_agents(consider_agent, &gpu));
-    REQUIRE(gpu.agent.handle == 0);
+    REQUIRE(lanec_hsa_device(gpu.agent.handle, &gpu.memory));
     hsa_executable_t executable = load(&gpu, argv[1]);
 
     struct ticket desk = {0};
-    lanec_server *server = create_server(&gpu);
+    lanec_server *server;
+    REQUIRE(lanec_hsa_start(gpu.agent.handle, executable.handle, NULL, &server));
     REQUIRE(open_desk(server, &desk));
-    REQUIRE(lanec_server_attach(server, &executable, NULL));
-    REQUIRE(lanec_server_start(server));
     launch_and_wait(&gpu, describe_launch(&gpu, executable));
-    lanec_server_destroy(server);
+    REQUIRE(lanec_stop(server));
+    lanec_release(server);
 
     REQUIRE(hsa_executable_destroy(executable));
     REQUIRE(hsa_shut_down());

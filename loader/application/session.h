@@ -1,0 +1,41 @@
+// One module of an application, with its server. Functions that return false have called fail().
+#ifndef LOADER_APPLICATION_SESSION_H
+#define LOADER_APPLICATION_SESSION_H
+
+#include <lanec/application.h>
+
+struct session {
+    const struct runtime *runtime;
+    uintptr_t place; // the context, device or agent
+    void *module;
+    void *flush_kernel; // NULL in an image of the first release
+    struct lanec_device device;
+    uint64_t clock_hertz; // of AMD's real-time counter; zero if it is not known
+
+    lanec_server *server;
+    int *flush_error;
+    size_t earlier_stack, raised_stack;
+    bool is_running, is_stopping;
+    struct session *next;
+};
+
+struct runtime {
+    // Fills in what the caller of start_session could not. Only one thread is in here at a time.
+    lanec_status (*open)(struct session *session);
+    // Makes `place` current, and gives the one that was. NULL where nothing is current.
+    bool (*move_to)(uintptr_t place, uintptr_t *earlier);
+    // NULL where there is no limit.
+    bool (*get_stack)(size_t *size);
+    bool (*set_stack)(size_t size);
+    // Waits for the device's kernels, then runs the flush kernel to its end.
+    bool (*flush)(const struct session *session);
+};
+
+lanec_status start_session(struct session wanted, const struct lanec_server_options *options,
+                           lanec_server **server);
+
+// Around what shares the drivers' tables of functions with `open`.
+void lock_sessions(void);
+void unlock_sessions(void);
+
+#endif
