@@ -27,7 +27,7 @@ static void report_crash(int signal_number) {
 }
 
 void name_in_errors(LLVMValueRef function) {
-    set_error_place(formatted("in '%s'", name_of(function)));
+    set_error_place(formatted("in '%s'", readable_name(name_of(function))));
 }
 
 void stop_naming_in_errors(struct machine_function *function) {

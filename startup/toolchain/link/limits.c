@@ -18,7 +18,7 @@ void refuse_large_frame(LLVMValueRef function, uint64_t bytes) {
     fatal("the local variables of '%s' take %" PRIu64
           " bytes, and a thread's stack holds at most %" PRIu64
           "; make the largest static, or use malloc",
-          name_of(function), bytes, limit);
+          readable_name(name_of(function)), bytes, limit);
 }
 
 void refuse_large_locals(LLVMModuleRef program) {
@@ -62,7 +62,8 @@ static void check_kernel(const struct call_graph *graph, size_t index, struct va
         fatal("the kernel '%s' uses %" PRIu64
               " bytes of shared memory, and a block has at most %" PRIu64
               "; the largest variable is '%s', with %" PRIu64,
-              name_of(kernel), total, limit, name_of(largest), largest_bytes);
+              readable_name(name_of(kernel)), total, limit, readable_name(name_of(largest)),
+              largest_bytes);
 }
 
 void refuse_large_shared_memory(LLVMModuleRef program) {

@@ -27,7 +27,7 @@ static void check_calls(LLVMModuleRef program) {
     struct values calls = instructions_in(program, LLVMCall);
     for (size_t i = 0; i < calls.count; i++) {
         LLVMValueRef callee = LLVMGetCalledValue(calls.items[i]);
-        const char *caller = name_of(function_of(calls.items[i]));
+        const char *caller = readable_name(name_of(function_of(calls.items[i])));
         size_t length;
         if (LLVMIsAInlineAsm(callee)) {
             const char *text = LLVMGetInlineAsmAsmString(callee, &length);
