@@ -15,15 +15,25 @@ struct segment {
     char bytes[];
 };
 
-static _Thread_local char *top, *end;
+struct room {
+    char *top, *end;
+};
+
 static _Thread_local struct segment *current;
 static _Thread_local size_t allowed;
 static _Thread_local void *shared_locals;
 
+// Where only main has a stack, a thread-local would cost every thread its setting up.
+__attribute__((always_inline)) static struct room *own_room(void) {
+    static struct room of_main;
+    static _Thread_local struct room of_thread;
+    return __lanec_others_use_shareable_stack ? &of_thread : &of_main;
+}
+
 void __lanec_adopt_main_stack(void) {
     static _Alignas(16) char stack[MAIN_STACK_BYTES];
-    top = stack;
-    end = stack + sizeof stack;
+    own_room()->top = stack;
+    own_room()->end = stack + sizeof stack;
 }
 
 void __lanec_allow_stack(size_t size) {
@@ -32,13 +42,13 @@ void __lanec_allow_stack(size_t size) {
 
 bool __lanec_stack_wants(size_t size) {
     return __builtin_expect(size > LARGEST_PRIVATE_ALLOCATION, false) &&
-           (__lanec_others_use_shareable_stack || has_workers() || lanec_thread_count() == 1);
+           (__lanec_others_use_shareable_stack || has_workers() || __lanec_is_alone());
 }
 
 static void enter(struct segment *segment, char *position) {
     current = segment;
-    top = position;
-    end = segment->bytes + segment->size;
+    own_room()->top = position;
+    own_room()->end = segment->bytes + segment->size;
 }
 
 static void free_upward(struct segment *segment) {
@@ -49,16 +59,19 @@ static void free_upward(struct segment *segment) {
 }
 
 static _Noreturn void overflow(void) {
-    __lanec_fatal("stack overflow: large or shared local variables take more than the thread's "
-                  "stack, which is 8 MiB by default");
+    static const char message[] = "stack overflow: large or shared local variables take more than "
+                                  "the thread's stack, which is 8 MiB by default";
+    if (!__lanec_others_use_shareable_stack && !has_workers())
+        __lanec_fatal_alone(message, sizeof message);
+    __lanec_fatal(message);
 }
 
 __attribute__((noinline)) static void grow(size_t least) {
-    bool is_main_stack = end && !current;
+    bool is_main_stack = own_room()->end && !current;
     if (!__lanec_others_use_shareable_stack || is_main_stack)
         overflow();
     size_t limit = allowed > MAIN_STACK_BYTES ? allowed : MAIN_STACK_BYTES;
-    size_t used = current ? current->bytes_below + (size_t)(top - current->bytes) : 0;
+    size_t used = current ? current->bytes_below + (size_t)(own_room()->top - current->bytes) : 0;
     if (used > limit || least > limit - used)
         overflow();
     struct segment *next = current ? current->above : NULL;
@@ -79,15 +92,15 @@ __attribute__((noinline)) static void grow(size_t least) {
 }
 
 void *__lanec_stack_mark(void) {
-    return top;
+    return own_room()->top;
 }
 
 void *__lanec_stack_take(size_t size, size_t alignment) {
     size_t least = __builtin_elementwise_add_sat(size, alignment);
-    if (__builtin_expect(least > (size_t)(end - top), false))
+    if (__builtin_expect(least > (size_t)(own_room()->end - own_room()->top), false))
         grow(least);
-    char *start = __builtin_align_up(top, alignment);
-    top = start + size;
+    char *start = __builtin_align_up(own_room()->top, alignment);
+    own_room()->top = start + size;
     return start;
 }
 
@@ -107,7 +120,7 @@ void __lanec_stack_restore(void *mark) {
     if (__lanec_others_use_shareable_stack && current && !holds(current, mark))
         go_down_to(mark);
     else
-        top = mark;
+        own_room()->top = mark;
 }
 
 void __lanec_release_stack(void) {
@@ -116,7 +129,7 @@ void __lanec_release_stack(void) {
     go_down_to(NULL);
     free_upward(current);
     current = NULL;
-    top = end = NULL;
+    own_room()->top = own_room()->end = NULL;
 }
 
 void __lanec_place_shared_locals(void) {

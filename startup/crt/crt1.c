@@ -38,12 +38,20 @@ static void begin(int argc, char **argv, char **envp) {
         __lanec_constructors[i](argc, argv, envp);
 }
 
+// Only a thread that is alone may put its large arrays there.
+static void offer_main_stack(bool is_offered) {
+    if (__lanec_uses_shareable_stack)
+        __lanec_set_alone(is_offered);
+}
+
 LANEC_KERNEL void _begin(int argc, char **argv, char **envp) {
     if (has_workers())
         return;
     if (__lanec_uses_shareable_stack)
         __lanec_adopt_main_stack(); // the grid's first thread inherits it
+    offer_main_stack(true);
     begin(argc, argv, envp);
+    offer_main_stack(false);
 }
 
 LANEC_KERNEL void _start(int argc, char **argv, char **envp) {
@@ -76,5 +84,6 @@ LANEC_KERNEL void _end(void) {
     if (has_workers())
         return;
     errno = 0;
+    offer_main_stack(true);
     exit((int)main_statuses);
 }

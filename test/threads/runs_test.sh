@@ -98,6 +98,9 @@ for target in "${targets[@]}"; do
         check "$target: $act has 8 MiB" simulate --blocks 1 acts $act 80
         check "$target: $act is told of an overflow" fails_with 134 'stack overflow' simulate --blocks 1 acts $act 90
     done
+    build_image "$target" array "$root/test/toolchain/programs/variable_array.c"
+    check "$target: a lone thread's array of over 8 MiB is told of an overflow" \
+        fails_with 134 'block 0, thread 0.*stack overflow|stack overflow.*block 0, thread 0' simulate array 3000000
     check "$target: a thread may ask for more" simulate --blocks 1 acts deep_roomy_thread 120
     check "$target: a full heap is named" fails_with 134 'raise --heap' simulate --blocks 1 --heap 2M acts deep_thread 50
     check "$target: a block is rounded up to whole warps" has_grid 3 128 --blocks 3 --threads 100 counted fork 1

@@ -68,6 +68,7 @@ skip_all_without_cuda "NVIDIA's registers"
 check "a loop and a printf, as a cubin" as_cubin 1 32 "$programs/loop_and_printf.c"
 check "a loop and a printf, through the loader" through_loader 1 32 "$programs/loop_and_printf.c"
 check "a loop and much of libc, as a cubin" as_cubin 1 32 "$programs/much_of_libc.c"
+check "a variable-length array, as a cubin" as_cubin 1 32 "$programs/variable_array.c"
 check "a hungry loop, as a cubin" as_cubin 100 255 -DHUNGRY "$programs/loop_and_printf.c"
 check "a hungry loop, through the loader" through_loader 100 255 -DHUNGRY "$programs/loop_and_printf.c"
 check "the loader fits a hungry loop into a block of 1,024" largest_block_fits

@@ -30,12 +30,11 @@ static LLVMValueRef build_stack_top(LLVMBuilderRef builder, struct frame frame) 
     return LLVMBuildPtrToInt(builder, top, integer_type(32), "");
 }
 
-// Fills the unterminated block with a loop that grows the stack until it holds `end`.
+// Fills the unterminated block with code that grows the stack to hold `end`, if it does not.
 static void reserve(struct frame frame, LLVMBasicBlockRef from, LLVMValueRef end,
                     LLVMBasicBlockRef to) {
-    LLVMBasicBlockRef check = add_block_before(to), extend = add_block_before(to);
-    LLVMBuildBr(build_at_end(from), check);
-    LLVMBuilderRef builder = build_at_end(check);
+    LLVMBasicBlockRef extend = add_block_before(to);
+    LLVMBuilderRef builder = build_at_end(from);
     LLVMValueRef top = build_stack_top(builder, frame);
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntUGT, end, top, ""), extend, to);
     builder = build_at_end(extend);
@@ -44,7 +43,7 @@ static void reserve(struct frame frame, LLVMBasicBlockRef from, LLVMValueRef end
         request = LLVMBuildAdd(builder, build_per_lane(builder, request), integer(32, 1), "");
     LLVMValueRef room = LLVMBuildArrayAlloca(builder, integer_type(8), request, "");
     build_assembly(builder, "", "v", void_type(), room); // an unused allocation would be deleted
-    LLVMBuildBr(builder, check);
+    LLVMBuildBr(builder, to);
 }
 
 static void lower_allocation(struct frame frame, LLVMValueRef allocation) {
@@ -97,6 +96,8 @@ static void lower_function(LLVMValueRef function) {
     LLVMBuildStore(builder, build_stack_top(builder, frame), frame.cursor);
     for (size_t i = 0; i < steps.count; i++)
         lower_step(frame, steps.items[i]);
+    if (!has_attribute(function, "optnone"))
+        run_function_passes(function, "sroa,adce");
 }
 
 void lower_dynamic_stack(LLVMModuleRef program) {

@@ -42,6 +42,10 @@ void mark_library_code(LLVMModuleRef object) {
                 LLVMCreateStringAttribute(ir_context(), mark, sizeof mark - 1, "", 0));
 }
 
+void adopt_into_library(LLVMValueRef function) {
+    set_string_attribute(function, mark, "public");
+}
+
 bool is_startup_kernel(LLVMValueRef function) {
     static const char *const names[] = {BEGIN_KERNEL, MAIN_KERNEL, END_KERNEL, LANEC_FLUSH_KERNEL};
     return is_one_of(name_of(function), names, COUNT(names));

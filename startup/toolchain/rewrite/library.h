@@ -6,6 +6,8 @@
 
 // On each of lanec's own objects, to make the rest possible.
 void mark_library_code(LLVMModuleRef object);
+// For a piece of the program that is to have libc's budget of registers.
+void adopt_into_library(LLVMValueRef function);
 
 // A kernel that is not one of those around main, or NULL.
 LLVMValueRef own_kernel_of(LLVMModuleRef program);

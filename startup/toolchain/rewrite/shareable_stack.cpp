@@ -172,14 +172,16 @@ class Mover {
         return call(builder, SHARED_NAME(__lanec_stack_wants), {build_size(builder, local)});
     }
 
-    // An address that may be of either stack is slower to use.
-    void confine_to_second_body(MutableArrayRef<AllocaInst *> locals, Instruction &start) {
+    // An address that may be of either stack is slower to use. Returns the second body's entry.
+    Instruction *confine_to_second_body(MutableArrayRef<AllocaInst *> locals, Instruction &start) {
         SmallVector<Crossing> crossings;
         for (AllocaInst *local : locals)
             crossings.push_back({local, build_moves(*local)});
-        blocks = add_second_body(start, crossings);
+        SecondBody body = add_second_body(start, crossings);
+        blocks = body.blocks;
         for (auto [local, crossing] : zip(locals, crossings))
             local = cast<AllocaInst>(crossing.place);
+        return body.entry;
     }
 
     void move_if_large(AllocaInst &local) {
@@ -261,8 +263,12 @@ class Mover {
                 local->moveBefore(function.front().begin());
         IRBuilder<> builder(unwrap<Instruction>(first_statement(wrap(&function))));
         auto *mark = cast<Instruction>(call(builder, SHARED_NAME(__lanec_stack_mark)));
-        if (is_for_lone_thread && !function.hasOptNone())
-            confine_to_second_body(plan.dynamic_if_large, *mark->getNextNode());
+        Instruction *second_entry = nullptr;
+        if (is_for_lone_thread && !function.hasOptNone()) {
+            second_entry = confine_to_second_body(plan.dynamic_if_large, *mark->getNextNode());
+            mark->moveAfter(second_entry);
+            marks[second_entry] = mark;
+        }
         for (Argument *parameter : plan.parameters)
             plan.fixed.push_back(copy_of(*parameter, builder));
         if (!plan.dynamic.empty() || !plan.dynamic_if_large.empty())
@@ -274,6 +280,9 @@ class Mover {
             move_dynamic(*local);
         for (AllocaInst *local : plan.dynamic_if_large)
             move_if_large(*local);
+        // Its registers would be every run's, unless it has libc's budget.
+        if (Function *outlined = second_entry ? outline_second_body(*second_entry) : nullptr)
+            adopt_into_library(wrap(outlined));
         return size;
     }
 };

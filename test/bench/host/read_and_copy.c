@@ -13,14 +13,14 @@
 // A first copy keeps the driver's set-up out of the time.
 static bool time_transfer(const struct lanec_device *memory, const char *path, size_t size,
                           double *begun) {
-    void *pinned = memory->allocate_shared(NULL, size),
-         *buffer = memory->allocate_device(NULL, size);
-    if (!pinned || !buffer || !memory->copy_to_device(NULL, buffer, pinned, size))
+    void *pinned = memory->allocate_shared(memory->context, size),
+         *buffer = memory->allocate_device(memory->context, size);
+    if (!pinned || !buffer || !memory->copy_to_device(memory->context, buffer, pinned, size))
         return false;
     int file = open(path, O_RDONLY);
     *begun = wall_seconds();
     return (read(file, pinned, size) == (ssize_t)size || fail("cannot read all of %s", path)) &&
-           memory->copy_to_device(NULL, buffer, pinned, size);
+           memory->copy_to_device(memory->context, buffer, pinned, size);
 }
 
 int main(int argc, char **argv) {
@@ -36,7 +36,7 @@ int main(int argc, char **argv) {
     double begun;
     if (!read_image(argv[1], &image) || !choose_device(&options, &image, &device) ||
         !device.backend->load(device.index, &image, &options.grid, &loaded) ||
-        !time_transfer(&device.backend->memory, argv[2], strtoul(argv[3], NULL, 10), &begun)) {
+        !time_transfer(device.backend->memory, argv[2], strtoul(argv[3], NULL, 10), &begun)) {
         fprintf(stderr, "read_and_copy: %s\n", failure());
         return 1;
     }
