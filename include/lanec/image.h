@@ -39,7 +39,7 @@ struct lanec_image_needs {
 
 // An image with kernels of its own has this one too. On one thread, it flushes every file, and
 // stores an errno or zero in the int that its argument points to.
-#define LANEC_FLUSH_KERNEL "_flush"
+#define LANEC_FLUSH_KERNEL "__lanec_flush"
 
 // An AMD image exports this uint64_t for lanec_nanoseconds: a tick of the GPU's real-time
 // counter, in units of 2^-32 ns. It starts as that of 100 MHz, and the host stores the GPU's own.

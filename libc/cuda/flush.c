@@ -9,6 +9,6 @@ int __lanec_flush_open_files(void) {
     return __lanec_flush_all_streams ? __lanec_flush_all_streams().error : 0;
 }
 
-LANEC_KERNEL void _flush(int *error) {
+LANEC_KERNEL void __lanec_flush(int *error) {
     *error = __lanec_flush_open_files();
 }

@@ -8,8 +8,8 @@ template <class Comparator, class Pointer> void __sort(Pointer first, Pointer la
     std::sort(first, last, [](auto left, auto right) { return left < right; });
 }
 
-#define SORT(type)                                                                                 \
-    template void __sort<__less<type> &>(add_pointer_t<type>, add_pointer_t<type>, __less<type> &)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is a type
+#define SORT(T) template void __sort<__less<T> &>(T *, T *, __less<T> &)
 SORT(char);
 SORT(wchar_t);
 SORT(signed char);

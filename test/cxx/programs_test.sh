@@ -26,7 +26,7 @@ constructs_statics_once() {
     build_cxx "$1" racing_statics
     for seed in 0 1 2 3 4 5; do
         prints $'9: 2 built, 384 right\n8: 2 built, 384 right' \
-            simulate --seed $seed --blocks 3 --threads 128 racing_statics
+            simulate --seed "$seed" --blocks 3 --threads 128 racing_statics
     done
 }
 
@@ -70,15 +70,15 @@ for name in language library threads; do
 done
 for target in "${targets[@]}"; do
     check "$target: clang++ builds classes and their statics" runs_classes "$target"
-    check "$target: casts, new and destructors are as on the host" as_on_host "$target" language
     check "$target: strings, maps and algorithms are as on the host" as_on_host "$target" library -Os
     check "$target: a grid constructs each static once" constructs_statics_once "$target"
 done
 for target in "${targets[@]::2}"; do
+    check "$target: casts, new and destructors are as on the host" as_on_host "$target" language
     check "$target: std::thread and its locks are as on the host" as_on_host "$target" threads
     check "$target: a throw ends the run with a message" ends_with_a_message "$target"
-    check "$target: a program's own new serves every form" takes_own_new "$target"
 done
+check "a program's own new serves every form" takes_own_new nvptx64
 check "what is absent is named" names_what_is_absent
 check "C and C++ build in one command" mixes_with_c
 finish

@@ -9,7 +9,7 @@ overflow="overflow.c:5:28: runtime error: signed integer overflow: 2147483647 \+
 reports_once() {
     build_image "$1" overflow -O0 -g -fsanitize=undefined overflow.c
     for seed in 0 1 2; do
-        simulate --seed $seed --blocks 3 --threads 96 overflow >output 2>errors
+        simulate --seed "$seed" --blocks 3 --threads 96 overflow >output 2>errors
         [[ $(wc -l <output) == 288 && $(wc -l <errors) == 1 ]]
         grep -Ex "$overflow \(block [0-2], thread [0-9]+\)" errors
     done
@@ -24,7 +24,7 @@ reports_each_kind() {
             { echo "line $line is missing from: $(<errors)" && return 1; }
         count=$((count + 1))
     done < <(grep -n '; // ' faults.c)
-    prints $count grep -c . errors
+    prints "$count" grep -c . errors
 }
 
 can_end_the_run() {

@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 // The plugin and the link step are built against this version.
-#define CLANG LLVM_PROGRAMS "clang"
+#define CLANG (LLVM_PROGRAMS "clang")
+#define CXX_HEADERS (LLVM_PROGRAMS "../include/c++/v1")
 
 // Runs a command that starts with CLANG. `text` gets what it wrote to that descriptor.
 bool ask_clang(struct strings command, int descriptor, FILE **text);

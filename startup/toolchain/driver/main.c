@@ -107,8 +107,7 @@ static void add_header_folders(struct strings *command, struct request request, 
     const char *libc = formatted("%s/include", home);
     ADD(command, "-Xclang", "-c-isystem", "-Xclang", libc);
     if (!is_one_of("-nostdinc++", request.flags.items, request.flags.count))
-        ADD(command, "-cxx-isystem", formatted("%s/c++", libc), "-cxx-isystem",
-            LLVM_PROGRAMS "../include/c++/v1");
+        ADD(command, "-cxx-isystem", formatted("%s/c++", libc), "-cxx-isystem", CXX_HEADERS);
     ADD(command, "-cxx-isystem", libc);
 }
 

@@ -246,7 +246,7 @@ static void load_needed_members(struct linker *linker) {
         const struct object *object = linker->loaded.items[next];
         if (!object->from_lanec && has_large_locals(object->module))
             require(linker, SHARED_NAME(__lanec_stack_take));
-        if (linker->has_user_kernel)
+        if (linker->has_user_kernel && !linker->options->no_startup)
             require(linker, LANEC_FLUSH_KERNEL);
     }
 }

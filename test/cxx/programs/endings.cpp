@@ -25,7 +25,6 @@ struct Derived : Base {
     void pure() override {}
 };
 
-// NOLINTNEXTLINE(bugprone-exception-escape): that is what is tested
 int main(int, char **argv) {
     std::printf("before");
     switch (argv[1][0]) {

@@ -7,7 +7,8 @@ static int live, made;
 
 void *operator new(std::size_t size) {
     live++, made++;
-    return static_cast<char *>(std::malloc(size + 16)) + 16;
+    char *header = static_cast<char *>(std::malloc(16 + size));
+    return header + 16;
 }
 
 void operator delete(void *memory) noexcept {

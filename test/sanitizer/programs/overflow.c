@@ -3,4 +3,5 @@
 
 int main(int argc, char **argv) {
     printf("%d\n", INT_MAX + argc);
+    return !argv;
 }

@@ -37,7 +37,9 @@ static void pass_readers(void) {
 #endif
     assert(fgets(line, sizeof line, lines));
     FILE *own = fopen("own", "a");
-    assert(fputs("flushed\n", own) >= 0 && fflush(NULL) == 0 && fputs("at exit\n", own) >= 0);
+    assert(fputs("flushed\n", own) >= 0 && fflush(NULL) == 0);
+    lanec_sync_block(); // or the other thread's fflush could take the next line
+    assert(fputs("at exit\n", own) >= 0);
     lanec_sync_block();
 }
 
