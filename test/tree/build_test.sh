@@ -38,7 +38,9 @@ recompiles_alone() {
     ninja -n -v product | grep -oP ' -c \K.*' | sort >../compiled
     touch -r "$root/$1" "$1"
     local object=${1#libc/}
-    prints "$(printf "$1 -o build/obj/%s/${object%.c}.o\n" amdgcn nvptx64)" cat ../compiled
+    # nvcc_object.c embeds the linked library.
+    prints "$(printf "$1 -o build/obj/%s/${object%.c}.o\n" amdgcn nvptx64)
+rpc/package/nvcc_object.c -o build/obj/nvcc_object.o" cat ../compiled
 }
 
 # entries [PATTERN]: the files of the database's entries that match.
