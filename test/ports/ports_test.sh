@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Programs from Debian's packages, unedited, give on each GPU what their native build gives: the
-# same output and the same files. With --all, the slow ones run too, and ptxas sees each image.
+# same output and the same files. The targets take turns; with --all, each runs every program, the
+# slow ones too, and ptxas sees each image.
 # shellcheck source=test/tap.sh
 source "$(dirname "$0")/../tap.sh"
 
+scope=${1:-} turn=0
 programs=$root/test/ports/programs
 duktape=/usr/share/duktape
 json=$duktape/duk_source_meta.json
@@ -36,8 +38,9 @@ matches_native() {
 
 # port NAME INPUT [SOURCES...]
 port() {
-    local name=$1 input=$2 target
-    for target in "${targets[@]}"; do
+    local name=$1 input=$2 target chosen=("${targets[turn++ % ${#targets[@]}]}")
+    [[ $scope != --all ]] || chosen=("${targets[@]}")
+    for target in "${chosen[@]}"; do
         check "$name on $target" matches_native "$name" "$target" "$input" "$programs/$name.c" "${@:3}"
     done
 }
@@ -53,7 +56,7 @@ port xxhash "$json"
 port stb_truetype /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 port stb_vorbis /usr/share/sounds/freedesktop/stereo/bell.oga
 port stb_image ""
-if [[ ${1:-} == --all ]]; then
+if [[ $scope == --all ]]; then
     port duktape "$programs/script.js" "$duktape/duktape.c"
     check "ptxas accepts every port" ptxas_accepts_all
 fi

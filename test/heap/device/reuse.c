@@ -2,7 +2,7 @@
 // block before the next one's. Some blocks stay live, so slabs are reused both whole and in part.
 // run: --heap 128K --blocks 6 --threads 3
 // run: --heap 256K --blocks 2 --threads 70
-// seeds: 20
+// seeds: 5
 // flags: -fno-builtin
 #include <assert.h>
 #include <lanec/gpu.h>

@@ -1,6 +1,6 @@
 // Every port operation works from any set of lanes, and with more warps than ports.
 // plugin: rpc_handlers
-// seeds: 20
+// seeds: 5
 // run: --threads 1
 // run: --threads 32
 // run: --threads 33

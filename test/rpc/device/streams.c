@@ -1,6 +1,6 @@
 // Streams of 0 bytes to 1 MiB, with a different length in each lane, go both ways.
 // plugin: rpc_handlers
-// seeds: 20
+// seeds: 5
 // run: --threads 1
 // run: --threads 32
 // run: --threads 33

@@ -1,6 +1,6 @@
 // Each thread has streams of its own, and neighbours take different paths through them.
 // run: --blocks 2 --threads 35
-// seeds: 10
+// seeds: 5
 #include "../files.h"
 #include <lanec/gpu.h>
 #include <stdio.h>

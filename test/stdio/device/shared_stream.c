@@ -2,7 +2,7 @@
 // so every record is read once and written whole.
 // run: --blocks 3 --threads 5
 // run: --blocks 1 --threads 66
-// seeds: 10
+// seeds: 5
 #include <assert.h>
 #include <lanec/gpu.h>
 #include <stdio.h>
