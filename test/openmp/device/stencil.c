@@ -43,7 +43,7 @@ int main(void) {
     {
 #pragma omp single
         team = omp_get_num_threads();
-#pragma omp critical
+#pragma omp atomic
         visits++;
     }
     printf("row 3 changed %d times; every thread came: %d\n", changed_by_row[3], visits == team);
