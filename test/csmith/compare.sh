@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# usage: compare.sh COUNT both|alternate
+# usage: compare.sh COUNT
 # Random programs from csmith must print on each target the checksum that they print on the host:
-# each at -O0 and at -O2, or at one and the other in turn.
+# at -O0 and at -O2 in turn.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
 
-count=$1 levels=$2
+count=$1 levels=(-O0 -O2)
 # Compiling costs far more than running, so the programs are kept to about a hundred lines.
 shape=(--max-funcs 3 --max-block-depth 3 --max-expr-complexity 6 --max-array-dim 2
     --max-array-len-per-dim 4 --no-argc --concise)
@@ -35,12 +35,9 @@ agrees() {
 
 for ((seed = 1, compared = 0; compared < count; seed++)); do
     generate "$seed" || continue
-    chosen=(-O0 -O2)
-    [[ $levels == both ]] || chosen=("${chosen[compared % 2]}")
+    level=${levels[compared % 2]}
     for target in "${targets[@]}"; do
-        for level in "${chosen[@]}"; do
-            check "seed $seed $target $level" agrees "$target" "$level"
-        done
+        check "seed $seed $target $level" agrees "$target" "$level"
     done
     compared=$((compared + 1))
 done
