@@ -7,6 +7,7 @@
 #include "libc/internal/link_step/addresses.h"
 #include "libc/internal/link_step/borrowing.h"
 #include "libc/internal/link_step/endings.h"
+#include "libc/internal/link_step/exceptions.h"
 #include "libc/internal/link_step/instances.h"
 #include "libc/internal/link_step/jumps.h"
 #include "libc/internal/link_step/language.h"
@@ -39,6 +40,6 @@
         SHARED_NAME(__lanec_private_block), SHARED_NAME(__lanec_block_in_memory),                  \
         SHARED_NAME(__lanec_program_sees_environment), SHARED_NAME(__lanec_private_variables),     \
         SHARED_NAME(__lanec_lone_variables), SHARED_NAME(__lanec_adopt_variables),                 \
-        SHARED_NAME(__lanec_leave_instance), LANEC_IMAGE_NEEDS
+        SHARED_NAME(__lanec_leave_instance), SHARED_NAME(__lanec_catches), LANEC_IMAGE_NEEDS
 
 #endif

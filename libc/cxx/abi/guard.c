@@ -8,11 +8,12 @@ int __lanec_guard_try(uint64_t *guard) {
     return !lanec_fetch_or32((uint32_t *)guard + 1, 1);
 }
 
-void __lanec_guard_wait(const uint64_t *guard) {
+bool __lanec_guard_wait(const uint64_t *guard) {
     for (uint32_t delay = 0; !lanec_load32((const uint32_t *)guard, LANEC_DEVICE);)
         delay = __lanec_wait_or_leave(delay);
     // Pairs with __cxa_guard_release: we see the constructed object.
     lanec_acquire_polled32((const uint32_t *)guard, LANEC_DEVICE);
+    return true;
 }
 
 void __cxa_guard_release(uint64_t *guard) {

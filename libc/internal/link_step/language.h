@@ -2,6 +2,7 @@
 #ifndef LIBC_INTERNAL_LINK_STEP_LANGUAGE_H
 #define LIBC_INTERNAL_LINK_STEP_LANGUAGE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // Long copies and fills, math intrinsics and frem become calls of the C functions of their names.
@@ -26,8 +27,9 @@ void __lanec_run_atomically(void (*access)(void *), void *operands);
 void __lanec_offer_record(const void *callee, void *record);
 void *__lanec_take_record(const void *function);
 
-// C++'s statics. The plugin has each thread try, construct if it won, and then wait.
+// C++'s statics. The plugin has each thread try, construct if it won, and then wait. The wait is in
+// vain if the constructor has thrown.
 int __lanec_guard_try(uint64_t *guard);
-void __lanec_guard_wait(const uint64_t *guard);
+bool __lanec_guard_wait(const uint64_t *guard);
 
 #endif

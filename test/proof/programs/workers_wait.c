@@ -2,11 +2,12 @@
 #include <omp.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-void __lanec_guard_wait(const uint64_t *guard);
+bool __lanec_guard_wait(const uint64_t *guard);
 
 static pthread_mutex_t mutex;
 static pthread_cond_t condition;
