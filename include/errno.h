@@ -1,16 +1,18 @@
 #ifndef _ERRNO_H
 #define _ERRNO_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include <features.h>
+
+__BEGIN_DECLS
 
 int *__errno_location(void) __attribute__((__const__));
 #define errno (*__errno_location())
 
-#ifdef __cplusplus
-}
+#ifdef _GNU_SOURCE
+extern char *program_invocation_name, *program_invocation_short_name;
 #endif
+
+__END_DECLS
 
 /* The numbers are Linux's, so the host's cause arrives unchanged. */
 #define EPERM 1

@@ -22,6 +22,12 @@ __BEGIN_DECLS
 #define O_NOFOLLOW 0400000
 #define O_CLOEXEC 02000000
 #define O_SYNC 04000000
+#define O_RSYNC O_SYNC
+#define O_NDELAY O_NONBLOCK
+#define O_TTY_INIT 0
+/* These two need permission to read as well. */
+#define O_EXEC O_RDONLY
+#define O_SEARCH O_RDONLY
 
 #define AT_FDCWD (-100)
 #define AT_SYMLINK_NOFOLLOW 0x100
@@ -37,6 +43,8 @@ __BEGIN_DECLS
 #define F_GETLK 5
 #define F_SETLK 6
 #define F_SETLKW 7
+#define F_SETOWN 8
+#define F_GETOWN 9
 #define F_DUPFD_CLOEXEC 1030
 #define FD_CLOEXEC 1
 
@@ -56,10 +64,18 @@ struct flock {
 #define SEEK_CUR 1
 #define SEEK_END 2
 
+#define POSIX_FADV_NORMAL 0
+#define POSIX_FADV_RANDOM 1
+#define POSIX_FADV_SEQUENTIAL 2
+#define POSIX_FADV_WILLNEED 3
+#define POSIX_FADV_DONTNEED 4
+#define POSIX_FADV_NOREUSE 5
+
 int open(const char *, int, ...);
 int openat(int, const char *, int, ...);
 int creat(const char *, mode_t);
 int fcntl(int, int, ...);
+int posix_fadvise(int, off_t, off_t, int);
 
 __END_DECLS
 

@@ -15,8 +15,15 @@
 #if defined(__LANEC_EXTENSIONS) || __STDC_VERSION__ + 0 >= 201112L
 #define __LANEC_C11 1
 #endif
-#if defined(__LANEC_EXTENSIONS) || __STDC_VERSION__ + 0 >= 202311L
+#if defined(__LANEC_EXTENSIONS) || __STDC_VERSION__ + 0 >= 202311L || defined(_ISOC23_SOURCE) ||   \
+    defined(_ISOC2X_SOURCE)
 #define __LANEC_C23 1
+#endif
+
+/* And those of C23 that a program must ask for, as they may clash with its own. */
+#if __STDC_VERSION__ + 0 >= 202311L || defined(_GNU_SOURCE) || defined(_ISOC23_SOURCE) ||          \
+    defined(_ISOC2X_SOURCE) || defined(__STDC_WANT_IEC_60559_BFP_EXT__)
+#define __LANEC_ALL_C23 1
 #endif
 
 /* For a function to which C23 gave another meaning. */

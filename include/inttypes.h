@@ -190,4 +190,35 @@ __END_DECLS
 #define SCNxMAX __UINTMAX_FMTx__
 #define SCNxPTR __UINTPTR_FMTx__
 
+/* The compiler has no letters for these before C23. */
+#define PRIb8 "b"
+#define PRIb16 "b"
+#define PRIb32 "b"
+#define PRIb64 "llb"
+#define PRIbLEAST8 PRIb8
+#define PRIbLEAST16 PRIb16
+#define PRIbLEAST32 PRIb32
+#define PRIbLEAST64 PRIb64
+#define PRIbFAST8 PRIb8
+#define PRIbFAST16 PRIb16
+#define PRIbFAST32 PRIb32
+#define PRIbFAST64 PRIb64
+#define PRIbMAX "llb"
+#define PRIbPTR "lb"
+
+#define SCNb8 "hhb"
+#define SCNb16 "hb"
+#define SCNb32 "b"
+#define SCNb64 "llb"
+#define SCNbLEAST8 SCNb8
+#define SCNbLEAST16 SCNb16
+#define SCNbLEAST32 SCNb32
+#define SCNbLEAST64 SCNb64
+#define SCNbFAST8 SCNb8
+#define SCNbFAST16 SCNb16
+#define SCNbFAST32 SCNb32
+#define SCNbFAST64 SCNb64
+#define SCNbMAX "llb"
+#define SCNbPTR "lb"
+
 #endif

@@ -300,7 +300,7 @@ extern __inline__ __attribute__((__gnu_inline__)) void sincosf(float __x, float 
 #endif
 #endif
 
-#if __STDC_VERSION__ + 0 >= 202311L || defined(_ISOC23_SOURCE)
+#if defined(__LANEC_ALL_C23) && (!defined(__cplusplus) || defined(_ISOC23_SOURCE))
 #define FP_INT_UPWARD 0
 #define FP_INT_DOWNWARD 1
 #define FP_INT_TOWARDZERO 2
@@ -315,42 +315,6 @@ extern __inline__ __attribute__((__gnu_inline__)) void sincosf(float __x, float 
 #define iszero(x) __builtin_iszero(x)
 #define iseqsig(x, y) ((x) == (y))
 
-double sinpi(double);
-float sinpif(float);
-long double sinpil(long double);
-double cospi(double);
-float cospif(float);
-long double cospil(long double);
-double tanpi(double);
-float tanpif(float);
-long double tanpil(long double);
-double asinpi(double);
-float asinpif(float);
-long double asinpil(long double);
-double acospi(double);
-float acospif(float);
-long double acospil(long double);
-double atanpi(double);
-float atanpif(float);
-long double atanpil(long double);
-double exp2m1(double);
-float exp2m1f(float);
-long double exp2m1l(long double);
-double exp10m1(double);
-float exp10m1f(float);
-long double exp10m1l(long double);
-double logp1(double);
-float logp1f(float);
-long double logp1l(long double);
-double log2p1(double);
-float log2p1f(float);
-long double log2p1l(long double);
-double log10p1(double);
-float log10p1f(float);
-long double log10p1l(long double);
-double rsqrt(double);
-float rsqrtf(float);
-long double rsqrtl(long double);
 double nextup(double);
 float nextupf(float);
 long double nextupl(long double);
@@ -358,12 +322,6 @@ double nextdown(double);
 float nextdownf(float);
 long double nextdownl(long double);
 
-double atan2pi(double, double);
-float atan2pif(float, float);
-long double atan2pil(long double, long double);
-double powr(double, double);
-float powrf(float, float);
-long double powrl(long double, long double);
 double fmaximum(double, double);
 float fmaximumf(float, float);
 long double fmaximuml(long double, long double);
@@ -388,16 +346,6 @@ long double fminimum_magl(long double, long double);
 double fminimum_mag_num(double, double);
 float fminimum_mag_numf(float, float);
 long double fminimum_mag_numl(long double, long double);
-
-double pown(double, long long);
-float pownf(float, long long);
-long double pownl(long double, long long);
-double rootn(double, long long);
-float rootnf(float, long long);
-long double rootnl(long double, long long);
-double compoundn(double, long long);
-float compoundnf(float, long long);
-long double compoundnl(long double, long long);
 
 double fromfp(double, int, unsigned);
 float fromfpf(float, int, unsigned);
@@ -438,6 +386,63 @@ double dfmal(long double, long double, long double);
 float fsqrt(double);
 float fsqrtl(long double);
 double dsqrtl(long double);
+#endif
+
+/* Many programs with _GNU_SOURCE define these themselves, as glibc had none before 2.41. */
+#if __STDC_VERSION__ + 0 >= 202311L || defined(_ISOC23_SOURCE)
+double sinpi(double);
+float sinpif(float);
+long double sinpil(long double);
+double cospi(double);
+float cospif(float);
+long double cospil(long double);
+double tanpi(double);
+float tanpif(float);
+long double tanpil(long double);
+double asinpi(double);
+float asinpif(float);
+long double asinpil(long double);
+double acospi(double);
+float acospif(float);
+long double acospil(long double);
+double atanpi(double);
+float atanpif(float);
+long double atanpil(long double);
+double exp2m1(double);
+float exp2m1f(float);
+long double exp2m1l(long double);
+double exp10m1(double);
+float exp10m1f(float);
+long double exp10m1l(long double);
+double logp1(double);
+float logp1f(float);
+long double logp1l(long double);
+double log2p1(double);
+float log2p1f(float);
+long double log2p1l(long double);
+double log10p1(double);
+float log10p1f(float);
+long double log10p1l(long double);
+double rsqrt(double);
+float rsqrtf(float);
+long double rsqrtl(long double);
+
+double atan2pi(double, double);
+float atan2pif(float, float);
+long double atan2pil(long double, long double);
+double powr(double, double);
+float powrf(float, float);
+long double powrl(long double, long double);
+
+double pown(double, long long);
+float pownf(float, long long);
+long double pownl(long double, long long);
+double rootn(double, long long);
+float rootnf(float, long long);
+long double rootnl(long double, long long);
+double compoundn(double, long long);
+float compoundnf(float, long long);
+long double compoundnl(long double, long long);
 #endif
 
 __END_DECLS

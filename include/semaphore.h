@@ -10,6 +10,8 @@ typedef struct {
     __UINT64_TYPE__ __value;
 } sem_t;
 
+#define SEM_FAILED ((sem_t *)0)
+
 int sem_init(sem_t *, int, unsigned);
 int sem_destroy(sem_t *);
 int sem_post(sem_t *);

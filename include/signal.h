@@ -39,6 +39,8 @@
 #define SIGIO 29
 #define SIGPWR 30
 #define SIGSYS 31
+#define SIGIOT SIGABRT
+#define SIGPOLL SIGIO
 
 #define SIG_DFL ((void (*)(int))0)
 #define SIG_IGN ((void (*)(int))(-2))
@@ -53,6 +55,11 @@ void (*signal(int, void (*)(int)))(int);
 
 #ifdef __LANEC_EXTENSIONS
 #define NSIG 32
+/* There are no real-time signals, so this range is empty. */
+#define SIGRTMIN NSIG
+#define SIGRTMAX (NSIG - 1)
+#define SIG_HOLD ((void (*)(int))(-3))
+
 typedef void (*sighandler_t)(int);
 
 typedef struct {
@@ -68,14 +75,89 @@ struct sigaction {
     int sa_flags;
 };
 
+struct sigevent {
+    int sigev_notify, sigev_signo;
+    union sigval sigev_value;
+    void (*sigev_notify_function)(union sigval);
+    pthread_attr_t *sigev_notify_attributes;
+};
+
+#define SIGEV_SIGNAL 0
+#define SIGEV_NONE 1
+#define SIGEV_THREAD 2
+
+typedef struct {
+    void *ss_sp;
+    int ss_flags;
+    size_t ss_size;
+} stack_t;
+
+#define SS_ONSTACK 1
+#define SS_DISABLE 2
+#define MINSIGSTKSZ 2048
+#define SIGSTKSZ 8192
+
+/* A program cannot read a GPU's registers. */
+typedef struct {
+    int __nothing;
+} mcontext_t;
+
+typedef struct ucontext_t {
+    struct ucontext_t *uc_link;
+    stack_t uc_stack;
+    mcontext_t uc_mcontext;
+    sigset_t uc_sigmask;
+} ucontext_t;
+
 #define SI_USER 0
 #define SI_KERNEL 0x80
 #define SI_QUEUE (-1)
+#define SI_TIMER (-2)
+#define SI_MESGQ (-3)
+#define SI_ASYNCIO (-4)
 #define SI_TKILL (-6)
+
+#define ILL_ILLOPC 1
+#define ILL_ILLOPN 2
+#define ILL_ILLADR 3
+#define ILL_ILLTRP 4
+#define ILL_PRVOPC 5
+#define ILL_PRVREG 6
+#define ILL_COPROC 7
+#define ILL_BADSTK 8
+
+#define FPE_INTDIV 1
+#define FPE_INTOVF 2
+#define FPE_FLTDIV 3
+#define FPE_FLTOVF 4
+#define FPE_FLTUND 5
+#define FPE_FLTRES 6
+#define FPE_FLTINV 7
+#define FPE_FLTSUB 8
+
+#define SEGV_MAPERR 1
+#define SEGV_ACCERR 2
+
+#define BUS_ADRALN 1
+#define BUS_ADRERR 2
+#define BUS_OBJERR 3
+
+#define TRAP_BRKPT 1
+#define TRAP_TRACE 2
+
+#define POLL_IN 1
+#define POLL_OUT 2
+#define POLL_MSG 3
+#define POLL_ERR 4
+#define POLL_PRI 5
+#define POLL_HUP 6
 
 #define CLD_EXITED 1
 #define CLD_KILLED 2
 #define CLD_DUMPED 3
+#define CLD_TRAPPED 4
+#define CLD_STOPPED 5
+#define CLD_CONTINUED 6
 
 #define SA_NOCLDSTOP 1
 #define SA_NOCLDWAIT 2

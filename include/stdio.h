@@ -107,6 +107,7 @@ __END_DECLS
 
 __BEGIN_DECLS
 
+#define L_ctermid 9
 #define P_tmpdir "/tmp"
 
 FILE *fdopen(int, const char *);

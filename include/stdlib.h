@@ -80,7 +80,7 @@ int at_quick_exit(void (*)(void));
 void quick_exit(int) __attribute__((__noreturn__));
 #endif
 
-#if defined(_GNU_SOURCE) || __STDC_VERSION__ + 0 >= 202311L
+#ifdef __LANEC_ALL_C23
 void free_sized(void *, size_t);
 void free_aligned_sized(void *, size_t, size_t);
 size_t memalignment(const void *);

@@ -53,9 +53,17 @@ int timespec_getres(struct timespec *, int);
 #define CLOCK_THREAD_CPUTIME_ID 3
 #define CLOCK_MONOTONIC_RAW 4
 
+#define TIMER_ABSTIME 1
+
+struct sigevent;
+struct itimerspec {
+    struct timespec it_interval, it_value;
+};
+
 char *asctime_r(const struct tm *__restrict, char *__restrict);
 int clock_getres(clockid_t, struct timespec *);
 int clock_gettime(clockid_t, struct timespec *);
+int clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
 char *ctime_r(const time_t *, char *);
 int nanosleep(const struct timespec *, struct timespec *);
 char *strptime(const char *__restrict, const char *__restrict, struct tm *__restrict);

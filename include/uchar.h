@@ -19,7 +19,7 @@ size_t c32rtomb(char *__restrict, char32_t, mbstate_t *__restrict);
 size_t mbrtoc16(char16_t *__restrict, const char *__restrict, size_t, mbstate_t *__restrict);
 size_t mbrtoc32(char32_t *__restrict, const char *__restrict, size_t, mbstate_t *__restrict);
 
-#if (defined(_GNU_SOURCE) || __STDC_VERSION__ + 0 >= 202311L) && !defined(__cplusplus)
+#if defined(__LANEC_ALL_C23) && !defined(__cplusplus)
 typedef unsigned char char8_t;
 size_t c8rtomb(char *__restrict, char8_t, mbstate_t *__restrict);
 size_t mbrtoc8(char8_t *__restrict, const char *__restrict, size_t, mbstate_t *__restrict);

@@ -1,6 +1,7 @@
 #ifndef _UNISTD_H
 #define _UNISTD_H
 
+#include <bits/configuration.h>
 #include <features.h>
 
 #define __need_size_t
@@ -24,29 +25,15 @@ __BEGIN_DECLS
 #define W_OK 2
 #define R_OK 4
 
-#define _POSIX_THREADS 200809L
-#define _POSIX_BARRIERS 200809L
-#define _POSIX_READER_WRITER_LOCKS 200809L
-#define _POSIX_SPIN_LOCKS 200809L
-#define _POSIX_THREAD_ATTR_STACKSIZE 200809L
-#define _POSIX_THREAD_SAFE_FUNCTIONS 200809L
-#define _POSIX_TIMEOUTS 200809L
-
-#define _SC_CLK_TCK 2
-#define _SC_OPEN_MAX 4
-#define _SC_PAGESIZE 30
-#define _SC_PAGE_SIZE _SC_PAGESIZE
-#define _SC_SEM_VALUE_MAX 33
-#define _SC_LINE_MAX 43
-#define _SC_THREADS 67
-#define _SC_THREAD_DESTRUCTOR_ITERATIONS 73
-#define _SC_THREAD_KEYS_MAX 74
-#define _SC_THREAD_STACK_MIN 75
-#define _SC_THREAD_THREADS_MAX 76
-#define _SC_NPROCESSORS_CONF 83
-#define _SC_NPROCESSORS_ONLN 84
+#define F_ULOCK 0
+#define F_LOCK 1
+#define F_TLOCK 2
+#define F_TEST 3
 
 long sysconf(int);
+long pathconf(const char *, int);
+long fpathconf(int, int);
+size_t confstr(int, char *, size_t);
 int getpagesize(void);
 int getdtablesize(void);
 int gethostname(char *, size_t);
@@ -68,6 +55,7 @@ int dup3(int, int, int);
 int isatty(int);
 int ftruncate(int, off_t);
 int fchown(int, uid_t, gid_t);
+int lockf(int, int, off_t);
 int fsync(int);
 int fdatasync(int);
 

@@ -14,6 +14,7 @@ typedef struct {
     pid_t si_pid;
     uid_t si_uid;
     void *si_addr;
+    long si_band;
     union sigval si_value;
 } siginfo_t;
 

@@ -43,6 +43,11 @@ struct stat {
 #define S_ISLNK(mode) (((mode) & S_IFMT) == S_IFLNK)
 #define S_ISSOCK(mode) (((mode) & S_IFMT) == S_IFSOCK)
 
+/* No file stands for a message queue, a semaphore or shared memory. */
+#define S_TYPEISMQ(status) ((void)(status)->st_mode, 0)
+#define S_TYPEISSEM(status) S_TYPEISMQ(status)
+#define S_TYPEISSHM(status) S_TYPEISMQ(status)
+
 #define S_ISUID 04000
 #define S_ISGID 02000
 #define S_ISVTX 01000

@@ -19,8 +19,10 @@ struct itimerval {
     struct timeval it_interval, it_value;
 };
 
-/* There are no timers of CPU time. */
 #define ITIMER_REAL 0
+/* There are no timers of CPU time, so these give EINVAL. */
+#define ITIMER_VIRTUAL 1
+#define ITIMER_PROF 2
 
 int getitimer(int, struct itimerval *);
 int setitimer(int, const struct itimerval *__restrict, struct itimerval *__restrict);

@@ -1,18 +1,11 @@
 // build: compact
+#define _GNU_SOURCE 1
 #include <err.h>
 #include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *program_name = "";
-
-__attribute__((constructor(101))) static void note_name(int argc, char **argv, char **environment) {
-    (void)environment;
-    const char *slash = argc ? strrchr(argv[0], '/') : NULL;
-    program_name = slash ? slash + 1 : argc ? argv[0] : "";
-}
 
 // One call prints the whole line, so that the lines of many threads stay apart.
 __attribute__((noinline)) static void report(bool with_cause, const char *format,
@@ -21,7 +14,7 @@ __attribute__((noinline)) static void report(bool with_cause, const char *format
     char *message = NULL;
     if (format && vasprintf(&message, format, arguments) < 0)
         message = NULL;
-    fprintf(stderr, "%s: %s%s%s\n", program_name,
+    fprintf(stderr, "%s: %s%s%s\n", program_invocation_short_name,
             message  ? message
             : format ? format
                      : "",

@@ -30,7 +30,7 @@ while read -r header types; do
     {
         printf '#define _XOPEN_SOURCE 700\n#include <%s>\n' "$header"
         for type in $types; do echo "extern char check_${type/:/_}[sizeof(${type/:/ } *)];" | sed '/struct/s/ \*//'; done
-    } >"types_${header//[\/.]/_}.c"
+    } >>"types_${header//[\/.]/_}.c"
 done <<'TEXT'
 dirent.h DIR ino_t
 fcntl.h mode_t off_t pid_t
@@ -38,7 +38,8 @@ inttypes.h imaxdiv_t intmax_t wchar_t
 pthread.h pthread_t struct:timespec struct:sched_param
 sched.h pid_t time_t struct:timespec
 semaphore.h sem_t struct:timespec
-signal.h pid_t pthread_t siginfo_t sigset_t size_t uid_t struct:timespec
+signal.h mcontext_t pid_t pthread_attr_t pthread_t siginfo_t sigset_t size_t stack_t struct:sigevent
+signal.h struct:timespec ucontext_t uid_t
 stdio.h FILE off_t size_t ssize_t va_list
 strings.h size_t
 sys/mman.h mode_t off_t size_t
@@ -48,7 +49,7 @@ sys/time.h suseconds_t time_t
 sys/types.h clock_t fsblkcnt_t key_t pthread_mutex_t ssize_t timer_t
 sys/uio.h size_t ssize_t
 sys/wait.h id_t pid_t siginfo_t
-time.h clockid_t pid_t size_t timer_t
+time.h clockid_t pid_t size_t struct:itimerspec timer_t
 unistd.h gid_t intptr_t off_t pid_t ssize_t
 utime.h time_t
 wchar.h FILE mbstate_t size_t va_list wint_t
