@@ -26,8 +26,10 @@ void keep_order(bool keeps) {
 }
 
 static bool write_job(struct job *job) {
+    bool had_failed = has_failed(job);
     if ((has_failed_to_write = has_failed_to_write || !write_results(job)))
         return false;
+    counts.failed += has_failed(job) && !had_failed;
     if (unoffered == job)
         unoffered = TAILQ_NEXT(job, order);
     TAILQ_REMOVE(&jobs, job, order);
@@ -48,7 +50,7 @@ bool write_ended_jobs(bool skips) {
 
 bool note_ending(struct job *job) {
     counts.ended++;
-    counts.failed += job->ending.status || job->ending.signal;
+    counts.failed += has_failed(job);
     return (!job->has_changed_outside || journal_ending(job)) && (is_in_order || write_job(job));
 }
 
@@ -126,14 +128,16 @@ bool settle_launch(const char *fault, int signal_number) {
         next = TAILQ_NEXT(job, order);
         if (!is_unfinished(job))
             continue;
-        if (fault && unfinished == 1)
-            is_good &= end_job(job, 0, SIGSEGV, "%s", fault);
-        else if (job->has_changed_outside)
+        if (fault && unfinished == 1) {
+            end_job(job, 0, SIGSEGV);
+            is_good &= add_complaint(job, "%s", fault);
+        } else if (job->has_changed_outside) {
             is_good &= end_as_interrupted(job, signal_number);
-        else if (fault && (job->state == STARTED || !started))
+        } else if (fault && (job->state == STARTED || !started)) {
             put_back(job, last_trial + 1 + (sorted++ >= suspects / 2));
-        else
+        } else {
             put_back(job, job->trial);
+        }
         if (job->state == ENDED)
             is_good &= note_ending(job);
     }

@@ -43,24 +43,28 @@ double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-bool end_job(struct job *job, int status, int signal_number, const char *format, ...) {
+bool add_complaint(struct job *job, const char *format, ...) {
     char *text;
     va_list arguments;
     va_start(arguments, format);
     needed(vasprintf(&text, format, arguments) < 0 ? NULL : text);
     va_end(arguments);
-    double now = seconds_now(), start = job->ending.start > 0 ? job->ending.start : now;
-    job->ending = (struct job_ending){status, signal_number, start, now - start};
-    job->state = ENDED;
     bool is_held = hold_output(&job->output[1], text, strlen(text));
     free(text);
     return is_held;
 }
 
+void end_job(struct job *job, int status, int signal_number) {
+    double now = seconds_now(), start = job->ending.start > 0 ? job->ending.start : now;
+    job->ending = (struct job_ending){status, signal_number, start, now - start};
+    job->state = ENDED;
+}
+
 // GNU parallel logs a job that it has killed in the same way.
 bool end_as_interrupted(struct job *job, int signal_number) {
-    return end_job(job, -1, signal_number,
-                   "lanec-run: instance %u was interrupted; it had changed something outside "
-                   "itself, so it is not run again\n",
-                   job->number);
+    end_job(job, -1, signal_number);
+    return add_complaint(job,
+                         "lanec-run: instance %u was interrupted; it had changed something outside "
+                         "itself, so it is not run again\n",
+                         job->number);
 }

@@ -20,14 +20,19 @@ struct job {
     TAILQ_ENTRY(job) order;
 };
 
+static inline bool has_failed(const struct job *job) {
+    return job->ending.status || job->ending.signal;
+}
+
 // Makes the job if `creates`, and else returns NULL for one that there is not.
 struct job *find_job(uint32_t number, bool creates);
 void free_job(struct job *job);
 
 void drop_job_output(struct job *job);
-// Ends a job that did not end by itself, and adds the reason to its stderr.
-__attribute__((format(printf, 4, 5))) bool end_job(struct job *job, int status, int signal_number,
-                                                   const char *format, ...);
+// Adds to its stderr.
+__attribute__((format(printf, 2, 3))) bool add_complaint(struct job *job, const char *format, ...);
+// For a job that did not end by itself.
+void end_job(struct job *job, int status, int signal_number);
 // For one that has changed something outside itself, and so cannot run again.
 bool end_as_interrupted(struct job *job, int signal_number);
 

@@ -182,9 +182,12 @@ static bool check_redirections(struct job *job) {
                        : line.output.end && !can_write(line.output.bytes) ? line.output.bytes
                                                                           : NULL;
     job->output_path = line.output.end && !path ? needed(strdup(line.output.bytes)) : NULL;
-    return !path || job->state == ENDED ||
-           end_job(job, 1, 0, "lanec-run: %s: line %llu: %s: %s\n", file_name(),
-                   (unsigned long long)position.line_number, path, strerror(errno));
+    if (!path || job->state == ENDED)
+        return true;
+    const char *reason = strerror(errno);
+    end_job(job, 1, 0);
+    return add_complaint(job, "lanec-run: %s: line %llu: %s: %s\n", file_name(),
+                         (unsigned long long)position.line_number, path, reason);
 }
 
 bool next_job(struct job **job) {

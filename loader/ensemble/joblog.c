@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { COLUMNS = 9 };
 static const char header[] =
     "Seq\tHost\tStarttime\tJobRuntime\tSend\tReceive\tExitval\tSignal\tCommand\n";
 
@@ -19,40 +20,68 @@ static const char *name;
 static int file = -1;
 static bool is_regular;
 static off_t whole_lines; // their size; a run that was killed may have left part of one more
-static uint8_t *listed;   // a bit for each number
+static bool has_header, lacks_line_end;
+static uint8_t *listed; // a bit for each number
 static struct buffer lines;
 
 static bool fail_in_file(void) {
     return fail("--joblog: %s: %s", name, strerror(errno));
 }
 
+// An editor or a spreadsheet may have saved the file, with quotes or spaces around its cells.
+#define PADDING " \""
+
+static bool is_header(const char *line) {
+    line += strspn(line, "\xef\xbb\xbf" PADDING);
+    return !strncasecmp(line, "Seq", 3) && line[3 + strspn(line + 3, PADDING)] == '\t';
+}
+
 static bool note_line(const char *line, size_t line_number) {
-    if (line_number == 1)
-        return strstr(line, "Seq\tHost\t") || fail("--joblog: %s is not a job log", name);
-    if (!line[strspn(line, "\r\n")])
+    if (!line[strspn(line, "\t\x1a" PADDING)])
         return true;
+    if (!has_header)
+        return (has_header = is_header(line)) ||
+               fail("--joblog: %s is not a job log, which starts with the column Seq and a tab",
+                    name);
     char *end;
+    line += strspn(line, PADDING);
     unsigned long long number = strtoull(line, &end, 10);
-    if (end == line || *end != '\t' || number > UINT32_MAX)
+    if (end == line || end[strspn(end, PADDING)] != '\t' || number > UINT32_MAX)
         return fail("--joblog: %s: line %zu does not start with a job's number", name, line_number);
     listed[number / 8] |= (uint8_t)(1 << number % 8);
     return true;
 }
 
+// A last line counts if it has come as far as its command. Otherwise a killed run has torn it.
+static bool is_torn(const char *line, bool is_first) {
+    size_t tabs = 0;
+    for (const char *at = line; *at; at++)
+        tabs += *at == '\t';
+    return is_first ? !strncmp(line, header, strlen(line)) : tabs < COLUMNS - 1;
+}
+
+// A line ends at LF, CR or both.
 static bool read_joblog(void) {
     listed = needed(calloc(UINT32_MAX / 8 + 1, 1)); // only the pages that are written cost memory
     FILE *stream = needed(fdopen(dup(file), "r"));
-    char *line = NULL;
-    size_t capacity = 0, line_number = 0;
+    struct buffer line = {0};
+    size_t line_number = 0;
     bool is_good = true;
-    for (ssize_t size; is_good && (size = getline(&line, &capacity, stream)) > 0;) {
-        bool is_whole = line[size - 1] == '\n';
-        if (is_whole || (!line_number && strncmp(line, header, (size_t)size) != 0))
-            is_good = note_line(line, ++line_number);
-        whole_lines += is_whole ? size : 0;
+    for (int next = 0, last = 0; is_good && next != EOF; last = next) {
+        next = getc_unlocked(stream);
+        bool is_end = next == '\n' || next == '\r' || next == EOF;
+        buffer_add(&line, &(char){is_end ? '\0' : (char)next}, 1);
+        if (!is_end || (next == EOF && is_torn(line.bytes, !whole_lines)))
+            continue;
+        if (last != '\r' || next != '\n')
+            is_good = note_line(line.bytes, ++line_number);
+        lacks_line_end = next == EOF;
+        whole_lines += (off_t)line.end - lacks_line_end;
+        line.end = 0;
     }
+    whole_lines = has_header ? whole_lines : 0;
     is_good = is_good && (!ferror(stream) || fail_in_file());
-    free(line);
+    free(line.bytes);
     fclose(stream);
     return is_good;
 }
@@ -78,6 +107,8 @@ bool begin_joblog(void) {
         return fail_in_file();
     if (file >= 0 && !whole_lines)
         buffer_add(&lines, header, strlen(header));
+    else if (lacks_line_end)
+        buffer_add(&lines, "\n", 1);
     return flush_joblog();
 }
 

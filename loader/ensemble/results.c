@@ -19,6 +19,7 @@ static const char *const stream_names[] = {"stdout", "stderr"};
 
 static const char *results_folder;
 static bool has_lost_reader;
+static int last_error;
 
 // One stream's bytes at a time, so that the two stay in order where they are the same file.
 static struct buffer batch;
@@ -30,7 +31,7 @@ struct file {
 };
 
 static bool fail_to_write(const char *path) {
-    has_lost_reader = errno == EPIPE;
+    last_error = errno;
     return fail("cannot write %s: %s", path, strerror(errno));
 }
 
@@ -58,8 +59,10 @@ static bool flush_batch(void) {
     if (size && isatty(STDOUT_FILENO + batch_stream))
         hide_progress(batch.bytes[size - 1] != '\n');
     batch.end = 0;
-    return write_all(STDOUT_FILENO + batch_stream, batch.bytes, size) ||
-           fail_to_write(stream_names[batch_stream]);
+    if (write_all(STDOUT_FILENO + batch_stream, batch.bytes, size))
+        return true;
+    has_lost_reader = errno == EPIPE;
+    return fail_to_write(stream_names[batch_stream]);
 }
 
 static bool add_to_batch(void *stream, const void *bytes, size_t size) {
@@ -94,8 +97,21 @@ static bool write_stream(const struct job *job, int stream, const struct held_ou
     return write_file(path, output);
 }
 
-bool write_results(const struct job *job) {
-    if ((job->output_path && !write_file(job->output_path, &job->output[0])) ||
+// A full or failing disk stops the run, which can then be resumed. Any other failure would come
+// again, and so is the job's own.
+static bool redirect(struct job *job) {
+    last_error = 0;
+    if (write_file(job->output_path, &job->output[0]))
+        return true;
+    if (!last_error || last_error == ENOSPC || last_error == EDQUOT || last_error == EFBIG ||
+        last_error == EIO)
+        return false;
+    job->ending.status += !has_failed(job);
+    return add_complaint(job, "lanec-run: %s\n", failure());
+}
+
+bool write_results(struct job *job) {
+    if ((job->output_path && !redirect(job)) ||
         !write_stream(job, 0, job->output_path ? &(struct held_output){0} : &job->output[0]) ||
         !write_stream(job, 1, &job->output[1]))
         return false;
@@ -105,9 +121,9 @@ bool write_results(const struct job *job) {
 
 // After a failure the joblog must not list the jobs of the batch.
 bool flush_results(void) {
-    static bool has_failed;
-    has_failed = has_failed || !flush_batch() || !flush_joblog();
-    return !has_failed;
+    static bool is_broken;
+    is_broken = is_broken || !flush_batch() || !flush_joblog();
+    return !is_broken;
 }
 
 bool reader_has_gone(void) {

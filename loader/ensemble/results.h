@@ -7,8 +7,8 @@
 // `folder` is that of --results, or NULL for the loader's own streams.
 bool open_results(const char *folder);
 
-// It may keep some of that until the next flush.
-bool write_results(const struct job *job);
+// It may keep some of that until the next flush. The job fails if its "> FILE" cannot be made.
+bool write_results(struct job *job);
 bool flush_results(void);
 
 // Whether a failure was that nobody reads the stream any more.

@@ -49,10 +49,11 @@ static bool is_advancing(void) {
     return atomic_exchange(&has_advanced, false);
 }
 
-static void mask_broken_pipes(int how) {
+static void mask_write_signals(int how) {
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, SIGPIPE);
+    sigaddset(&set, SIGXFSZ);
     sigprocmask(how, &set, NULL);
 }
 
@@ -65,7 +66,7 @@ static bool start_child(struct child *child, uint32_t most_jobs) {
     close(jobs[child->process ? READ_END : WRITE_END]);
     close(events[child->process ? WRITE_END : READ_END]);
     if (!child->process) {
-        mask_broken_pipes(SIG_UNBLOCK);
+        mask_write_signals(SIG_UNBLOCK);
         run_launch(options, &(struct launch){jobs[READ_END], events[WRITE_END], child->messages,
                                              launch_is_for_retries() ? RETRIES_AT_ONCE : most_jobs,
                                              !has_begun});
@@ -241,7 +242,7 @@ void run_ensemble(const struct options *given) {
     options = given;
     check(open_files(), true);
     int status = 0;
-    mask_broken_pipes(SIG_BLOCK);
+    mask_write_signals(SIG_BLOCK);
     signal(SIGCHLD, SIG_DFL); // if our parent ignored it, the launches' statuses would be lost
     defer_interruptions();
     extend_grace_while(is_advancing);

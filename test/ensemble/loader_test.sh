@@ -2,36 +2,10 @@
 # The loader's side of an ensemble: job files, results, the joblog, and runs that are cut short.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
+# shellcheck source=steps.sh
+source "$root/test/ensemble/steps.sh"
 
 small=(--blocks 4)
-
-# in_new_folder COMMAND...
-in_new_folder() {
-    cd "$(mktemp -d -p "$scratch")"
-    "$@"
-}
-
-# ends_with STATUS COMMAND...: its streams go to the files out and errors.
-ends_with() {
-    local status=0
-    "${@:2}" >out 2>errors || status=$?
-    ((status == $1)) || { echo "status $status: $(<errors)" && return 1; }
-}
-
-# columns FIELDS: of the joblog, in the order of the jobs, on one line.
-columns() {
-    tail -n +2 log | sort -n | cut -f "$1" | tr '\t' : | xargs
-}
-
-# await COMMAND...
-await() {
-    local tries
-    for ((tries = 0; tries < 3000; tries++)); do
-        if "$@" 2>/dev/null; then return; fi
-        sleep 0.1
-    done
-    return 1
-}
 
 reads_an_ordinary_job_file() {
     printf 'from a file' >'naïve in'
@@ -116,14 +90,6 @@ faults_cost_their_instances() {
     diff out <(seq "$1" | grep -vxFf <(printf '%s\n' "${@:2}"))
     diff <(printf '%s\n' "${@:2}") <(awk -F '\t' '$8 == 11 { print $1 }' log)
     prints $(($# - 1)) grep -c 'device fault' errors
-}
-
-# Each has been logged once, and has either ended well or says that it has not.
-nothing_is_lost_or_repeated() {
-    prints "$(seq -s ' ' "$1")" columns 1
-    prints '' uniq -d <(sort notes)
-    diff <(sort -n out) <(awk -F '\t' 'NR > 1 && !$7 && !$8 { print $1 }' log | sort -n)
-    [[ ! -e log.journal ]]
 }
 
 fault_repeats_no_side_effect() {
