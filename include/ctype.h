@@ -2,6 +2,9 @@
 #define _CTYPE_H
 
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
+#endif
 
 __BEGIN_DECLS
 
@@ -26,6 +29,21 @@ int isblank(int);
 #ifdef __LANEC_EXTENSIONS
 int isascii(int);
 int toascii(int);
+
+int isalnum_l(int, locale_t);
+int isalpha_l(int, locale_t);
+int isblank_l(int, locale_t);
+int iscntrl_l(int, locale_t);
+int isdigit_l(int, locale_t);
+int isgraph_l(int, locale_t);
+int islower_l(int, locale_t);
+int isprint_l(int, locale_t);
+int ispunct_l(int, locale_t);
+int isspace_l(int, locale_t);
+int isupper_l(int, locale_t);
+int isxdigit_l(int, locale_t);
+int tolower_l(int, locale_t);
+int toupper_l(int, locale_t);
 #endif
 
 __END_DECLS

@@ -1,6 +1,7 @@
 #ifndef _LANGINFO_H
 #define _LANGINFO_H
 
+#include <bits/locale_type.h>
 #include <features.h>
 
 __BEGIN_DECLS
@@ -64,6 +65,8 @@ typedef int nl_item;
 #define ABMON_12 54
 
 char *nl_langinfo(nl_item);
+
+char *nl_langinfo_l(nl_item, locale_t);
 
 __END_DECLS
 

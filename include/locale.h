@@ -2,6 +2,9 @@
 #define _LOCALE_H
 
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
+#endif
 
 #define __need_NULL
 #include <stddef.h>
@@ -30,6 +33,23 @@ struct lconv {
 
 struct lconv *localeconv(void);
 char *setlocale(int, const char *);
+
+#ifdef __LANEC_EXTENSIONS
+#define LC_CTYPE_MASK (1 << LC_CTYPE)
+#define LC_NUMERIC_MASK (1 << LC_NUMERIC)
+#define LC_TIME_MASK (1 << LC_TIME)
+#define LC_COLLATE_MASK (1 << LC_COLLATE)
+#define LC_MONETARY_MASK (1 << LC_MONETARY)
+#define LC_MESSAGES_MASK (1 << LC_MESSAGES)
+#define LC_ALL_MASK ((1 << LC_ALL) - 1)
+#define LC_GLOBAL_LOCALE ((locale_t)(-1L))
+
+locale_t newlocale(int, const char *, locale_t);
+locale_t duplocale(locale_t);
+void freelocale(locale_t);
+locale_t uselocale(locale_t);
+const char *getlocalename_l(int, locale_t);
+#endif
 
 __END_DECLS
 

@@ -2,6 +2,9 @@
 #define _STDLIB_H
 
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
+#endif
 
 #define __need_size_t
 #define __need_wchar_t
@@ -101,6 +104,7 @@ int unsetenv(const char *);
 
 int mkstemp(char *);
 char *mkdtemp(char *);
+char *mktemp(char *);
 char *realpath(const char *__restrict, char *__restrict);
 
 void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
@@ -118,6 +122,23 @@ long mrand48(void);
 long nrand48(unsigned short[3]);
 unsigned short *seed48(unsigned short[3]);
 void srand48(long);
+
+__UINT32_TYPE__ arc4random(void);
+void arc4random_buf(void *, size_t);
+__UINT32_TYPE__ arc4random_uniform(__UINT32_TYPE__);
+#endif
+
+#if defined(_GNU_SOURCE) || defined(__cplusplus)
+double strtod_l(const char *__restrict, char **__restrict, locale_t);
+float strtof_l(const char *__restrict, char **__restrict, locale_t);
+long double strtold_l(const char *__restrict, char **__restrict, locale_t);
+long strtol_l(const char *__restrict, char **__restrict, int, locale_t) __LANEC_IN_C23(strtol_l);
+long long strtoll_l(const char *__restrict, char **__restrict, int, locale_t)
+    __LANEC_IN_C23(strtol_l);
+unsigned long strtoul_l(const char *__restrict, char **__restrict, int, locale_t)
+    __LANEC_IN_C23(strtoul_l);
+unsigned long long strtoull_l(const char *__restrict, char **__restrict, int, locale_t)
+    __LANEC_IN_C23(strtoul_l);
 #endif
 
 __END_DECLS

@@ -2,6 +2,9 @@
 #define _STRING_H
 
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
+#endif
 
 #define __need_size_t
 #define __need_NULL
@@ -48,12 +51,15 @@ char *stpcpy(char *__restrict, const char *__restrict);
 char *stpncpy(char *__restrict, const char *__restrict, size_t);
 char *strcasestr(const char *, const char *);
 char *strchrnul(const char *, int);
+int strcoll_l(const char *, const char *, locale_t);
+char *strerror_l(int, locale_t);
 size_t strlcat(char *__restrict, const char *__restrict, size_t);
 size_t strlcpy(char *__restrict, const char *__restrict, size_t);
 size_t strnlen(const char *, size_t);
 char *strsep(char **__restrict, const char *__restrict);
 char *strsignal(int);
 char *strtok_r(char *__restrict, const char *__restrict, char **__restrict);
+size_t strxfrm_l(char *__restrict, const char *__restrict, size_t, locale_t);
 /* The POSIX form, also under _GNU_SOURCE. */
 int strerror_r(int, char *, size_t);
 #endif

@@ -1,6 +1,7 @@
 #ifndef _STRINGS_H
 #define _STRINGS_H
 
+#include <bits/locale_type.h>
 #include <features.h>
 
 #define __need_size_t
@@ -18,6 +19,9 @@ char *index(const char *, int);
 char *rindex(const char *, int);
 int strcasecmp(const char *, const char *);
 int strncasecmp(const char *, const char *, size_t);
+
+int strcasecmp_l(const char *, const char *, locale_t);
+int strncasecmp_l(const char *, const char *, size_t, locale_t);
 
 __END_DECLS
 

@@ -4,6 +4,7 @@
 #include <bits/time_types.h>
 #include <features.h>
 #ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
 #include <bits/process_types.h>
 #endif
 
@@ -67,6 +68,9 @@ int clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
 char *ctime_r(const time_t *, char *);
 int nanosleep(const struct timespec *, struct timespec *);
 char *strptime(const char *__restrict, const char *__restrict, struct tm *__restrict);
+char *strptime_l(const char *__restrict, const char *__restrict, struct tm *__restrict, locale_t);
+size_t strftime_l(char *__restrict, size_t, const char *__restrict, const struct tm *__restrict,
+                  locale_t);
 
 void tzset(void);
 extern char *tzname[2];

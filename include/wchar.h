@@ -5,6 +5,9 @@
 #include <bits/mbstate.h>
 #include <bits/scanf_c23.h>
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
+#endif
 
 #define __need_size_t
 #define __need_wchar_t
@@ -102,6 +105,31 @@ unsigned long long wcstoull(const wchar_t *__restrict, wchar_t **__restrict, int
 #ifdef __LANEC_EXTENSIONS
 wchar_t *wcsdup(const wchar_t *);
 size_t wcsnlen(const wchar_t *, size_t);
+int wcscasecmp(const wchar_t *, const wchar_t *);
+int wcsncasecmp(const wchar_t *, const wchar_t *, size_t);
+int wcwidth(wchar_t);
+int wcswidth(const wchar_t *, size_t);
+
+int wcscasecmp_l(const wchar_t *, const wchar_t *, locale_t);
+int wcsncasecmp_l(const wchar_t *, const wchar_t *, size_t, locale_t);
+int wcscoll_l(const wchar_t *, const wchar_t *, locale_t);
+size_t wcsxfrm_l(wchar_t *__restrict, const wchar_t *__restrict, size_t, locale_t);
+#endif
+
+#if defined(_GNU_SOURCE) || defined(__cplusplus)
+double wcstod_l(const wchar_t *__restrict, wchar_t **__restrict, locale_t);
+float wcstof_l(const wchar_t *__restrict, wchar_t **__restrict, locale_t);
+long double wcstold_l(const wchar_t *__restrict, wchar_t **__restrict, locale_t);
+long wcstol_l(const wchar_t *__restrict, wchar_t **__restrict, int, locale_t)
+    __LANEC_IN_C23(wcstol_l);
+long long wcstoll_l(const wchar_t *__restrict, wchar_t **__restrict, int, locale_t)
+    __LANEC_IN_C23(wcstol_l);
+unsigned long wcstoul_l(const wchar_t *__restrict, wchar_t **__restrict, int, locale_t)
+    __LANEC_IN_C23(wcstoul_l);
+unsigned long long wcstoull_l(const wchar_t *__restrict, wchar_t **__restrict, int, locale_t)
+    __LANEC_IN_C23(wcstoul_l);
+size_t wcsftime_l(wchar_t *__restrict, size_t, const wchar_t *__restrict,
+                  const struct tm *__restrict, locale_t);
 #endif
 
 __END_DECLS

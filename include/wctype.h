@@ -2,6 +2,9 @@
 #define _WCTYPE_H
 
 #include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <bits/locale_type.h>
+#endif
 
 #define __need_wint_t
 #include <stddef.h>
@@ -32,6 +35,27 @@ int iswctype(wint_t, wctype_t);
 wint_t towctrans(wint_t, wctrans_t);
 wctrans_t wctrans(const char *);
 wctype_t wctype(const char *);
+
+#ifdef __LANEC_EXTENSIONS
+int iswalnum_l(wint_t, locale_t);
+int iswalpha_l(wint_t, locale_t);
+int iswblank_l(wint_t, locale_t);
+int iswcntrl_l(wint_t, locale_t);
+int iswdigit_l(wint_t, locale_t);
+int iswgraph_l(wint_t, locale_t);
+int iswlower_l(wint_t, locale_t);
+int iswprint_l(wint_t, locale_t);
+int iswpunct_l(wint_t, locale_t);
+int iswspace_l(wint_t, locale_t);
+int iswupper_l(wint_t, locale_t);
+int iswxdigit_l(wint_t, locale_t);
+wint_t towlower_l(wint_t, locale_t);
+wint_t towupper_l(wint_t, locale_t);
+int iswctype_l(wint_t, wctype_t, locale_t);
+wint_t towctrans_l(wint_t, wctrans_t, locale_t);
+wctrans_t wctrans_l(const char *, locale_t);
+wctype_t wctype_l(const char *, locale_t);
+#endif
 
 __END_DECLS
 

@@ -33,11 +33,18 @@ __BEGIN_DECLS
 #define MADV_WILLNEED 3
 #define MADV_DONTNEED 4
 
+#define POSIX_MADV_NORMAL MADV_NORMAL
+#define POSIX_MADV_RANDOM MADV_RANDOM
+#define POSIX_MADV_SEQUENTIAL MADV_SEQUENTIAL
+#define POSIX_MADV_WILLNEED MADV_WILLNEED
+#define POSIX_MADV_DONTNEED MADV_DONTNEED
+
 void *mmap(void *, size_t, int, int, int, off_t);
 int munmap(void *, size_t);
 int msync(void *, size_t, int);
 int mprotect(void *, size_t, int);
 int madvise(void *, size_t, int);
+int posix_madvise(void *, size_t, int);
 
 __END_DECLS
 

@@ -1,3 +1,4 @@
+// The process's locale, a thread's own, and the names of both.
 #include "libc/internal/process.h"
 #include "libc/locale/locale.h"
 #include <errno.h>
@@ -5,15 +6,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALL_CATEGORIES = (1 << LC_ALL) - 1, UNKNOWN = -1 };
+enum { UNKNOWN = -1 };
 
 static const char variables[][sizeof "LC_MONETARY"] = {
     [LC_CTYPE] = "LC_CTYPE",     [LC_NUMERIC] = "LC_NUMERIC",   [LC_TIME] = "LC_TIME",
     [LC_COLLATE] = "LC_COLLATE", [LC_MONETARY] = "LC_MONETARY", [LC_MESSAGES] = "LC_MESSAGES"};
 static const char names[][sizeof "C.UTF-8"] = {"C", "C.UTF-8", "POSIX", "C.utf8"};
 
+static _Thread_local locale_t own_locale; // NULL for the process's
+
+// So that only a program with uselocale has that thread-local.
+OPTIONAL locale_t __lanec_own_locale(void);
+
+locale_t __lanec_own_locale(void) {
+    return own_locale ? own_locale : LC_GLOBAL_LOCALE;
+}
+
+unsigned __lanec_utf8_categories(locale_t locale) {
+    return locale == LC_GLOBAL_LOCALE ? process.locale.utf8_categories
+                                      : (uintptr_t)locale & LC_ALL_MASK;
+}
+
+static locale_t locale_with(unsigned utf8_categories) {
+    return (locale_t)(uintptr_t)(LOCALE_MARK | utf8_categories);
+}
+
 bool __lanec_is_utf8_locale(void) {
-    return process.locale.utf8_categories >> LC_CTYPE & 1;
+    return has_utf8_characters(__lanec_own_locale ? __lanec_own_locale() : LC_GLOBAL_LOCALE);
 }
 
 // Of the user's own locale, only the encoding is taken.
@@ -41,34 +60,79 @@ static int read_name(const char *name, int category) {
     return UNKNOWN;
 }
 
-// Where the categories differ it is "LC_CTYPE=C.UTF-8;LC_NUMERIC=C;" and so on.
-static const char *name_of(unsigned categories) {
-    unsigned utf8 = process.locale.utf8_categories & categories;
+// Returns false, with errno, if there is no such locale.
+static bool change_categories(unsigned *utf8, unsigned categories, const char *name) {
+    unsigned changed = *utf8 & ~categories;
+    for (int i = 0; i < LC_ALL; i++) {
+        int is_utf8 = categories >> i & 1 ? read_name(name, i) : false;
+        if (is_utf8 == UNKNOWN) {
+            errno = ENOENT;
+            return false;
+        }
+        changed |= (unsigned)is_utf8 << i;
+    }
+    *utf8 = changed;
+    return true;
+}
+
+// Returns 0, with errno, for what is no category.
+static unsigned mask_of(int category) {
+    if (category >= LC_CTYPE && category <= LC_ALL)
+        return category == LC_ALL ? LC_ALL_MASK : 1U << category;
+    errno = EINVAL;
+    return 0;
+}
+
+// Where the categories differ it is "LC_CTYPE=C.UTF-8;LC_NUMERIC=C;" and so on, in `room`.
+static const char *name_of(locale_t locale, unsigned categories, char *room) {
+    unsigned utf8 = __lanec_utf8_categories(locale) & categories;
     if (!utf8 || utf8 == categories)
         return names[utf8 != 0];
-    char *end = process.locale.name;
+    char *end = room;
     for (int i = 0; i < LC_ALL; i++)
         end = stpcpy(stpcpy(stpcpy(stpcpy(end, i ? ";" : ""), variables[i]), "="),
                      names[utf8 >> i & 1]);
-    return process.locale.name;
+    return room;
 }
 
 char *setlocale(int category, const char *name) {
     BRING_IN(__lanec_is_utf8_locale);
-    if (category < LC_CTYPE || category > LC_ALL) {
+    unsigned categories = mask_of(category);
+    if (!categories ||
+        (name && !change_categories(&process.locale.utf8_categories, categories, name)))
+        return NULL;
+    return (char *)name_of(LC_GLOBAL_LOCALE, categories, process.locale.name);
+}
+
+const char *getlocalename_l(int category, locale_t locale) {
+    static _Thread_local char room[LOCALE_NAME_SIZE];
+    unsigned categories = mask_of(category);
+    return categories ? name_of(locale, categories, room) : NULL;
+}
+
+locale_t newlocale(int categories, const char *name, locale_t base) {
+    categories = categories == 1 << LC_ALL ? LC_ALL_MASK : categories; // as glibc allows
+    if (!name || categories & ~LC_ALL_MASK) {
         errno = EINVAL;
         return NULL;
     }
-    unsigned categories = category == LC_ALL ? ALL_CATEGORIES : 1U << category, utf8 = 0;
-    for (int i = 0; name && i < LC_ALL; i++) {
-        int is_utf8 = categories >> i & 1 ? read_name(name, i) : false;
-        if (is_utf8 == UNKNOWN) {
-            errno = ENOENT;
-            return NULL;
-        }
-        utf8 |= (unsigned)is_utf8 << i;
-    }
-    if (name)
-        process.locale.utf8_categories = (process.locale.utf8_categories & ~categories) | utf8;
-    return (char *)name_of(categories);
+    unsigned utf8 = __lanec_utf8_categories(base);
+    return change_categories(&utf8, (unsigned)categories, name) ? locale_with(utf8) : NULL;
+}
+
+locale_t duplocale(locale_t locale) {
+    return locale_with(__lanec_utf8_categories(locale));
+}
+
+void freelocale(locale_t locale) {
+    (void)locale;
+}
+
+locale_t uselocale(locale_t locale) {
+    BRING_IN(__lanec_is_utf8_locale);
+    BRING_IN(__lanec_own_locale);
+    locale_t before = __lanec_own_locale();
+    if (locale)
+        own_locale = locale;
+    return before;
 }

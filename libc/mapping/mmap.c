@@ -188,6 +188,15 @@ int madvise(void *address, size_t size, int advice) {
     return on_range(advice == MADV_DONTNEED ? DISCARD : CHECK, address, size);
 }
 
+// Unlike madvise, it never changes the contents.
+int posix_madvise(void *address, size_t size, int advice) {
+    int saved_errno = errno;
+    int error =
+        madvise(address, size, advice == POSIX_MADV_DONTNEED ? MADV_NORMAL : advice) ? errno : 0;
+    errno = saved_errno;
+    return error;
+}
+
 int getpagesize(void) {
     return PAGE_BYTES;
 }

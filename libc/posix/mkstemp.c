@@ -18,3 +18,9 @@ int mkstemp(char *path) {
 char *mkdtemp(char *path) {
     return fill_template(path, TEMPORARY_DIRECTORY) < 0 ? NULL : path;
 }
+
+char *mktemp(char *path) {
+    if (fill_template(path, TEMPORARY_NAME) < 0)
+        *path = '\0';
+    return path;
+}

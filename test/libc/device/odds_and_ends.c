@@ -19,6 +19,7 @@ va_list also_from_wchar;
 #include <malloc.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/times.h>
@@ -64,6 +65,17 @@ static void machine(void) {
     assert(!dlsym(RTLD_DEFAULT, "main") && dlclose(text) != 0 && dlerror());
 }
 
+static void unpredictable(void) {
+    unsigned seen = 0;
+    for (int i = 0; i < 200; i++)
+        seen |= 1U << arc4random_uniform(5);
+    arc4random_buf(memset(text, 0, 40), 33);
+    assert(seen == 31 && memcmp(text, text + 16, 16) != 0 && !text[33]);
+    assert(arc4random() != arc4random() || arc4random() != arc4random());
+    assert(mktemp(strcpy(text, "aXXXXXX")) == text && *text == 'a' && strcmp(text, "aXXXXXX") != 0);
+    assert(FAILS(access(text, F_OK), -1, ENOENT) && FAILS(*mktemp(strcpy(text, "aX")), 0, EINVAL));
+}
+
 static void numbers(void) {
     long first = random();
     char *built_in = initstate(1, text + 1, 128);
@@ -81,6 +93,10 @@ static void memory(void) {
     assert(memalignment(block) >= 256 && memalignment((void *)24) == 8);
     free_aligned_sized(block, 256, 10);
     free_sized(malloc(5), 5);
+    char *page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    *page = 1;
+    assert(!posix_madvise(page, 1, POSIX_MADV_DONTNEED) && *page &&
+           posix_madvise(page, 1, -1) == EINVAL);
     volatile size_t too_large = SIZE_MAX;
     assert(FAILS(fmemopen(NULL, too_large, "w+"), NULL, ENOMEM) &&
            FAILS(fmemopen(NULL, too_large / 2, "w+"), NULL, ENOMEM));
@@ -108,6 +124,7 @@ static void end_first(void) {
 int main(void) {
     dates();
     machine();
+    unpredictable();
     numbers();
     memory();
     assert(on_exit(end_last, text) == 0 && atexit(end_first) == 0);

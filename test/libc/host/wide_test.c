@@ -1,19 +1,28 @@
-// The wide printf and scanf, and small GNU functions, against the host's libc.
+// The wide printf and scanf, iconv, and small GNU functions, against the host's libc.
+#include "libc/stdlib/chacha.h"
 #include "test/libc/host/host_build.h"
 #include "test/libc/host/random_text.h"
 #include "test/tap.h"
+#include <errno.h>
+#include <iconv.h>
 #include <locale.h>
 #include <math.h>
 #include <time.h>
 #include <wchar.h>
 
+OURS(__errno_location);
+OURS(iconv);
+OURS(iconv_close);
+OURS(iconv_open);
 OURS(initstate);
 OURS(jn);
 OURS(random);
+OURS(setlocale);
 OURS(strverscmp);
 OURS(swprintf);
 OURS(swscanf);
 OURS(wcsftime);
+OURS(wcwidth);
 OURS(yn);
 
 // The device's heap needs a server.
@@ -137,8 +146,82 @@ static bool bessel_is_close(void) {
     return worst < 1e-14;
 }
 
+static bool widths_alike(void) {
+    for (wchar_t character = -1; character <= 0x110000; character++)
+        if (device_wcwidth(character) != wcwidth(character))
+            return false;
+    return true;
+}
+
+struct conversion {
+    char bytes[TEXT_SIZE];
+    size_t result, unread, room;
+    int error;
+};
+
+static struct conversion convert(bool is_ours, const char *to, const char *from, const void *input,
+                                 size_t size, size_t room) {
+    struct conversion done = {.unread = size, .room = room};
+    iconv_t converter = (is_ours ? device_iconv_open : iconv_open)(to, from);
+    char *in = (char *)input, *out = done.bytes;
+    done.result = (is_ours ? device_iconv : iconv)(converter, &in, &done.unread, &out, &done.room);
+    done.error = done.result != (size_t)-1 ? 0 : is_ours ? *device___errno_location() : errno;
+    (is_ours ? device_iconv_close : iconv_close)(converter);
+    return done;
+}
+
+static const char *some_encoding(void) {
+    return ONE_OF("ascii", "ISO-8859-1", "UTF-8", "utf8", "UTF-16", "UTF-16LE", "UTF-16BE",
+                  "UTF-32", "UTF-32LE", "UTF-32BE", "UCS-2", "UCS-2BE", "UCS-4", "UCS-4LE");
+}
+
+// Texts are cut short and outputs are tight. UTF-8 and ASCII also get bytes that are no character.
+static bool conversions_alike(void) {
+    for (int i = 0; i < CASES / 5; i++) {
+        const char *from = some_encoding();
+        snprintf(format, sizeof format, "%s%s", some_encoding(),
+                 ONE_OF("", "", "//TRANSLIT", "//IGNORE"));
+        SOME_OF(text, 6, "a", "\u00e9", "\u00df", "\u20ac", "\u0142", "\u4e2d", "\ufb01",
+                "\U0001f600", "\U0001d400", "\U000e0041");
+        char source[32];
+        snprintf(source, sizeof source, "%s//IGNORE", from);
+        struct conversion input = convert(false, source, "UTF-8", text, strlen(text), TEXT_SIZE);
+        size_t size = TEXT_SIZE - input.room, room = below(3) ? TEXT_SIZE : 4 + below(12);
+        if (size && from[0] >= 'a' && !below(3))
+            input.bytes[below(size)] = (char)0x80;
+        else if (size && !below(3) && !strstr(format, "IGNORE")) // glibc's error varies there
+            size--;
+        room = strstr(format, "IGNORE") || from[0] >= 'a' ? TEXT_SIZE : room;
+        struct conversion our = convert(true, format, from, input.bytes, size, room);
+        struct conversion their = convert(false, format, from, input.bytes, size, room);
+        if (our.result != their.result || our.error != their.error || our.unread != their.unread ||
+            our.room != their.room || memcmp(our.bytes, their.bytes, room - our.room) != 0) {
+            printf("# '%s' (%zu) from %s to %s (%zu): %zd, error %d, %zu, %zu for %zd, error %d, "
+                   "%zu, %zu\n",
+                   text, size, from, format, room, our.result, our.error, our.unread, our.room,
+                   their.result, their.error, their.unread, their.room);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool use_locale(const char *name) {
+    return setlocale(LC_CTYPE, name) && device_setlocale(LC_CTYPE, name);
+}
+
+// RFC 8439, appendix A.1, the third vector.
+static bool chacha_is_right(void) {
+    uint32_t block[CHACHA_WORDS];
+    chacha_block(block, (const uint32_t[CHACHA_KEY_WORDS]){[7] = 1 << 24}, 1);
+    return block[0] == 0x2452eb3a && block[1] == 0x9249f8ec;
+}
+
 int main(void) {
-    tap_check(setlocale(LC_CTYPE, "C.UTF-8"), "the host has a UTF-8 locale");
+    tap_check(widths_alike() && conversions_alike(), "wcwidth and iconv in the C locale");
+    tap_check(use_locale("C.UTF-8"), "the host has a UTF-8 locale");
+    tap_check(widths_alike() && conversions_alike(), "wcwidth and iconv in that");
+    tap_check(chacha_is_right(), "the cipher behind arc4random");
     tap_check(prints_alike(), "swprintf");
     tap_check(scans_alike(), "swscanf");
     tap_check(dates_alike(), "wcsftime");
