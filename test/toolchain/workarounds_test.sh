@@ -83,6 +83,10 @@ for row in 'gfx90a vmcnt' 'gfx942 vmcnt' 'gfx1030 vscnt' 'gfx1100 vscnt'; do
 done
 check "a loop's lanes are back before anything follows it" prints s_or_b64 after_inner_loop
 check "without empty-masks they are not" prints buffer_inv after_inner_loop -Wl,--skip-pass=empty-masks
+spills=$root/test/toolchain/programs/spills_in_branch.c
+build_image gfx942 spills "$spills"
+check "a whole wave's spill leaves the other side's lanes alone" simulate --threads 4 spills
+check "without whole-wave-spills it does not" fails_without gfx942 whole-wave-spills "$spills" 1 ''
 atom=atom.global.add.u32
 for row in "ACQUIRE $atom fence.acq_rel.sys" "RELEASE fence.acq_rel.sys $atom" \
     "SEQ_CST fence.sc.sys $atom fence.acq_rel.sys"; do

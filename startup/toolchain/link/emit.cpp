@@ -36,6 +36,8 @@ struct MachineHook : llvm::MachineFunctionPass {
 
     void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
         usage.setPreservesCFG();
+        if (row.keeps_analyses)
+            usage.setPreservesAll();
         MachineFunctionPass::getAnalysisUsage(usage);
     }
 

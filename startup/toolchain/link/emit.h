@@ -5,6 +5,7 @@
 #include "startup/toolchain/workarounds/machine_code.h"
 
 #include <llvm-c/TargetMachine.h>
+#include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
 
@@ -14,6 +15,7 @@ struct hook {
     const char *before; // the display name of LLVM's pass, as llc -debug-pass=Structure prints it
     void (*on_ir)(LLVMValueRef function);
     void (*on_machine_code)(struct machine_function *function);
+    bool keeps_analyses; // such as live ranges, which nothing could compute again at that point
 };
 
 // A hook that finds no such pass is an error.

@@ -25,6 +25,7 @@ void hide_values_after_loops(struct machine_function *function);
 void reveal_values_after_loops(struct machine_function *function);
 void keep_base_pointer(struct machine_function *function);
 void keep_live_conditions(struct machine_function *function);
+void keep_whole_wave_spills_apart(struct machine_function *function);
 
 LLVM_C_EXTERN_C_END
 
