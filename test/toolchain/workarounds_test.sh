@@ -61,10 +61,10 @@ keeps_base_pointer() {
     fails_with 139 fault simulate x
 }
 
-# fails_without TARGET PASS SOURCE STATUS MESSAGE
+# fails_without TARGET PASS SOURCE STATUS MESSAGE [ARGUMENT]
 fails_without() {
     LANEC_TEST_IMAGES='' build_image "$1" x -w "$3" "-Wl,--skip-pass=$2"
-    fails_with "$4" "$5" simulate --threads 4 x
+    fails_with "$4" "$5" simulate --threads 4 x "${@:6}"
 }
 
 # As a whole, which is how cuModuleLoadData takes it, and with the optimiser on.
@@ -83,10 +83,12 @@ for row in 'gfx90a vmcnt' 'gfx942 vmcnt' 'gfx1030 vscnt' 'gfx1100 vscnt'; do
 done
 check "a loop's lanes are back before anything follows it" prints s_or_b64 after_inner_loop
 check "without empty-masks they are not" prints buffer_inv after_inner_loop -Wl,--skip-pass=empty-masks
-spills=$root/test/toolchain/programs/spills_in_branch.c
-build_image gfx942 spills "$spills"
+spills=$root/test/toolchain/programs/spills.c
+build_image gfx942 spills -w "$spills"
 check "a whole wave's spill leaves the other side's lanes alone" simulate --threads 4 spills
 check "without whole-wave-spills it does not" fails_without gfx942 whole-wave-spills "$spills" 1 ''
+check "a spill lasts from one round of a loop to the next" simulate spills loop
+check "without looped-spills it does not" fails_without gfx942 looped-spills "$spills" 1 '' loop
 atom=atom.global.add.u32
 for row in "ACQUIRE $atom fence.acq_rel.sys" "RELEASE fence.acq_rel.sys $atom" \
     "SEQ_CST fence.sc.sys $atom fence.acq_rel.sys"; do

@@ -1,6 +1,7 @@
 #include "startup/toolchain/link/emit.h"
 
 #include <llvm-c/Core.h>
+#include <llvm/CodeGen/LiveIntervals.h>
 #include <llvm/CodeGen/MachineFunctionPass.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
@@ -36,13 +37,19 @@ struct MachineHook : llvm::MachineFunctionPass {
 
     void getAnalysisUsage(llvm::AnalysisUsage &usage) const override {
         usage.setPreservesCFG();
-        if (row.keeps_analyses)
-            usage.setPreservesAll();
+        if (row.on_live_ranges)
+            usage.addRequired<llvm::LiveIntervalsWrapperPass>().setPreservesAll();
         MachineFunctionPass::getAnalysisUsage(usage);
     }
 
     bool runOnMachineFunction(llvm::MachineFunction &function) override {
-        row.on_machine_code(reinterpret_cast<machine_function *>(&function));
+        auto *wrapped = reinterpret_cast<machine_function *>(&function);
+        if (row.on_live_ranges)
+            row.on_live_ranges(wrapped,
+                               reinterpret_cast<live_ranges *>(
+                                   &getAnalysis<llvm::LiveIntervalsWrapperPass>().getLIS()));
+        else
+            row.on_machine_code(wrapped);
         return true;
     }
 };
@@ -56,7 +63,7 @@ struct Pipeline : llvm::legacy::PassManager {
             bool belongs_here = pass->getPassName() == row.before;
             if (belongs_here && row.on_ir)
                 PassManager::add(new IrHook(row));
-            else if (belongs_here && row.on_machine_code)
+            else if (belongs_here && (row.on_machine_code || row.on_live_ranges))
                 PassManager::add(new MachineHook(row));
             else if (belongs_here)
                 is_left_out = true;

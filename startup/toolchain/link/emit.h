@@ -5,17 +5,17 @@
 #include "startup/toolchain/workarounds/machine_code.h"
 
 #include <llvm-c/TargetMachine.h>
-#include <stdbool.h>
 
 LLVM_C_EXTERN_C_BEGIN
 
-// One of the two functions runs on each function of the program. It may not change control flow.
-// With neither, LLVM's pass is left out.
+// One of the functions runs on each function of the program. It may not change control flow.
+// With none, LLVM's pass is left out.
 struct hook {
     const char *before; // the display name of LLVM's pass, as llc -debug-pass=Structure prints it
     void (*on_ir)(LLVMValueRef function);
     void (*on_machine_code)(struct machine_function *function);
-    bool keeps_analyses; // such as live ranges, which nothing could compute again at that point
+    // Among the register allocators, whose analyses it must keep true.
+    void (*on_live_ranges)(struct machine_function *function, struct live_ranges *ranges);
 };
 
 // A hook that finds no such pass is an error.

@@ -221,10 +221,11 @@ static const struct pass passes[] = {
     // Each call now says which registers its callee overwrites.
     {"base-pointers", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Detect Dead Lanes", .on_machine_code = keep_base_pointer}},
+    {"looped-spills", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"SI Pre-allocate WWM Registers", .on_live_ranges = keep_spills_across_rounds}},
     // After the last allocation of registers, and before slots are shared.
     {"whole-wave-spills", BACK_END, ON_AMD, ALWAYS,
-     .hook = {"AMDGPU Mark Last Scratch Load", .on_machine_code = keep_whole_wave_spills_apart,
-              .keeps_analyses = true}},
+     .hook = {"AMDGPU Mark Last Scratch Load", .on_live_ranges = keep_whole_wave_spills_apart}},
     {"check-conditions", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Prologue/Epilogue Insertion & Frame Finalization",
               .on_machine_code = note_conditions}},

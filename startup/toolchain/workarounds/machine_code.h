@@ -8,6 +8,7 @@
 LLVM_C_EXTERN_C_BEGIN
 
 struct machine_function; // an llvm::MachineFunction
+struct live_ranges;      // an llvm::LiveIntervals
 
 LLVMValueRef source_function(struct machine_function *function);
 // The frame as LLVM lays it out, with room to align it.
@@ -25,7 +26,8 @@ void hide_values_after_loops(struct machine_function *function);
 void reveal_values_after_loops(struct machine_function *function);
 void keep_base_pointer(struct machine_function *function);
 void keep_live_conditions(struct machine_function *function);
-void keep_whole_wave_spills_apart(struct machine_function *function);
+void keep_spills_across_rounds(struct machine_function *function, struct live_ranges *ranges);
+void keep_whole_wave_spills_apart(struct machine_function *function, struct live_ranges *ranges);
 
 LLVM_C_EXTERN_C_END
 

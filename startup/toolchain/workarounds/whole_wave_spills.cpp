@@ -12,7 +12,7 @@
 
 using namespace llvm;
 
-void keep_whole_wave_spills_apart(machine_function *wrapped) {
+void keep_whole_wave_spills_apart(machine_function *wrapped, live_ranges *) {
     MachineFunction &function = *reinterpret_cast<MachineFunction *>(wrapped);
     const TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
     MachineFrameInfo &frame = function.getFrameInfo();
