@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # generate_edges.sh OUTPUT: for each FOLDER of the product that has sources, writes the manifest
 # OUTPUT/FOLDER.ninja. It compiles them into $obj/FOLDER, with the variables that hold where it is
-# read, and puts all but main.o into $obj/FOLDER/all.a.
+# read, and puts all but main.o into $obj/FOLDER/all.a. The checked build takes those objects of libc and
+# the toolchain from $shipped_obj that have no invariants.
 #
 # A source may have one of these lines:
 #     // build: compact          with $compact_flags
@@ -14,7 +15,7 @@ find "${roots[@]}" -type d -printf "$output/%p\0" | xargs -0 mkdir -p
 mapfile -t sources < <(find "${roots[@]}" -name '[!.]*.c' -o -name '[!.]*.cpp' | LC_ALL=C sort)
 
 awk -v output="$output" '
-    function compile(source, folder, name, flags,    rule, needs) {
+    function compile(source, folder, name, flags,    rule, needs, home) {
         rule = source ~ /\.cpp$/ ? "cxx" : "cc"
         needs = rule == "cxx" ? " | $pch" : ""
         if (source ~ /^(libc|startup\/crt)\//) {
@@ -24,9 +25,17 @@ awk -v output="$output" '
         edges[folder] = edges[folder] "build $obj/" folder "/" name ".o: " rule " " source needs "\n"
         if (flags)
             edges[folder] = edges[folder] "  flags = $flags " flags "\n"
+        home = source ~ /^(libc|startup\/toolchain)\// && !asserts[scope(source)] ? "$shipped_obj" : "$obj"
         if (name != "main")
-            members[folder] = members[folder] " $obj/" folder "/" name ".o"
+            members[folder] = members[folder] " " home "/" folder "/" name ".o"
     }
+    # In libc, invariants also lie in the headers beside a source.
+    function scope(source) {
+        if (source ~ /^libc\//)
+            sub(/\/[^\/]*$/, "", source)
+        return source
+    }
+    /INVARIANT\(|IS_CHECKED_BUILD/ { asserts[scope(FILENAME)] = 1 }
     /^\/\/ build: / { directive[FILENAME] = substr($0, 11) }
     END {
         for (i = 1; i < ARGC; i++) {
