@@ -23,6 +23,8 @@ for target in "${targets[@]}"; do
     check "$target: a fence within the device is none" costs gpu system_fences=0 bus_writes=0
     check "$target: neighbouring words share sectors" costs neighbours memory_sectors=4
     check "$target: words that lie apart do not" costs strided memory_sectors=32
+    check "$target: the same word of each stack lies together" costs local stack_sectors=4 memory_sectors=0
+    check "$target: different words do not" costs uneven stack_sectors=32
     check "$target: a conversion and a sum of doubles" costs double fp64_operations=2
     check "$target: floats are not FP64" costs other fp64_operations=0
 done

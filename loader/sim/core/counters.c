@@ -4,24 +4,33 @@
 
 #include <stddef.h>
 
-enum { SECTOR_BYTES = 32, MOST_LANES = 64, MOST_SECTORS_OF_A_LANE = 3 };
+enum { SECTOR_BYTES = 32, STACK_WORD = 4, MOST_LANES = 64, MOST_PIECES_OF_A_LANE = 17 };
 
 _Atomic uint64_t sim_counters[SIM_COUNTERS];
 
-void sim_count_sectors(const uint64_t *addresses, unsigned lanes, unsigned size) {
-    uint64_t sectors[MOST_LANES * MOST_SECTORS_OF_A_LANE];
+static unsigned count_pieces(const struct sim_warp_access *access, uint64_t lanes,
+                             unsigned piece_bytes) {
+    uint64_t pieces[MOST_LANES * MOST_PIECES_OF_A_LANE];
     unsigned count = 0;
-    for (unsigned lane = 0; lane < lanes; lane++) {
-        uint64_t last = (addresses[lane] + size - 1) / SECTOR_BYTES;
-        for (uint64_t sector = addresses[lane] / SECTOR_BYTES; sector <= last; sector++) {
+    for (; lanes; lanes &= lanes - 1) {
+        uint64_t address = access->addresses[__builtin_ctzll(lanes)];
+        uint64_t last = (address + access->size - 1) / piece_bytes;
+        for (uint64_t piece = address / piece_bytes; piece <= last; piece++) {
             unsigned unmatched = count;
-            while (unmatched && sectors[unmatched - 1] != sector)
+            while (unmatched && pieces[unmatched - 1] != piece)
                 unmatched--;
             if (!unmatched)
-                sectors[count++] = sector;
+                pieces[count++] = piece;
         }
     }
-    sim_count(SIM_MEMORY_SECTORS, count);
+    return count;
+}
+
+// Hardware interleaves the lanes' stacks, so a sector has one word of each of eight lanes.
+void sim_count_sectors(const struct sim_warp_access *access) {
+    sim_count(SIM_MEMORY_SECTORS, count_pieces(access, access->global_lanes, SECTOR_BYTES));
+    for (uint64_t eight = 0xff; eight && access->stack_lanes >= (eight & -eight); eight <<= 8)
+        sim_count(SIM_STACK_SECTORS, count_pieces(access, access->stack_lanes & eight, STACK_WORD));
 }
 
 // Gives a counter's value and returns its name, or NULL past the last that is being counted.
@@ -35,6 +44,7 @@ SIM_EXPORT const char *lanec_sim_counter(unsigned index, uint64_t *value) {
         [SIM_PEAK_DEVICE_BYTES] = "peak_device_bytes",
         [SIM_UNFINISHED_KERNELS] = "unfinished_kernels",
         [SIM_MEMORY_SECTORS] = "memory_sectors",
+        [SIM_STACK_SECTORS] = "stack_sectors",
         [SIM_FP64_OPERATIONS] = "fp64_operations",
         [SIM_CRITICAL_PATH] = "critical_path",
     };

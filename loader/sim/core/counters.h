@@ -15,6 +15,7 @@ enum sim_counter {
     SIM_UNFINISHED_KERNELS,
     // These slow a run down, so instruction sets count them only under sim_config.counts_all.
     SIM_MEMORY_SECTORS,
+    SIM_STACK_SECTORS,
     SIM_FP64_OPERATIONS,
     SIM_CRITICAL_PATH, // only under sim_config.keeps_step
     SIM_COUNTERS,
@@ -28,7 +29,13 @@ static inline void sim_count(enum sim_counter counter, uint64_t amount) {
     atomic_store_explicit(&sim_counters[counter], old + amount, memory_order_relaxed);
 }
 
-// Counts the sectors of one warp access, in which each of up to 64 lanes touches up to 64 bytes.
-void sim_count_sectors(const uint64_t *addresses, unsigned lanes, unsigned size);
+// One access of a warp, in which each of up to 64 lanes touches up to 64 bytes.
+struct sim_warp_access {
+    uint64_t global_lanes, stack_lanes;
+    uint64_t addresses[64]; // by lane
+    unsigned size;
+};
+
+void sim_count_sectors(const struct sim_warp_access *access);
 
 #endif

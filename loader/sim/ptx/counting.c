@@ -5,14 +5,17 @@
 
 // The variant is the space, and the count the size of the access.
 PTX_HANDLER(count_sectors) {
-    uint64_t addresses[PTX_WARP_SIZE];
-    unsigned count = 0;
+    struct sim_warp_access access;
+    access.global_lanes = access.stack_lanes = 0, access.size = op->count;
     PTX_FOR_EACH_LANE(lane, warp->running.lanes) {
         uint64_t address = ptx_read(op, ptx_registers(warp, &warp->running, lane), 0);
-        if (op->variant == PTX_SPACE_GLOBAL || ptx_space_of(address) == PTX_SPACE_GLOBAL)
-            addresses[count++] = address;
+        enum ptx_space space =
+            op->variant == PTX_SPACE_GENERIC ? ptx_space_of(address) : (enum ptx_space)op->variant;
+        access.addresses[lane] = address;
+        access.global_lanes |= (uint64_t)(space == PTX_SPACE_GLOBAL) << lane;
+        access.stack_lanes |= (uint64_t)(space == PTX_SPACE_LOCAL) << lane;
     }
-    sim_count_sectors(addresses, count, op->count);
+    sim_count_sectors(&access);
     PTX_TAIL return PTX_RUN(op + 1, warp->lane_mode);
 }
 
@@ -50,7 +53,10 @@ void ptx_emit_step_keeping(struct ptx_instruction *instruction) {
 
 void ptx_emit_sector_count(struct ptx_instruction *instruction, enum ptx_space space,
                            struct ptx_operand address, unsigned elements) {
-    if (!sim_config.counts_all || (space != PTX_SPACE_GENERIC && space != PTX_SPACE_GLOBAL))
+    // A card passes most arguments in registers.
+    bool is_on_stack = space == PTX_SPACE_LOCAL && instruction->home != PTX_HOME_ARGUMENT;
+    if (!sim_config.counts_all ||
+        (space != PTX_SPACE_GENERIC && space != PTX_SPACE_GLOBAL && !is_on_stack))
         return;
     struct ptx_op *op = PTX_EMIT(instruction, sectors_code, 0, address);
     op->variant = (uint8_t)space;

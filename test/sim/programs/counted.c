@@ -32,7 +32,7 @@ static void load_with_acquire(const uint64_t *word) {
     (void)value;
 }
 
-static void work(char kind, uint64_t *on_host, uint32_t thread) {
+static void work(char kind, uint64_t *on_host, volatile uint32_t *locals, uint32_t thread) {
     switch (kind) {
     case 'r':
         store_with_release(on_host);
@@ -55,6 +55,12 @@ static void work(char kind, uint64_t *on_host, uint32_t thread) {
     case 's':
         words[thread * SECTOR_WORDS] = 1;
         break;
+    case 'l':
+        locals[0] = 1;
+        break;
+    case 'u':
+        locals[thread] = 1;
+        break;
     case 'd':
         wide = wide + (double)narrow;
         break;
@@ -67,8 +73,9 @@ int main(int argc, char **argv) {
     char kind = argv[1][0];
     uint64_t *on_host = host_word();
     uint32_t thread = lanec_thread_id(LANEC_X);
+    volatile uint32_t locals[THREADS];
 #pragma nounroll
     for (int i = 1000 * (argv[argc - 1][0] - '0'); i; i--)
-        work(kind, on_host, thread);
+        work(kind, on_host, locals, thread);
     return 0;
 }

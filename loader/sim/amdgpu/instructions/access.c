@@ -79,14 +79,15 @@ STEP(issue_write) {
 
 // A scalar load happens once whichever lanes are active.
 STEP(count_sectors) {
-    u64 addresses[64];
-    unsigned count = 0;
+    struct sim_warp_access access;
+    access.global_lanes = access.stack_lanes = 0, access.size = step->access.size;
     FOR_EACH_LANE_IN(lane, step->access.is_scalar ? 1 : active_lanes(wave)) {
         struct target target = lane_target(wave, step, step->access.segment, lane);
-        if (target.segment == SEGMENT_GLOBAL)
-            addresses[count++] = target.address;
+        access.addresses[lane] = target.address;
+        access.global_lanes |= (u64)(target.segment == SEGMENT_GLOBAL) << lane;
+        access.stack_lanes |= (u64)(target.segment == SEGMENT_SCRATCH) << lane;
     }
-    sim_count_sectors(addresses, count, step->access.size);
+    sim_count_sectors(&access);
 }
 
 void emit_access(struct translation *translation, struct step *access, enum access_kind kind) {
@@ -95,7 +96,7 @@ void emit_access(struct translation *translation, struct step *access, enum acce
                       (access->access.may_signal || kind == ATOMIC);
     translation->keeps_step |= keeps_step;
     access->access.is_checked = access->access.strong || keeps_step;
-    if (sim_config.counts_all && (segment == SEGMENT_FLAT || segment == SEGMENT_GLOBAL)) {
+    if (sim_config.counts_all && segment != SEGMENT_LDS) {
         struct step *counting = emit(translation, count_sectors);
         *counting = *access;
         counting->run = count_sectors;
