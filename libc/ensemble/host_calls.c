@@ -16,8 +16,6 @@ __attribute__((noinline)) bool __lanec_before_instance_call(uint16_t *opcode) {
     if (is_needed)
         __lanec_send_output();
     lanec_sync_lanes(lanes); // so that they still share the trip
-    if (*opcode == OPCODE_LOCK)
-        __lanec_kill_instance(SIGABRT, "record locks cannot keep an ensemble's instances apart");
     if (*opcode == OPCODE_ALARM)
         *opcode = OPCODE_INSTANCE_ALARM;
     return is_needed;

@@ -40,6 +40,7 @@
         SHARED_NAME(__lanec_private_block), SHARED_NAME(__lanec_block_in_memory),                  \
         SHARED_NAME(__lanec_program_sees_environment), SHARED_NAME(__lanec_private_variables),     \
         SHARED_NAME(__lanec_lone_variables), SHARED_NAME(__lanec_adopt_variables),                 \
-        SHARED_NAME(__lanec_leave_instance), SHARED_NAME(__lanec_catches), LANEC_IMAGE_NEEDS
+        SHARED_NAME(__lanec_program_awaits_record_locks), SHARED_NAME(__lanec_leave_instance),     \
+        SHARED_NAME(__lanec_catches), LANEC_IMAGE_NEEDS
 
 #endif

@@ -1,5 +1,7 @@
 // An ensemble's life, and the queue in host memory from which the device takes its jobs.
 #include "rpc/services/ensemble.h"
+#include "rpc/services/file_handlers.h"
+#include "rpc/services/mapping.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +111,15 @@ void end_run(lanec_ensemble *ensemble, struct instance *instance, bool starts_ag
             pthread_cond_signal(&ensemble->has_room);
     }
     advance(ensemble);
+}
+
+void close_files_of(struct run *run) {
+    if (run->mappings)
+        destroy_mappings(atomic_exchange(&run->mappings, NULL));
+    if (run->files) {
+        forget_locked_files(file_table_locks(run->files));
+        file_table_destroy(atomic_exchange(&run->files, NULL));
+    }
 }
 
 // ---- Offers ----
@@ -282,8 +293,7 @@ static void *create(lanec_server *server) {
 static void destroy(void *state) {
     lanec_ensemble *ensemble = state;
     for (uint32_t i = 0; i < ensemble->ever_used; i++) {
-        if (ensemble->instances[i].run.files)
-            file_table_destroy(ensemble->instances[i].run.files);
+        close_files_of(&ensemble->instances[i].run);
         free(ensemble->instances[i].text);
     }
     free_memory(ensemble);

@@ -17,7 +17,8 @@ struct run {
     uint64_t place_in_queue;
     uint64_t throttlings, endings_seen;
     struct alarm_clock alarm;
-    struct file_table *_Atomic files; // NULL until it makes a call that needs them
+    struct file_table *_Atomic files;  // NULL until it makes a call that needs them
+    struct mappings *_Atomic mappings; // likewise
     atomic_int untold_errors[RING_STDERR + 1], ignored_error, ignored_count;
 };
 
@@ -90,6 +91,8 @@ struct instance *live_instance(lanec_ensemble *ensemble, uint32_t number);
 void leave_queue(lanec_ensemble *ensemble, struct instance *instance);
 // Frees the instance, or else has it start again.
 void end_run(lanec_ensemble *ensemble, struct instance *instance, bool starts_again);
+// This one needs no mutex.
+void close_files_of(struct run *run);
 
 // ---- ensemble_crowd.c ----
 
@@ -99,7 +102,8 @@ void leave_crowd(lanec_ensemble *ensemble, struct instance *instance, bool makes
 // For an instance that lacks heap or descriptors. Returns an enum room_answer, MUST_MAKE_WAY or
 // SERVICE_WOULD_BLOCK.
 int64_t await_room(struct service_call *call, const char *lacking);
-void stop_awaiting_room(struct service_call *call);
+// Whether the instance can do nothing until a neighbour has.
+void note_waiting(struct service_call *call, bool waits);
 
 // ---- ensemble_records.c ----
 

@@ -2,6 +2,7 @@
 // answers for each instance apart.
 #include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
+#include "rpc/services/mapping.h"
 #include "rpc/wire/shell.h"
 
 #include <sys/eventfd.h>
@@ -55,6 +56,8 @@ static bool changes_outside(const struct service_call *call, uint16_t opcode) {
 
 static bool takes_descriptor(const struct service_call *call, uint16_t opcode) {
     const struct file_arguments *arguments = call->arguments;
+    if (opcode == OPCODE_LOCK)
+        return !file_table_locks(call->instance->run.files)->first;
     return opcode == OPCODE_OPEN || opcode == OPCODE_PIPE || opcode == OPCODE_CHDIR ||
            opcode == OPCODE_RUN_COMMAND || opcode == OPCODE_START_COMMAND ||
            (opcode >= OPCODE_READ && opcode <= OPCODE_READ_DIRECTORY &&
@@ -78,7 +81,7 @@ static int64_t await_descriptor(struct service_call *call) {
     while (answer == ROOM_MAY_BE_FREE && !has_spare_descriptor())
         answer = await_room(call, "descriptors");
     if (answer != SERVICE_WOULD_BLOCK)
-        stop_awaiting_room(call);
+        note_waiting(call, false);
     return answer < 0 ? answer : 0;
 }
 
@@ -108,6 +111,12 @@ int64_t service_admit(struct service_call *call, uint16_t opcode, uint64_t threa
         return -ENOMEM;
     if (area == FILE_OPCODES)
         call->state = run->files;
+    if (area == MAPPING_OPCODES && !run->mappings &&
+        !(run->mappings =
+              create_instance_mappings(call->server, call->instance, ensemble->options.at_once)))
+        return -ENOMEM;
+    if (area == MAPPING_OPCODES)
+        call->state = run->mappings;
     int64_t result = takes_descriptor(call, opcode) ? await_descriptor(call) : 0;
     if (!result && !run->has_changed_outside && changes_outside(call, opcode))
         note_change_outside(ensemble, call->instance);

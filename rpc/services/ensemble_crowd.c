@@ -85,10 +85,10 @@ static int64_t decide(lanec_ensemble *ensemble, struct run *run) {
                : SERVICE_WOULD_BLOCK;
 }
 
-void stop_awaiting_room(struct service_call *call) {
+void note_waiting(struct service_call *call, bool waits) {
     lanec_ensemble *ensemble = ensemble_of(call->server);
     pthread_mutex_lock(&ensemble->mutex);
-    set_state(ensemble, &call->instance->run, true, false);
+    set_state(ensemble, &call->instance->run, true, waits);
     pthread_mutex_unlock(&ensemble->mutex);
 }
 

@@ -1,7 +1,9 @@
 // What instances send through the ring: their starts, their output and their endings.
 #include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
+#include "rpc/services/mapping.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,9 +16,9 @@ enum { STATUS_OUTPUT_LOST = 125 };
      pthread_mutex_unlock(&(ensemble)->telling))
 
 void tell_of_instance(lanec_ensemble *ensemble, struct instance *instance, const char *message) {
-    char line[256];
-    snprintf(line, sizeof line, "lanec: %s\n", message);
-    TELL(ensemble, output, instance->handle, STDERR_FILENO, line, strlen(line));
+    const char *const parts[] = {"lanec: ", message, "\n"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        TELL(ensemble, output, instance->handle, STDERR_FILENO, parts[i], strlen(parts[i]));
 }
 
 void note_change_outside(lanec_ensemble *ensemble, struct instance *instance) {
@@ -32,7 +34,7 @@ static void write_output(lanec_ensemble *ensemble, struct instance *instance,
         TELL(ensemble, output, instance->handle, (int)stream, bytes, size);
         return;
     }
-    int none = 0, error = write_to_descriptor(ensemble->server, files, (int)stream, bytes, size);
+    int none = 0, error = write_to_descriptor(ensemble->server, instance, (int)stream, bytes, size);
     atomic_compare_exchange_strong(&instance->run.untold_errors[stream], &none, error);
 }
 
@@ -71,8 +73,14 @@ static void end_instance(lanec_ensemble *ensemble, struct instance *instance,
     if (instance->run.files) {
         pass_on_capture(ensemble, instance, STDOUT_FILENO);
         pass_on_capture(ensemble, instance, STDERR_FILENO);
-        file_table_destroy(atomic_exchange(&instance->run.files, NULL));
     }
+    const char *loss =
+        instance->run.mappings ? settle_instance_mappings(instance->run.mappings) : NULL;
+    if (loss) {
+        tell_of_instance(ensemble, instance, loss);
+        tag.signal = SIGBUS;
+    }
+    close_files_of(&instance->run);
     if (makes_way)
         TELL(ensemble, put_back, instance->handle);
     else

@@ -21,7 +21,7 @@ static const struct open_file *take_file(struct service_call *call, int32_t desc
     keep_file(call, file);
     open_file_release(previous);
     return file && (!type_may_wait(open_file_type(file)) || lseek(file->fd, 0, SEEK_CUR) >= 0) &&
-                   !is_mapped(call->server, file->fd)
+                   !is_mapped(mappings_of_caller(call), file->fd)
                ? file
                : NULL;
 }

@@ -100,7 +100,7 @@ int64_t serve_fstat(struct service_call *call, struct open_file *file,
 int64_t serve_ftruncate(struct service_call *call, struct open_file *file,
                         const struct file_arguments *arguments) {
     service_describe(call, ", %" PRId64, arguments->value);
-    struct file_change change = begin_write(call->server, file->fd, 0);
+    struct file_change change = begin_write(mappings_of_caller(call), file->fd, 0);
     int64_t result = UNINTERRUPTED(ftruncate(file->fd, arguments->value));
     end_change(&change, 0);
     return result;
@@ -123,7 +123,7 @@ int64_t serve_fsync(struct service_call *call, struct open_file *file,
     (void)arguments;
     if (!call->may_block)
         return SERVICE_WOULD_BLOCK;
-    write_back_range(call->server, file->fd, 0, UINT64_MAX);
+    write_back_range(mappings_of_caller(call), file->fd, 0, UINT64_MAX);
     return UNINTERRUPTED(fsync(file->fd));
 }
 

@@ -55,7 +55,7 @@ int64_t traits_of(const struct open_file *file, const struct file_arguments *arg
 // Call it before the program's descriptor is closed.
 void end_locks_on(struct service_call *call, int64_t descriptor);
 // Gives up a reference that is no descriptor of the program's.
-void release_keeping_locks(lanec_server *server, struct open_file *file);
+void release_keeping_locks(struct file_table *files, struct open_file *file);
 void forget_locked_files(struct record_locks *locks);
 
 // What to create with, and then the repair for bits that only the host's umask has cleared.
@@ -75,12 +75,13 @@ bool awaits_output_to_descriptor(struct service_call *call, int64_t descriptor);
 // Whether that descriptor of the host's leads to the same file as the device's stream.
 bool leads_to_stream(lanec_server *server, int fd, enum ring_stream stream);
 
-// The device's, and those of the call's process, which may be an instance.
+// The device's. Then those of a process, which is an instance or else the device.
 struct file_table *files_of(lanec_server *server);
+struct file_table *files_of_process(lanec_server *server, const struct instance *instance);
 struct file_table *files_of_caller(const struct service_call *call);
 
 // For as long as that takes. Returns 0 or an errno.
-int write_to_descriptor(lanec_server *server, struct file_table *files, int descriptor,
+int write_to_descriptor(lanec_server *server, const struct instance *instance, int descriptor,
                         const void *bytes, size_t size);
 
 // Of a reading end. Bytes that a writer has left behind count as a writer.

@@ -1,9 +1,11 @@
-// Record locks. They belong to the host process, so they keep out other processes only.
+// Record locks. The device's belong to the host process, so they keep out other processes only.
+#include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/mapping.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // ---- When locks end ----
@@ -14,6 +16,7 @@ struct locked_file {
     struct locked_file *next;
     dev_t device;
     ino_t inode;
+    int holder; // of an instance's locks, or -1
     struct unclosed_file {
         struct unclosed_file *next;
         struct open_file *file;
@@ -35,7 +38,8 @@ static bool remember_file(struct record_locks *locks, int fd) {
     pthread_mutex_lock(&locks->mutex);
     struct locked_file **link = link_to(locks, fd, &status);
     if (!*link && (*link = malloc(sizeof **link)))
-        **link = (struct locked_file){.device = status.st_dev, .inode = status.st_ino};
+        **link =
+            (struct locked_file){.device = status.st_dev, .inode = status.st_ino, .holder = -1};
     bool succeeded = *link;
     pthread_mutex_unlock(&locks->mutex);
     return succeeded;
@@ -46,6 +50,10 @@ static void forget_file(struct locked_file *locked) {
         next = unclosed->next;
         open_file_release(unclosed->file);
         free(unclosed);
+    }
+    if (locked->holder >= 0) {
+        fcntl(locked->holder, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
+        close(locked->holder);
     }
     free(locked);
 }
@@ -69,7 +77,7 @@ void end_locks_on(struct service_call *call, int64_t descriptor) {
     }
     pthread_mutex_unlock(&locks->mutex);
     if (locked) {
-        write_back_all(call->server);
+        write_back_all(mappings_of_caller(call));
         fcntl(file->fd, F_SETLK, &(struct flock){.l_type = F_UNLCK});
         forget_file(locked);
     }
@@ -77,8 +85,8 @@ void end_locks_on(struct service_call *call, int64_t descriptor) {
 }
 
 // For lack of memory the file stays open.
-void release_keeping_locks(lanec_server *server, struct open_file *file) {
-    struct record_locks *locks = file_table_locks(files_of(server));
+void release_keeping_locks(struct file_table *files, struct open_file *file) {
+    struct record_locks *locks = file_table_locks(files);
     pthread_mutex_lock(&locks->mutex);
     struct locked_file *locked = *link_to(locks, file->fd, &(struct stat){0});
     struct unclosed_file *unclosed = locked ? locked->unclosed : NULL;
@@ -114,7 +122,6 @@ static void *wait_for_lock(void *argument) {
 }
 
 static void start_waiting(struct lock_call *waiter, struct record_locks *locks) {
-    waiter->result = STILL_WAITING;
     if (locks->waiters++ < MOST_WAITERS &&
         start_quiet_thread(&waiter->thread, wait_for_lock, waiter))
         waiter->locks = locks;
@@ -144,6 +151,35 @@ static void end_lock_call(void *kept) {
     stop_waiting(waiter);
     open_file_release(waiter->file);
     free(waiter);
+}
+
+// ---- Instances ----
+// They share the host process. So each opens a file once more, and its locks belong to that.
+
+static int open_again(int fd) {
+    char path[sizeof "/proc/self/fd/2147483647"];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    int again = open(path, O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    return again >= 0 ? again : fcntl(fd, F_DUPFD_CLOEXEC, 0);
+}
+
+// An instance has one thread, so its list needs no mutex.
+static int64_t try_for_instance(struct record_locks *locks, int fd, bool is_test,
+                                struct flock *lock) {
+    int mode = fcntl(fd, F_GETFL) & O_ACCMODE;
+    if (!is_test && lock->l_type != F_UNLCK &&
+        mode == (lock->l_type == F_RDLCK ? O_WRONLY : O_RDONLY))
+        return -EBADF;
+    if (lock->l_whence == SEEK_CUR) {
+        off_t position = lseek(fd, 0, SEEK_CUR);
+        if (__builtin_add_overflow(lock->l_start, position > 0 ? position : 0, &lock->l_start))
+            return -EOVERFLOW;
+        lock->l_whence = SEEK_SET;
+    }
+    struct locked_file *locked = *link_to(locks, fd, &(struct stat){0});
+    if (!locked || (locked->holder < 0 && (locked->holder = open_again(fd)) < 0))
+        return -ENOLCK;
+    return UNINTERRUPTED(fcntl(locked->holder, is_test ? F_OFD_GETLK : F_OFD_SETLK, lock));
 }
 
 // ---- The service ----
@@ -195,11 +231,18 @@ int64_t serve_lock(struct service_call *call) {
         return await_lock(call, kept);
     if (awaits_output_to_file(call, kept->file))
         return SERVICE_WOULD_BLOCK;
-    result = UNINTERRUPTED(
-        fcntl(kept->file->fd, command == FILE_LOCK_TEST ? F_GETLK : F_SETLK, &kept->lock));
+    struct record_locks *locks = file_table_locks(call->state);
+    bool is_test = command == FILE_LOCK_TEST;
+    result = call->instance
+                 ? try_for_instance(locks, kept->file->fd, is_test, &kept->lock)
+                 : UNINTERRUPTED(fcntl(kept->file->fd, is_test ? F_GETLK : F_SETLK, &kept->lock));
     if (command == FILE_LOCK_WAIT && (result == -EAGAIN || result == -EACCES)) {
-        start_waiting(kept, file_table_locks(call->state));
-        return await_lock(call, kept);
+        kept->result = STILL_WAITING;
+        if (!call->instance)
+            start_waiting(kept, locks);
+        result = await_lock(call, kept);
     }
-    return result == 0 && command == FILE_LOCK_TEST ? deliver_lock(call, &kept->lock) : result;
+    if (call->instance)
+        note_waiting(call, result == SERVICE_WOULD_BLOCK);
+    return result == 0 && is_test ? deliver_lock(call, &kept->lock) : result;
 }

@@ -28,7 +28,7 @@ static int64_t open_and_keep(struct service_call *call, const char *path, int fl
     const struct file_arguments *arguments = call->arguments;
     struct file_change change = {0};
     if (flags & O_TRUNC)
-        change = begin_truncation(call->server, path);
+        change = begin_truncation(mappings_of_caller(call), path);
     int fd = (int)UNINTERRUPTED(
         open(path, flags | O_CLOEXEC | O_NOCTTY, masked_permissions(call, arguments->value)));
     end_change(&change, 0);

@@ -10,16 +10,20 @@ struct file_table *files_of(lanec_server *server) {
     return server_area_state(server, &file_area);
 }
 
-struct file_table *files_of_caller(const struct service_call *call) {
-    return call->instance ? call->instance->run.files : files_of(call->server);
+struct file_table *files_of_process(lanec_server *server, const struct instance *instance) {
+    return instance ? instance->run.files : files_of(server);
 }
 
-int write_to_descriptor(lanec_server *server, struct file_table *files, int descriptor,
+struct file_table *files_of_caller(const struct service_call *call) {
+    return files_of_process(call->server, call->instance);
+}
+
+int write_to_descriptor(lanec_server *server, const struct instance *instance, int descriptor,
                         const void *bytes, size_t size) {
-    struct open_file *file = file_table_find(files, descriptor);
+    struct open_file *file = file_table_find(files_of_process(server, instance), descriptor);
     if (!file)
         return EBADF;
-    struct file_change change = begin_write(server, file->fd, AT_POSITION);
+    struct file_change change = begin_write(mappings_of(server, instance), file->fd, AT_POSITION);
     int error = write_whole(file->fd, bytes, size);
     end_change(&change, (int64_t)size);
     open_file_release(file);
@@ -28,7 +32,7 @@ int write_to_descriptor(lanec_server *server, struct file_table *files, int desc
 
 int service_write_output(lanec_server *server, enum ring_stream stream, const void *bytes,
                          size_t size) {
-    return write_to_descriptor(server, files_of(server), (int)stream, bytes, size);
+    return write_to_descriptor(server, NULL, (int)stream, bytes, size);
 }
 
 static bool receives(struct file_table *files, const struct stat *candidate,

@@ -41,7 +41,7 @@ int64_t serve_access(struct service_call *call, const char *path,
 int64_t serve_truncate(struct service_call *call, const char *path,
                        const struct file_arguments *arguments) {
     service_describe(call, ", %" PRId64, arguments->value);
-    struct file_change change = begin_truncation(call->server, path);
+    struct file_change change = begin_truncation(mappings_of_caller(call), path);
     int64_t result = UNINTERRUPTED(truncate(path, arguments->value));
     end_change(&change, 0);
     return result;

@@ -94,7 +94,8 @@ int64_t serve_read(struct service_call *call, struct open_file *file,
         return unless_interrupted(&transfer, call,
                                   service_await_descriptor(call, file->fd, POLLIN));
     describe_transfer(call, call->output_capacity);
-    write_back_range(call->server, file->fd, start_of(arguments), call->output_capacity);
+    write_back_range(mappings_of_caller(call), file->fd, start_of(arguments),
+                     call->output_capacity);
     int64_t count = service_produce(call, read_piece, &transfer);
     if (count <= 0 || (size_t)count < call->output_capacity || !is_ready(&transfer, POLLIN))
         return count;
@@ -141,7 +142,8 @@ int64_t serve_write(struct service_call *call, struct open_file *file,
     // An append is one write, so that no other lands inside it.
     bool waits = writing.transfer.waits;
     int64_t count = waits || (writing.transfer.flags & O_APPEND) ? service_gather(call) : 0;
-    struct file_change change = begin_write(call->server, file->fd, start_of(arguments));
+    struct file_change change =
+        begin_write(mappings_of_caller(call), file->fd, start_of(arguments));
     if (count == 0 && waits)
         count = write_piece(&writing, (char *)call->input + call->progress,
                             call->input_size - call->progress, 0);

@@ -1,4 +1,5 @@
 // The mapping area: mmap, munmap and msync for shared mappings of files.
+#include "rpc/services/mapping.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/mapping_copy.h"
 
@@ -53,15 +54,22 @@ static struct file_copy *find_copy(const struct mappings *mappings, const struct
 }
 
 static uint64_t block_size_for(const struct mappings *mappings, const struct request *request) {
-    uint64_t share = server_options(mappings->server)->heap_size / HEAP_SHARE_DIVISOR;
+    uint64_t share = mappings->most_spare_bytes;
     uint64_t left = share > mappings->spare_bytes ? share - mappings->spare_bytes : 0;
     uint64_t room =
         LEAST_ROOM + (uint64_t)request->status.st_size + ROOM_FACTOR * request->wanted->size;
     return request->wanted->size + ((room < left / 2 ? room : left / 2) & -(uint64_t)PAGE_BYTES);
 }
 
+// Only the pages that are used take memory. Returns NULL on failure.
+static unsigned char *reserve(size_t size) {
+    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return bytes == MAP_FAILED ? NULL : bytes;
+}
+
 static void free_copy(struct file_copy *copy) {
-    if (copy->agreed != MAP_FAILED)
+    if (copy->agreed)
         munmap(copy->agreed, copy->size);
     free(copy->pages);
     free(copy);
@@ -69,7 +77,7 @@ static void free_copy(struct file_copy *copy) {
 
 static struct file_copy *add_copy(struct mappings *mappings, const struct request *request) {
     const struct map_arguments *wanted = request->wanted;
-    if (!mappings->piece && (mappings->piece = calloc(1, SERVICE_PIECE_SIZE + PATCH_ROOM)))
+    if (!mappings->piece && (mappings->piece = reserve(SERVICE_PIECE_SIZE + PATCH_ROOM)))
         mappings->patches = mappings->piece + SERVICE_PIECE_SIZE;
     struct file_copy *copy =
         mappings->piece && start_watcher(mappings) ? malloc(sizeof *copy) : NULL;
@@ -85,13 +93,12 @@ static struct file_copy *add_copy(struct mappings *mappings, const struct reques
         .offset = wanted->offset - lead,
         .size = wanted->block_size,
         .spare_bytes = spare,
-        .agreed = mmap(NULL, wanted->block_size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0),
+        .agreed = reserve(wanted->block_size),
         .pages = calloc(wanted->block_size / PAGE_BYTES, sizeof *copy->pages),
         .first = UINT64_MAX,
         .is_carried = request->is_carried,
     };
-    if (copy->agreed == MAP_FAILED || !copy->pages) {
+    if (!copy->agreed || !copy->pages) {
         free_copy(copy);
         return NULL;
     }
@@ -108,7 +115,7 @@ static void map_pages(struct mappings *mappings, struct file_copy *copy,
                       const struct request *request) {
     if (request->wanted->is_writable && !copy->is_writable) {
         open_file_retain(request->file);
-        release_keeping_locks(mappings->server, copy->file);
+        release_keeping_locks(files_of_process(mappings->server, mappings->instance), copy->file);
         copy->file = request->file;
         copy->is_writable = true;
     }
@@ -162,7 +169,7 @@ static int64_t handle_map(struct service_call *call) {
     if (!is_valid(call, wanted))
         return -ENOMEM;
     if (!call->may_block) {
-        call->progress = !server_has_copy_engine(call->server);
+        call->progress = call->instance || !server_has_copy_engine(call->server);
         return SERVICE_WOULD_BLOCK;
     }
     if (!call->kept)
@@ -228,7 +235,7 @@ static int64_t unmap(struct service_call *call, const struct range_arguments *ra
         int64_t block = (int64_t)copy->address;
         *link = copy->next;
         mappings->spare_bytes -= copy->spare_bytes;
-        release_keeping_locks(call->server, copy->file);
+        release_keeping_locks(files_of_caller(call), copy->file);
         free_copy(copy);
         return block;
     }
@@ -347,17 +354,24 @@ static const struct service services[] = {
     {"fetch_changes", handle_fetch_changes, .needs_host_access = true},
 };
 
-static void *create_mappings(lanec_server *server) {
+struct mappings *create_instance_mappings(lanec_server *server, const struct instance *instance,
+                                          uint32_t crowd) {
     struct mappings *mappings = calloc(1, sizeof *mappings);
     if (!mappings)
         return NULL;
     mappings->server = server;
+    mappings->instance = instance;
+    mappings->most_spare_bytes = server_options(server)->heap_size / HEAP_SHARE_DIVISOR / crowd;
     pthread_mutex_init(&mappings->mutex, NULL);
     pthread_cond_init(&mappings->closing, NULL);
     return mappings;
 }
 
-static void destroy_mappings(void *state) {
+static void *create_mappings(lanec_server *server) {
+    return create_instance_mappings(server, NULL, 1);
+}
+
+void destroy_mappings(void *state) {
     struct mappings *mappings = state;
     lock_mappings(mappings);
     mappings->is_closing = true;
@@ -372,7 +386,9 @@ static void destroy_mappings(void *state) {
     }
     pthread_cond_destroy(&mappings->closing);
     pthread_mutex_destroy(&mappings->mutex);
-    free(mappings->piece);
+    if (mappings->piece)
+        munmap(mappings->piece, SERVICE_PIECE_SIZE + PATCH_ROOM);
+    free(mappings->loss);
     free(mappings);
 }
 

@@ -33,6 +33,10 @@ struct file_copy {
 
 struct mappings {
     lanec_server *server;
+    // Or NULL for the device's. An instance's thread carries the bytes, so that none arrive in
+    // memory that has passed to a neighbour.
+    const struct instance *instance;
+    uint64_t most_spare_bytes;
     _Atomic uint64_t mapped_bytes;
     atomic_bool is_behind; // some copy may be
 
@@ -46,6 +50,7 @@ struct mappings {
     size_t patches_size, patch_room;
     int64_t credit; // nanoseconds that calls may still spend on large mappings
     uint64_t credited_at;
+    char *loss; // an instance's first
 
     pthread_cond_t closing;
     bool has_watcher, is_closing;
@@ -96,6 +101,8 @@ void take_stores(struct mappings *mappings, struct file_copy *copy, struct span 
 void look_for_changes(struct mappings *mappings, struct file_copy *copy);
 // What the engine cannot bring, or only slowly, leaves the copy behind.
 void give_changes(struct mappings *mappings, struct file_copy *copy, struct span span);
+// The same, but the engine brings it however slowly.
+void give_overdue_changes(struct mappings *mappings, struct file_copy *copy);
 // Adds them to the patches instead, and returns whether all had room.
 bool list_changes(struct mappings *mappings, struct file_copy *copy, struct span span);
 // Gives the file's bytes, whatever the program has stored there.

@@ -32,13 +32,19 @@ static void report_loss(struct mappings *mappings, struct file_copy *copy, const
     snprintf(link, sizeof link, "/proc/self/fd/%d", copy->file->fd);
     if (readlink(link, path, sizeof path - 1) < 0)
         strcpy(path, "a file");
-    server_report(mappings->server, "the shared mapping of %s: %s", path, problem);
+    char message[PATH_MAX + 256];
+    snprintf(message, sizeof message, "the shared mapping of %s: %s", path, problem);
+    if (mappings->instance) {
+        mappings->loss = mappings->loss ? mappings->loss : strdup(message);
+        return;
+    }
+    server_report(mappings->server, "%s", message);
     server_note_ignored_error(mappings->server, EIO);
 }
 
 void fail_copy(struct mappings *mappings, struct file_copy *copy, const char *problem) {
     report_loss(mappings, copy, problem);
-    if (!mappings->is_stopped)
+    if (!mappings->is_stopped && !mappings->instance)
         server_end_at_once(mappings->server, LANEC_ABORTED, STATUS_BUS_ERROR);
 }
 
@@ -265,14 +271,18 @@ static bool next_run(const struct mappings *mappings, const struct file_copy *co
     return run->start < at;
 }
 
-// Each run would take a copy of its own.
-static bool is_scattered(const struct mappings *mappings, const struct file_copy *copy,
-                         struct span piece) {
-    enum { MOST_RUNS = 8 };
-    int count = 0;
-    for (struct span run = {0}; count <= MOST_RUNS && next_run(mappings, copy, piece, &run);)
-        count++;
-    return may_hold_stores(copy, piece) && count > MOST_RUNS;
+// Each run would take a copy of its own. A piece may have a few, and more while any are spare.
+static bool is_too_scattered(const struct mappings *mappings, const struct file_copy *copy,
+                             struct span piece, size_t *spare_runs) {
+    enum { FEW_RUNS = 8 };
+    if (!may_hold_stores(copy, piece))
+        return false;
+    size_t count = 0;
+    for (struct span run = {0}; next_run(mappings, copy, piece, &run);)
+        if (++count > FEW_RUNS + *spare_runs)
+            return true;
+    *spare_runs -= least(count, *spare_runs);
+    return false;
 }
 
 // For a piece that has changed. Returns false if there was no room for all of it.
@@ -297,7 +307,8 @@ bool list_changes(struct mappings *mappings, struct file_copy *copy, struct span
 }
 
 // One pass may find a flag, and have missed the data that was written before it.
-void give_changes(struct mappings *mappings, struct file_copy *copy, struct span span) {
+static void give_runs(struct mappings *mappings, struct file_copy *copy, struct span span,
+                      size_t spare_runs) {
     enum { MOST_PASSES = 4 };
     if (copy->is_carried) {
         look_for_changes(mappings, copy);
@@ -309,7 +320,7 @@ void give_changes(struct mappings *mappings, struct file_copy *copy, struct span
         for (struct span rest = span, piece; next_piece(copy, &rest, &piece);) {
             if (!has_changed(mappings, copy, piece))
                 continue;
-            if (is_scattered(mappings, copy, piece)) {
+            if (is_too_scattered(mappings, copy, piece, &spare_runs)) {
                 has_left_some = true;
                 continue;
             }
@@ -323,6 +334,15 @@ void give_changes(struct mappings *mappings, struct file_copy *copy, struct span
         copy->behind_since = has_left_some ? copy->behind_since : 0;
         copy->was_passed_over = false;
     }
+}
+
+void give_changes(struct mappings *mappings, struct file_copy *copy, struct span span) {
+    give_runs(mappings, copy, span, 0);
+}
+
+// No piece has more runs than this, so each time at least one goes.
+void give_overdue_changes(struct mappings *mappings, struct file_copy *copy) {
+    give_runs(mappings, copy, WHOLE_COPY, SERVICE_PIECE_SIZE / 2);
 }
 
 void overwrite_copy(struct mappings *mappings, struct file_copy *copy, struct span span) {

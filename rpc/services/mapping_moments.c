@@ -1,6 +1,7 @@
 // When files and their copies are brought to agree. Stores are taken before a call that could show
 // them, now and then, and at the end. Changes are given only during a call, so that its thread sees
 // them whole.
+#include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/mapping.h"
 #include "rpc/services/mapping_copy.h"
@@ -15,9 +16,9 @@ enum { SMALL_MAPPINGS = 256 << 10, MOST_CREDIT = SECOND, CREDIT_DIVISOR = 8 };
 enum { SHORTEST_WATCH_PAUSE = 20 * MILLISECOND, WATCH_PAUSE_FACTOR = 16 };
 enum { PATIENCE_SECONDS = 5 };
 
-// NULL while nothing is mapped.
-static struct mappings *mappings_of(lanec_server *server) {
-    struct mappings *mappings = server_area_state(server, &mapping_area);
+struct mappings *mappings_of(lanec_server *server, const struct instance *instance) {
+    struct mappings *mappings =
+        instance ? instance->run.mappings : server_area_state(server, &mapping_area);
     return mappings && mappings->mapped_bytes ? mappings : NULL;
 }
 
@@ -35,9 +36,8 @@ static bool has_copy_of(const struct mappings *mappings, const struct stat *stat
 // ---- Calls on a mapped file ----
 
 // Returns the mappings, locked, if the file is among them. With no path it is the descriptor's.
-static struct mappings *lock_if_mapped(lanec_server *server, int fd, const char *path,
+static struct mappings *lock_if_mapped(struct mappings *mappings, int fd, const char *path,
                                        struct stat *status) {
-    struct mappings *mappings = mappings_of(server);
     if (!mappings)
         return NULL;
     lock_mappings(mappings);
@@ -47,17 +47,16 @@ static struct mappings *lock_if_mapped(lanec_server *server, int fd, const char 
     return NULL;
 }
 
-bool is_mapped(lanec_server *server, int fd) {
-    struct mappings *mappings = lock_if_mapped(server, fd, NULL, &(struct stat){0});
-    if (mappings)
-        unlock_mappings(mappings);
-    return mappings;
+bool is_mapped(struct mappings *mappings, int fd) {
+    if (!lock_if_mapped(mappings, fd, NULL, &(struct stat){0}))
+        return false;
+    unlock_mappings(mappings);
+    return true;
 }
 
-void write_back_range(lanec_server *server, int fd, int64_t start, uint64_t size) {
+void write_back_range(struct mappings *mappings, int fd, int64_t start, uint64_t size) {
     struct stat status;
-    struct mappings *mappings = lock_if_mapped(server, fd, NULL, &status);
-    if (!mappings)
+    if (!lock_if_mapped(mappings, fd, NULL, &status))
         return;
     // Other calls may move the position first, so a small file is not worth the risk.
     if (start == AT_POSITION && are_small(mappings))
@@ -70,9 +69,9 @@ void write_back_range(lanec_server *server, int fd, int64_t start, uint64_t size
     unlock_mappings(mappings);
 }
 
-struct file_change begin_write(lanec_server *server, int fd, int64_t start) {
+struct file_change begin_write(struct mappings *mappings, int fd, int64_t start) {
     struct file_change change = {.start = start};
-    change.mappings = lock_if_mapped(server, fd, NULL, &change.before);
+    change.mappings = lock_if_mapped(mappings, fd, NULL, &change.before);
     if (change.mappings && fcntl(fd, F_GETFL) & O_APPEND)
         change.start = change.before.st_size;
     else if (change.mappings && start == AT_POSITION)
@@ -80,9 +79,9 @@ struct file_change begin_write(lanec_server *server, int fd, int64_t start) {
     return change;
 }
 
-struct file_change begin_truncation(lanec_server *server, const char *path) {
+struct file_change begin_truncation(struct mappings *mappings, const char *path) {
     struct file_change change = {0};
-    change.mappings = lock_if_mapped(server, -1, path, &change.before);
+    change.mappings = lock_if_mapped(mappings, -1, path, &change.before);
     return change;
 }
 
@@ -117,7 +116,8 @@ bool call_needs_stores(const struct mappings *mappings, const struct file_copy *
                        uint32_t opcode, int32_t descriptor) {
     if (!opcode_meets_mappings((uint16_t)opcode) || takes_turns(opcode) || are_small(mappings))
         return true;
-    struct open_file *file = file_table_find(files_of(mappings->server), descriptor);
+    struct open_file *file =
+        file_table_find(files_of_process(mappings->server, mappings->instance), descriptor);
     struct stat status;
     bool is_same = file && fstat(file->fd, &status) == 0 && is_copy_of(copy, &status);
     open_file_release(file);
@@ -152,20 +152,19 @@ static void exchange(struct mappings *mappings, unsigned steps) {
     unlock_mappings(mappings);
 }
 
-void write_back_all(lanec_server *server) {
-    struct mappings *mappings = mappings_of(server);
+void write_back_all(struct mappings *mappings) {
     if (mappings)
         exchange(mappings, TAKE_STORES | AT_ANY_COST);
 }
 
 void service_before_output(lanec_server *server) {
-    struct mappings *mappings = mappings_of(server);
+    struct mappings *mappings = mappings_of(server, NULL);
     if (mappings)
         exchange(mappings, TAKE_STORES);
 }
 
 bool service_before_call(struct service_call *call, uint16_t opcode) {
-    struct mappings *mappings = opcode_meets_mappings(opcode) ? mappings_of(call->server) : NULL;
+    struct mappings *mappings = opcode_meets_mappings(opcode) ? mappings_of_caller(call) : NULL;
     if (!mappings)
         return true;
     if (!are_small(mappings) && !call->may_block)
@@ -178,7 +177,7 @@ bool service_before_call(struct service_call *call, uint16_t opcode) {
 }
 
 void service_after_call(struct service_call *call, uint16_t opcode) {
-    struct mappings *mappings = mappings_of(call->server);
+    struct mappings *mappings = mappings_of_caller(call);
     if (mappings &&
         (opcode_meets_mappings(opcode) || (mappings->is_behind && call->state != mappings)))
         exchange(mappings, takes_turns(opcode) ? GIVE_CHANGES | AT_ANY_COST : GIVE_CHANGES);
@@ -193,7 +192,7 @@ static void watch_copy(struct mappings *mappings, struct file_copy *copy) {
         steady_nanoseconds() - copy->behind_since < (uint64_t)PATIENCE_SECONDS * SECOND)
         return;
     if (server_has_waiting_calls(mappings->server))
-        give_changes(mappings, copy, WHOLE_COPY);
+        give_overdue_changes(mappings, copy);
     else
         fail_copy(mappings, copy,
                   "another process changed the file, which the program sees only after a call such "
@@ -217,15 +216,12 @@ static void *watch(void *argument) {
 }
 
 bool start_watcher(struct mappings *mappings) {
-    if (!mappings->has_watcher)
+    if (!mappings->has_watcher && !mappings->instance)
         mappings->has_watcher = start_quiet_thread(&mappings->watcher, watch, mappings);
-    return mappings->has_watcher;
+    return mappings->has_watcher || mappings->instance;
 }
 
-void service_end_of_run(lanec_server *server) {
-    struct mappings *mappings = mappings_of(server);
-    if (!mappings)
-        return;
+static void settle(struct mappings *mappings) {
     lock_mappings(mappings);
     mappings->is_stopped = true;
     for (struct file_copy *copy = mappings->first; copy; copy = copy->next) {
@@ -237,4 +233,15 @@ void service_end_of_run(lanec_server *server) {
                       "the latest stores may be lost, as there is no copy engine to fetch them");
     }
     unlock_mappings(mappings);
+}
+
+void service_end_of_run(lanec_server *server) {
+    struct mappings *mappings = mappings_of(server, NULL);
+    if (mappings)
+        settle(mappings);
+}
+
+const char *settle_instance_mappings(struct mappings *mappings) {
+    settle(mappings);
+    return mappings->loss;
 }

@@ -1,6 +1,7 @@
 // The mode in which each lane runs the whole program, once for each job that it takes. The lanes of
 // a warp start theirs together, so that they also run together as far as they branch alike.
 #include "libc/ensemble/instance.h"
+#include "libc/internal/exit.h"
 #include "libc/internal/lanes.h"
 #include "libc/malloc/own_use.h"
 #include "startup/crt/program.h"
@@ -64,7 +65,7 @@ static struct job_entry take_job(uint64_t ticket) {
 }
 
 // It returns when the instance has ended. Only functions that the kernel calls may use an
-// instance's variables, so none of these three is inlined.
+// instance's variables, so none of these four is inlined.
 __attribute__((noinline)) void __lanec_run_instance(uint64_t ticket, int argc, char **argv,
                                                     char **envp) {
     if (!argv) // Or else the optimiser would know that it never returns.
@@ -80,6 +81,10 @@ __attribute__((noinline)) void __lanec_run_instance(uint64_t ticket, int argc, c
     run_constructors(argc, argv, envp);
     errno = 0;
     exit(main(argc, argv, envp));
+}
+
+__attribute__((noinline)) static void write_back(void) {
+    __lanec_write_back_mappings();
 }
 
 __attribute__((noinline)) static void clean_up(void) {
@@ -110,7 +115,9 @@ static void run_jobs(char **argv, char **envp) {
     lanec_lanes lanes = ~(lanec_lanes)0 >> (LANEC_MAX_LANES - lanec_lane_count());
     uint64_t warps = lanec_thread_count() / lanec_lane_count();
     uint64_t rank = lanec_lane_index() * warps + lanec_thread_index() / lanec_lane_count();
-    bool takes_part = rank < job_queue.at_once;
+    // A lane that waits for a lock could keep the neighbour that holds it from running.
+    bool takes_part =
+        rank < job_queue.at_once && (!__lanec_program_awaits_record_locks || rank < warps);
     if (!lanec_ballot(lanes, takes_part))
         return;
     unsigned char *block = job_queue.variables + rank * __lanec_block_in_memory.size;
@@ -124,6 +131,8 @@ static void run_jobs(char **argv, char **envp) {
         renew_variables(lanes, starting, block);
         if (has_own_lane(starting)) {
             __lanec_run_instance(ticket, 0, argv, envp);
+            if (__lanec_write_back_mappings)
+                write_back();
             clean_up();
             report();
             ticket = NO_TICKET;

@@ -3,8 +3,6 @@
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
 
-echo text >shared
-
 # all_succeed WAY COUNT OPTIONS...
 all_succeed() {
     rm -f effects
@@ -26,11 +24,11 @@ fail_alone() {
     rm -f log
     simulate --blocks 1 --threads 64 --stack 24K "$@" --joblog log --instances 128 image fail '{#}' \
         >out 2>errors || status=$?
-    ((status == 80))
-    diff out <(seq 128 | awk '$1 % 8 == 0 || $1 % 8 > 5')
+    ((status == 48))
+    diff out <(seq 128 | awk '$1 % 8 == 0 || $1 % 8 > 3')
     diff <(tail -n +2 log | sort -n | cut -f8) \
-        <(seq 128 | awk '{ n = $1 % 8; print n == 1 ? 11 : (n > 1 && n < 6) ? 6 : 0 }')
-    for text in "stack overflow in 'descend'" "double free" "large or shared local" "record locks" MAP_SHARED; do
+        <(seq 128 | awk '{ n = $1 % 8; print n == 1 ? 11 : (n > 1 && n < 4) ? 6 : 0 }')
+    for text in "stack overflow in 'descend'" "double free" "large or shared local"; do
         [[ $(grep -c "$text" errors) == 16 ]]
     done
 }

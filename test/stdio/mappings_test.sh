@@ -86,4 +86,5 @@ for target in "${targets[@]}"; do
     done
     check "$target: threads, with no copy engine" threads_work --seed 3 --no-copy-engine
 done
+check "a thread that only watches a mapping sees a scattered change" simulate --blocks 1 threads spins_beside_a_call
 finish

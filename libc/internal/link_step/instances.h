@@ -29,6 +29,7 @@ struct variables_block {
 // The link step defines the rest.
 extern const struct variables_block __lanec_private_block, __lanec_block_in_memory;
 extern const bool __lanec_program_sees_environment; // other than through functions
+extern const bool __lanec_program_awaits_record_locks;
 void *__lanec_private_variables(void);
 // A block in memory for an image that runs as an ordinary program.
 void *__lanec_lone_variables(void);

@@ -65,7 +65,23 @@ static bool sees_environment(LLVMModuleRef program) {
             LLVMGetFirstUse(LLVMGetParam(main_function, ENVP)));
 }
 
+static bool awaits_record_locks(LLVMModuleRef program) {
+    enum { COMMAND_ARGUMENT = 1, SET_LOCK_AND_WAIT = 7 };
+    LLVMValueRef control = LLVMGetNamedFunction(program, "fcntl");
+    struct values users = control ? users_of(control) : (struct values){0};
+    for (size_t i = 0; i < users.count; i++) {
+        if (!LLVMIsACallInst(users.items[i]) || LLVMGetCalledValue(users.items[i]) != control)
+            return true;
+        LLVMValueRef command = LLVMGetOperand(users.items[i], COMMAND_ARGUMENT);
+        if (!LLVMIsAConstantInt(command) || LLVMConstIntGetZExtValue(command) == SET_LOCK_AND_WAIT)
+            return true;
+    }
+    return false;
+}
+
 void find_instance_facts(LLVMModuleRef program) {
+    define_constant(program, SHARED_NAME(__lanec_program_awaits_record_locks),
+                    integer(8, awaits_record_locks(program)));
     define_constant(program, SHARED_NAME(__lanec_program_sees_environment),
                     integer(8, sees_environment(program)));
     bool lends = lends_locks(program);

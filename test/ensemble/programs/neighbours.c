@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum { MEGABYTE = 1 << 20 };
@@ -37,10 +36,6 @@ static bool fails_somehow(void) {
         return true;
     case 3:
         return use_large_local(9 * MEGABYTE);
-    case 4:
-        return fcntl(STDIN_FILENO, F_SETLK, &(struct flock){.l_type = F_RDLCK});
-    case 5:
-        return mmap(NULL, 1, PROT_READ, MAP_SHARED, open("shared", O_RDONLY), 0);
     default:
         return descend(3) != 3 || !use_large_local(20000);
     }

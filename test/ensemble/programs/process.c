@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -112,6 +113,33 @@ static void on_signal(int signal_number) {
         exit(9);
 }
 
+static void reopen_and_await_child(void) {
+    char name[32];
+    snprintf(name, sizeof name, "reopened %d", number);
+    signal(SIGCHLD, on_signal);
+    if (freopen(name, "w", stdout))
+        printf("%d\n", system("echo from a command"));
+}
+
+// Neighbours store to the bytes beside its own, and the last store is followed by no call.
+static void use_mappings(void) {
+    int file = open("mapped", O_RDWR | O_CREAT, 0666);
+    char byte = 0;
+    if (ftruncate(file, 8192) < 0 || pwrite(file, "r", 1, 4096 + number) < 0)
+        perror("mapped");
+    const char *seen = mmap(NULL, 4096, PROT_READ, MAP_SHARED, open("mapped", O_RDONLY), 4096);
+    printf("%c", seen[number]);
+    char *stored = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    stored[number] = 's';
+    if (pread(file, &byte, 1, number) < 0 || pwrite(file, "w", 1, 4096 + number) < 0)
+        perror("mapped");
+    printf("%c%c\n", byte, seen[number]);
+    fflush(stdout);
+    stored[number] = 'e';
+    if (number % 3 == 0)
+        abort();
+}
+
 static void write_to_closed_pipe(void) {
     int ends[2];
     if (pipe(ends) == 0 && close(ends[0]) == 0)
@@ -187,6 +215,12 @@ static void end_somehow(int way) {
     case 13:
         printf("%0*d\n", 300 + number * 200, number);
         break;
+    case 14:
+        reopen_and_await_child();
+        break;
+    case 15:
+        use_mappings();
+        break;
     default:
         break;
     }
@@ -203,6 +237,6 @@ int main(int argc, char **argv) {
         atexit(say_goodbye);
     fprintf(stderr, "on stderr: %d\n", number);
     fflush(stdout);
-    end_somehow(number % 14);
+    end_somehow(number % 16);
     return number % 3;
 }

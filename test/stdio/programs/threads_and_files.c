@@ -6,6 +6,7 @@
 #include <semaphore.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { THREADS = 4, ROUNDS = 6 };
@@ -70,7 +71,26 @@ static void shares_a_mapping(void) {
     _exit(0);
 }
 
-static const struct named_case cases[] = {CASE(exits_past_a_holder), CASE(shares_a_mapping)};
+static void *await_last_byte(void *bytes) {
+    while (!((volatile char *)bytes)[39])
+        continue;
+    exit(0);
+}
+
+// The command changes every other byte, and then waits for the run to end.
+static void spins_beside_a_call(void) {
+    pthread_t thread;
+    file = open("watched", O_RDWR | O_CREAT | O_TRUNC, 0600);
+    assert(ftruncate(file, 40) == 0);
+    char *bytes = mmap(NULL, 40, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    assert(!pthread_create(&thread, NULL, await_last_byte, bytes));
+    pclose(
+        popen("printf '\\0x%.0s' $(seq 20) 1<>watched; exec tail -f --pid=$PPID /dev/null", "w"));
+    abort();
+}
+
+static const struct named_case cases[] = {CASE(exits_past_a_holder), CASE(shares_a_mapping),
+                                          CASE(spins_beside_a_call)};
 
 int main(int argc, char **argv) {
     run_case(cases, argv[argc - 1]);
