@@ -6,6 +6,7 @@
 #include "loader/failure.h"
 #include "loader/host_memory.h"
 #include "loader/library.h"
+#include "loader/mpi.h"
 #include "loader/resident.h"
 
 #include <limits.h>
@@ -195,7 +196,7 @@ bool prepare_program(const struct options *options, uint32_t instances, struct p
         copy_main_arguments(program->device.backend->memory, options->program, environment,
                             &program->arguments) &&
         prepare_profile(options, &program->device, &program->profile) && set_up_server(program) &&
-        attach_server(program) && load_plugins(program) &&
+        attach_server(program) && load_mpi_if_used(program) && load_plugins(program) &&
         check_server("cannot pass on a descriptor", give_inherited_descriptors(program->server));
     free(environment);
     return prepared;

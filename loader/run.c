@@ -175,6 +175,7 @@ static _Noreturn void finish(const struct launcher *launcher) {
     }
     if (signal_number)
         end_by_signal(signal_number);
+    lanec_server_leave_mpi(program->server, status);
     if (is_idle)
         exit(status); // in its handlers the driver closes, and a profiler writes its data
     end_with_status(status);

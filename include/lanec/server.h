@@ -263,6 +263,21 @@ lanec_server_port *lanec_server_try_open(lanec_server *server, uint32_t *index);
 void lanec_server_close(lanec_server_port *port, lanec_status status);
 void lanec_server_dispatch(lanec_server_port *port);
 
+// ---- MPI ----
+// For a host whose process is the program's rank.
+
+// An image that starts MPI exports this variable.
+#define LANEC_USES_MPI "lanec_uses_mpi"
+
+// Loads the library that lanec-mpi-setup has built. Call it before any kernel runs: it allocates.
+// MPI_Init fails if it finds one rank where the launcher has started more. Returns NULL, or the
+// reason for a failure.
+const char *lanec_server_use_mpi(lanec_server *server, const char *path, uint32_t launched_ranks);
+
+// The last call before the process ends, in place of destroy. If the program has not called
+// MPI_Finalize and other ranks may be waiting for it, this ends the job, and does not return.
+void lanec_server_leave_mpi(lanec_server *server, int exit_status);
+
 // ---- Plugins ----
 
 // What `lanec-run --plugin` calls in a shared library, before the program starts.

@@ -10,11 +10,12 @@ enum call_stage { CALL_RECEIVING, CALL_WORKING, CALL_FINISHED };
 
 // What the next try waits for.
 struct wait {
-    enum { FOR_WORKER, FOR_DESCRIPTOR, FOR_TIME, FOR_OUTPUT, FOR_TURN, FOR_USER } kind;
+    enum { FOR_WORKER, FOR_DESCRIPTOR, FOR_TIME, FOR_OUTPUT, FOR_TURN, FOR_BELL, FOR_USER } kind;
     int fd;
     short events;
     uint64_t until; // a time, or a ring position
     struct service_line *line;
+    struct service_bell *bell;
     bool ends_if_interrupted;
 };
 
@@ -41,6 +42,7 @@ struct call {
     bool awaits_news, has_users_answer;
     atomic_bool is_interrupted;
     bool is_in_line; // for the turn that its wait names
+    bool is_asleep;  // until the bell that its wait names
     struct pool *user_threads;
     int64_t users_result;
     uint64_t started;

@@ -20,7 +20,8 @@ lanec_status lanec_server_use_copy_engine(lanec_server *server,
     if (!staging)
         return LANEC_OUT_OF_HOST_MEMORY;
     pthread_mutex_lock(&server->services);
-    server->engine = (struct copy_engine){*callbacks, ENGINE_UNTRIED, staging};
+    server->engine =
+        (struct copy_engine){*callbacks, ENGINE_UNTRIED, staging, PTHREAD_MUTEX_INITIALIZER};
     pthread_mutex_unlock(&server->services);
     return device->copy_to_device(device->context, &server->client.state->has_copy_engine,
                                   &(uint32_t){1}, sizeof(uint32_t))
@@ -33,7 +34,7 @@ bool server_heap_holds(const lanec_server *server, uint64_t address, uint64_t si
     return offset < server->client.heap_size && size <= server->client.heap_size - offset;
 }
 
-static bool is_device_memory(const lanec_server *server, uint64_t address, size_t size) {
+bool server_engine_reaches(const lanec_server *server, uint64_t address, size_t size) {
     const struct lanec_copy_engine *callbacks = &server->engine.callbacks;
     if (server_heap_holds(server, address, 1))
         return server_heap_holds(server, address, size);
@@ -54,24 +55,38 @@ bool server_has_copy_engine(lanec_server *server) {
 }
 
 bool engine_reaches(lanec_server *server, uint64_t address, size_t size) {
-    return server_has_copy_engine(server) && is_device_memory(server, address, size);
+    return server_has_copy_engine(server) && server_engine_reaches(server, address, size);
 }
 
 static unsigned char *spare_piece(const lanec_server *server) {
     return server->engine.staging + (size_t)SPARE_CHANNEL * PIECE_SIZE;
 }
 
-static bool copy_spare_piece(lanec_server *server, enum lanec_copy_direction direction,
-                             uint64_t address, size_t size) {
+bool server_begin_transfer(lanec_server *server, uint64_t address, size_t size) {
+    bool is_reached = server_engine_reaches(server, address, size);
+    server_count(server, LANEC_TRANSFERS_BY_ENGINE, is_reached);
+    return is_reached;
+}
+
+bool server_copy(lanec_server *server, enum lanec_copy_direction direction, void *pinned,
+                 uint64_t address, size_t size) {
     const struct lanec_copy_engine *engine = &server->engine.callbacks;
-    INVARIANT(size <= PIECE_SIZE && server_heap_holds(server, address, size));
-    void *ours = spare_piece(server),
-         *theirs = (void *)address; // NOLINT(performance-no-int-to-ptr)
+    INVARIANT(size <= PIECE_SIZE);
+    void *theirs = (void *)address; // NOLINT(performance-no-int-to-ptr)
     bool to_host = direction == LANEC_TO_HOST;
     server_count(server, to_host ? LANEC_BYTES_TO_HOST : LANEC_BYTES_TO_DEVICE, size);
-    return engine->start(engine->context, SPARE_CHANNEL, direction, to_host ? ours : theirs,
-                         to_host ? theirs : ours, size) &&
-           engine->finish(engine->context, SPARE_CHANNEL);
+    pthread_mutex_lock(&server->engine.spare_channel);
+    bool is_copied = engine->start(engine->context, SPARE_CHANNEL, direction,
+                                   to_host ? pinned : theirs, to_host ? theirs : pinned, size) &&
+                     engine->finish(engine->context, SPARE_CHANNEL);
+    pthread_mutex_unlock(&server->engine.spare_channel);
+    return is_copied;
+}
+
+static bool copy_spare_piece(lanec_server *server, enum lanec_copy_direction direction,
+                             uint64_t address, size_t size) {
+    INVARIANT(server_heap_holds(server, address, size));
+    return server_copy(server, direction, spare_piece(server), address, size);
 }
 
 const void *server_read_device(lanec_server *server, uint64_t address, size_t size) {

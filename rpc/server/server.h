@@ -53,7 +53,8 @@ struct standby {
 struct copy_engine {
     struct lanec_copy_engine callbacks;
     enum { ENGINE_ABSENT, ENGINE_UNTRIED, ENGINE_WORKS } state;
-    unsigned char *staging; // pinned: a piece for each channel
+    unsigned char *staging;        // pinned: a piece for each channel
+    pthread_mutex_t spare_channel; // nothing is taken inside
 };
 
 struct lanec_server {
@@ -134,7 +135,6 @@ void server_set_unseen_write_error(lanec_server *server, int error);
 void server_sleep(lanec_server *server, uint64_t nanoseconds);
 
 // threads.c
-void sleep_precisely(void);
 struct timespec timespec_of(uint64_t nanoseconds);
 
 // serving.c

@@ -81,6 +81,16 @@ struct service_line {
 // SERVICE_WOULD_BLOCK: the next try has the turn.
 bool service_take_turn(struct service_call *call, struct service_line *line);
 
+// For a wait that another thread ends. It starts as zeros, and its fields are the server's.
+struct service_bell {
+    struct call *sleeper;
+    bool has_rung;
+};
+
+// Returns SERVICE_WOULD_BLOCK. The next try follows a ring, even one that has come already.
+int64_t service_await_bell(struct service_call *call, struct service_bell *bell);
+void server_ring(lanec_server *server, struct service_bell *bell);
+
 // ---- Bulk data ----
 // A service that `moves_bulk` may find `input` or `output` NULL: those bytes are in device memory.
 // These work either way. For more than LANEC_SMALL_REQUEST bytes they need may_block.
@@ -105,6 +115,13 @@ bool server_heap_holds(const lanec_server *server, uint64_t address, uint64_t si
 enum { SERVICE_PIECE_SIZE = 1 << 20 };
 const void *server_read_device(lanec_server *server, uint64_t address, size_t size);
 bool server_write_device(lanec_server *server, uint64_t address, const void *bytes, size_t size);
+
+// For any thread, once the engine is known to work. The second also counts a transfer. The third
+// copies up to a piece of such a range, to or from memory of the device's allocate_shared.
+bool server_engine_reaches(const lanec_server *server, uint64_t address, size_t size);
+bool server_begin_transfer(lanec_server *server, uint64_t address, size_t size);
+bool server_copy(lanec_server *server, enum lanec_copy_direction direction, void *pinned,
+                 uint64_t address, size_t size);
 
 // ---- Areas ----
 
@@ -210,6 +227,7 @@ int write_whole(int fd, const void *data, size_t size);
 enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND, SECOND = 1000 * MILLISECOND };
 
 bool start_quiet_thread(pthread_t *thread, void *(*run)(void *), void *argument);
+void sleep_precisely(void);
 uint64_t steady_nanoseconds(void);
 struct timespec deadline_in(uint64_t nanoseconds);
 

@@ -79,6 +79,26 @@ void call_end_turn(struct call *call) {
     call->turn = NULL;
 }
 
+int64_t service_await_bell(struct service_call *call, struct service_bell *bell) {
+    return await(call, (struct wait){FOR_BELL, .bell = bell});
+}
+
+static void wake_if_rung(struct calls *calls, struct service_bell *bell) {
+    struct call *call = bell->sleeper;
+    if (!call || calls->is_closing || !(bell->has_rung || must_wake(call)))
+        return;
+    *bell = (struct service_bell){0};
+    call->is_asleep = false;
+    pool_add(calls->workers, call);
+}
+
+void server_ring(lanec_server *server, struct service_bell *bell) {
+    pthread_mutex_lock(&server->calls.mutex);
+    bell->has_rung = true;
+    wake_if_rung(&server->calls, bell);
+    pthread_mutex_unlock(&server->calls.mutex);
+}
+
 void call_park(struct call *call) {
     lanec_server *server = call->visible.server;
     struct calls *calls = &server->calls;
@@ -93,7 +113,7 @@ void call_park(struct call *call) {
     case FOR_TIME:
         watcher_add(&calls->watcher, call);
         break;
-    // What these two wait for may have happened since the handler looked.
+    // What these wait for may have happened since the handler looked.
     case FOR_OUTPUT:
         if (server->ring.written >= call->wait.until)
             pool_add(calls->workers, call);
@@ -104,6 +124,11 @@ void call_park(struct call *call) {
         queue_push(&call->wait.line->waiting, call);
         call->is_in_line = true;
         pass_turn_on(calls, call->wait.line);
+        break;
+    case FOR_BELL:
+        call->wait.bell->sleeper = call;
+        call->is_asleep = true;
+        wake_if_rung(calls, call->wait.bell);
         break;
     }
 }
@@ -152,6 +177,8 @@ void server_interrupt_call(lanec_server *server, uint32_t ticket) {
         call->is_interrupted = true;
         if (call->is_in_line && must_wake(call))
             leave_line(calls, call);
+        if (call->is_asleep)
+            wake_if_rung(calls, call->wait.bell);
         wake_calls_until(calls, &calls->on_output, server->ring.written);
         watcher_wake(&calls->watcher);
     }

@@ -14,9 +14,10 @@ declared_functions() {
 }
 
 # lanec_functions: "HEADER FUNCTION" lines, each function under the first header that spells it out.
+# MPI's need a launcher, so test/mpi has the same checks for them.
 lanec_functions() {
     local compiler=(lanec-clang --target=amdgcn -mcpu=gfx942 -D_GNU_SOURCE -D_ISOC23_SOURCE) source
-    source=$(standard_headers | sed 's/.*/#include <&>/')
+    source=$(standard_headers | sed '/^mpi.h$/d; s/.*/#include <&>/')
     "${compiler[@]}" -E -x c - <<<"$source" | awk '
         NR == FNR { declared[$1]; next }
         /^# / {

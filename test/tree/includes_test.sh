@@ -10,6 +10,7 @@ may_include() {
     rpc/wire/*) [[ $2 == @(include|rpc/wire)/* ]] ;;
     rpc/server/*) [[ $2 == @(include/lanec|rpc/wire|rpc/server)/* ]] ;;
     rpc/services/*) [[ $2 == @(include/lanec|rpc/wire|rpc/services)/* || $2 == rpc/server/service.h ]] ;;
+    rpc/mpi/*) [[ $2 == @(include/lanec|rpc/wire|rpc/mpi)/* || $2 == rpc/services/mpi_library.h ]] ;;
     libc/*) [[ $2 == @(include|rpc/wire|libc)/* ]] ;;
     startup/crt/*) [[ $2 == @(include|libc|startup/crt)/* ]] ;;
     startup/toolchain/*) [[ $2 == startup/toolchain/* || $2 == libc/internal/link_step@(.h|/*) || $2 == include/lanec/protocol.h ]] ;;

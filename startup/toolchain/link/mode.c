@@ -55,9 +55,11 @@ static void check_ensemble(const struct options *options, LLVMModuleRef program)
     static const char refusal[] = "--mode=ensemble cannot work";
     const char *threads = describe_use(program, SHARED_NAME(__lanec_start_thread)),
                *barrier = describe_use(program, SHARED_NAME(__lanec_sync_grid)),
-               *kernel = own_kernel_of(program);
+               *mpi = describe_use(program, "MPI_Init_thread"), *kernel = own_kernel_of(program);
     if (threads)
         fatal("%s: %s, and an instance has only one thread", refusal, threads);
+    if (mpi)
+        fatal("%s: %s, and an instance cannot be a rank", refusal, mpi);
     if (barrier)
         fatal("%s: %s, which needs --mode=grid", refusal, barrier);
     if (kernel)

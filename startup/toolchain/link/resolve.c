@@ -26,9 +26,9 @@ struct linker {
 };
 
 // What these hold on other systems is in libc.a, or cannot exist on a GPU.
-static const char *const parts_of_libc[] = {"c",    "m",      "pthread", "dl",     "rt",
-                                            "util", "atomic", "gcc",     "omp",    "gomp",
-                                            "c++",  "c++abi", "stdc++",  "supc++", "ubsan"};
+static const char *const parts_of_libc[] = {"c",      "m",      "pthread", "dl",   "rt",  "util",
+                                            "atomic", "gcc",    "omp",     "gomp", "c++", "c++abi",
+                                            "stdc++", "supc++", "ubsan",   "mpi"};
 
 void add_object(struct objects *list, struct object *object) {
     list->items = grow(list->items, list->count, sizeof(struct object *));

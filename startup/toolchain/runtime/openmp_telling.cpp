@@ -63,6 +63,8 @@ const struct {
     {"gettid", TELLS},
     {"flockfile", TELLS},
     {"ftrylockfile", TELLS},
+    {"MPI_Wti", HARMLESS},
+    {"MPI_", TELLS},
     {"lanec_", TELLS},
     {"__cxa_thread_atexit", TELLS},
     {"longjmp", TELLS},
