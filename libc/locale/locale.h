@@ -15,6 +15,9 @@ static inline bool has_utf8_characters(locale_t locale) {
     return __lanec_utf8_categories(locale) >> LC_CTYPE & 1;
 }
 
+// What uselocale has given the calling thread.
+OPTIONAL locale_t __lanec_own_locale(void);
+
 // Of the calling thread's locale.
 OPTIONAL bool __lanec_is_utf8_locale(void);
 

@@ -1,4 +1,4 @@
-// The process's locale, a thread's own, and the names of both.
+// The process's locale, locales as objects, and the names of both.
 #include "libc/internal/process.h"
 #include "libc/locale/locale.h"
 #include <errno.h>
@@ -12,15 +12,6 @@ static const char variables[][sizeof "LC_MONETARY"] = {
     [LC_CTYPE] = "LC_CTYPE",     [LC_NUMERIC] = "LC_NUMERIC",   [LC_TIME] = "LC_TIME",
     [LC_COLLATE] = "LC_COLLATE", [LC_MONETARY] = "LC_MONETARY", [LC_MESSAGES] = "LC_MESSAGES"};
 static const char names[][sizeof "C.UTF-8"] = {"C", "C.UTF-8", "POSIX", "C.utf8"};
-
-static _Thread_local locale_t own_locale; // NULL for the process's
-
-// So that only a program with uselocale has that thread-local.
-OPTIONAL locale_t __lanec_own_locale(void);
-
-locale_t __lanec_own_locale(void) {
-    return own_locale ? own_locale : LC_GLOBAL_LOCALE;
-}
 
 unsigned __lanec_utf8_categories(locale_t locale) {
     return locale == LC_GLOBAL_LOCALE ? process.locale.utf8_categories
@@ -126,13 +117,4 @@ locale_t duplocale(locale_t locale) {
 
 void freelocale(locale_t locale) {
     (void)locale;
-}
-
-locale_t uselocale(locale_t locale) {
-    BRING_IN(__lanec_is_utf8_locale);
-    BRING_IN(__lanec_own_locale);
-    locale_t before = __lanec_own_locale();
-    if (locale)
-        own_locale = locale;
-    return before;
 }
