@@ -1,6 +1,7 @@
 #include "libc/cxx/type_info.h"
 
 #include <cstddef>
+#include <cstdint>
 
 using namespace __cxxabiv1;
 
@@ -16,8 +17,13 @@ template <class Entry> Entry vtable_entry(const void *object, std::ptrdiff_t off
     return *reinterpret_cast<const Entry *>(*static_cast<const char *const *>(object) + offset);
 }
 
+// With no object to look at, the whole and each virtual base are imagined far from one another.
+const char *imagined_address(const std::type_info *type) {
+    return reinterpret_cast<const char *>(reinterpret_cast<std::uintptr_t>(type) << 16);
+}
+
 // Visits the part and each of its bases, a virtual one once for each path to it.
-template <class Visitor> void walk(Part part, const Visitor &visit) {
+template <bool is_real = true, class Visitor> void walk(Part part, const Visitor &visit) {
     visit(part);
     while (typeid(*part.type) == typeid(__si_class_type_info)) {
         part.type = static_cast<const __si_class_type_info *>(part.type)->base;
@@ -28,11 +34,13 @@ template <class Visitor> void walk(Part part, const Visitor &visit) {
     const auto *type = static_cast<const __vmi_class_type_info *>(part.type);
     for (const auto *base = type->bases; base != type->bases + type->base_count; base++) {
         std::ptrdiff_t offset = base->offset_and_flags >> type->OFFSET_SHIFT;
+        const char *address = part.address + offset;
         if (base->offset_and_flags & type->IS_VIRTUAL)
-            offset = vtable_entry<std::ptrdiff_t>(part.address, offset);
-        walk({part.address + offset, base->type,
-              part.is_public && base->offset_and_flags & type->IS_PUBLIC},
-             visit);
+            address = is_real ? part.address + vtable_entry<std::ptrdiff_t>(part.address, offset)
+                              : imagined_address(base->type);
+        walk<is_real>(
+            {address, base->type, part.is_public && base->offset_and_flags & type->IS_PUBLIC},
+            visit);
     }
 }
 
@@ -60,16 +68,25 @@ Matches find_in(Part whole, Part wanted) {
     return matches;
 }
 
-} // namespace
-
-const void *__lanec_base_of(const void *object, const std::type_info &type,
-                            const std::type_info &wanted) {
+template <bool is_real>
+const void *base_of(const void *object, const std::type_info &type, const std::type_info &wanted) {
     Matches matches;
-    walk({static_cast<const char *>(object), &type, true}, [&](Part part) {
+    walk<is_real>({static_cast<const char *>(object), &type, true}, [&](Part part) {
         if (*part.type == wanted)
             matches.add(part.address, part.is_public);
     });
     return matches.the_public_one();
+}
+
+} // namespace
+
+const void *__lanec_base_of(const void *object, const std::type_info &type,
+                            const std::type_info &wanted) {
+    return base_of<true>(object, type, wanted);
+}
+
+bool __lanec_has_base(const std::type_info &type, const std::type_info &wanted) {
+    return base_of<false>(imagined_address(&type), type, wanted);
 }
 
 // First down from the source, and failing that across, by way of the whole object.

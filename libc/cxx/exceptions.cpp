@@ -84,3 +84,18 @@ DESTRUCTOR(underflow_error);
 void std::__throw_runtime_error(const char *text) {
     throw runtime_error(text);
 }
+
+extern "C" {
+
+[[noreturn]] void __cxa_bad_cast() {
+    throw std::bad_cast();
+}
+
+[[noreturn]] void __cxa_bad_typeid() {
+    throw std::bad_typeid();
+}
+
+[[noreturn]] void __cxa_throw_bad_array_new_length() {
+    throw std::bad_array_new_length();
+}
+}

@@ -2,6 +2,11 @@
 #include <cstdlib>
 #include <new>
 #include <type_traits>
+#include <typeinfo>
+
+extern "C" {
+#include "libc/cxx/abi/exception.h"
+}
 
 const std::nothrow_t std::nothrow{};
 
@@ -18,8 +23,14 @@ std::new_handler std::get_new_handler() noexcept {
     return __atomic_load_n(&__lanec_new_handler, __ATOMIC_ACQUIRE);
 }
 
+// The heap may be full for any number of threads at once, so all throw the same object.
 void std::__throw_bad_alloc() {
-    throw bad_alloc();
+    static struct {
+        thrown header;
+        alignas(bad_alloc) char object[sizeof(bad_alloc)];
+    } one = {{&typeid(bad_alloc), nullptr, 0, false, true}, {}};
+    __cxa_rethrow_primary_exception(new (one.object) bad_alloc);
+    __builtin_unreachable();
 }
 
 template <class Allocate> static void *with_handler(Allocate allocate) {
@@ -73,31 +84,49 @@ void *__lanec_new_aligned_array(std::size_t size, std::align_val_t alignment) {
 [[gnu::weak, gnu::alias("__lanec_new_aligned_array")]] void *operator new[](std::size_t,
                                                                             std::align_val_t);
 
-// Nothing can be caught, so these call a throwing form only if it is the program's own.
+// A new handler may throw too.
+template <class Allocate> static void *or_null(Allocate allocate) noexcept {
+    try {
+        return allocate();
+    } catch (...) {
+        return nullptr;
+    }
+}
+
+// These call a throwing form only if it is the program's own, so that they seldom have anything to
+// catch, and the program need not pay for that.
 template <class Form> static bool is_replaced(Form *stock, std::type_identity_t<Form> *linked) {
     return linked != stock;
 }
 
 [[gnu::weak]] void *operator new(std::size_t size, const std::nothrow_t &) noexcept {
-    return is_replaced(__lanec_new, operator new) ? operator new(size) : allocate(size);
+    return or_null([=] {
+        return is_replaced(__lanec_new, operator new) ? operator new(size) : allocate(size);
+    });
 }
 
 [[gnu::weak]] void *operator new(std::size_t size, std::align_val_t alignment,
                                  const std::nothrow_t &) noexcept {
-    return is_replaced(__lanec_new_aligned, operator new) ? operator new(size, alignment)
-                                                          : allocate(size, alignment);
+    return or_null([=] {
+        return is_replaced(__lanec_new_aligned, operator new) ? operator new(size, alignment)
+                                                              : allocate(size, alignment);
+    });
 }
 
 [[gnu::weak]] void *operator new[](std::size_t size, const std::nothrow_t &) noexcept {
-    return is_replaced(__lanec_new_array, operator new[]) ? operator new[](size)
-                                                          : operator new(size, std::nothrow);
+    return or_null([=] {
+        return is_replaced(__lanec_new_array, operator new[]) ? operator new[](size)
+                                                              : operator new(size, std::nothrow);
+    });
 }
 
 [[gnu::weak]] void *operator new[](std::size_t size, std::align_val_t alignment,
                                    const std::nothrow_t &) noexcept {
-    return is_replaced(__lanec_new_aligned_array, operator new[])
-               ? operator new[](size, alignment)
-               : operator new(size, alignment, std::nothrow);
+    return or_null([=] {
+        return is_replaced(__lanec_new_aligned_array, operator new[])
+                   ? operator new[](size, alignment)
+                   : operator new(size, alignment, std::nothrow);
+    });
 }
 
 [[gnu::weak]] void operator delete(void *memory) noexcept {

@@ -8,6 +8,10 @@ namespace __cxxabiv1 {
 __class_type_info::~__class_type_info() = default;
 __si_class_type_info::~__si_class_type_info() = default;
 __vmi_class_type_info::~__vmi_class_type_info() = default;
+__function_type_info::~__function_type_info() = default;
+__pbase_type_info::~__pbase_type_info() = default;
+__pointer_type_info::~__pointer_type_info() = default;
+__pointer_to_member_type_info::~__pointer_to_member_type_info() = default;
 
 // Nothing reads these kinds' members. With the first, clang emits the records of int and the like.
 #define KIND(name)                                                                                 \
@@ -19,8 +23,5 @@ __vmi_class_type_info::~__vmi_class_type_info() = default;
 KIND(__fundamental_type_info);
 KIND(__array_type_info);
 KIND(__enum_type_info);
-KIND(__function_type_info);
-KIND(__pointer_type_info);
-KIND(__pointer_to_member_type_info);
 
 } // namespace __cxxabiv1

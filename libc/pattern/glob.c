@@ -1,5 +1,5 @@
 // Each part of the pattern in turn takes the paths found so far one level deeper.
-#include "libc/internal/link_step/parts.h"
+#include "libc/internal/link_step/exceptions.h"
 #include "libc/pattern/home.h"
 #include <dirent.h>
 #include <errno.h>
@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 CALLS_THE_PROGRAM;
+TIDIES_AFTER_EXCEPTIONS;
 
 struct paths {
     char **items;
@@ -76,7 +77,7 @@ static void report(struct search *search, char *folder) {
     if (length > 1)
         folder[length - 1] = '\0';
     if ((search->on_error && search->on_error(length ? folder : ".", errno)) ||
-        search->flags & GLOB_ERR)
+        search->flags & GLOB_ERR || is_throwing())
         search->error = GLOB_ABORTED;
 }
 
@@ -168,6 +169,10 @@ int glob(const char *restrict pattern, int flags, int (*on_error)(const char *, 
         *result = (glob_t){.gl_offs = flags & GLOB_DOOFFS ? result->gl_offs : 0};
     struct search search = {flags, .on_error = on_error, .slashes = ""};
     expand(&search, pattern);
+    if (is_throwing()) {
+        free_paths(&search.found);
+        return GLOB_ABORTED;
+    }
     search.slash_count = 0;
     if (!search.found.count && !search.error && flags & GLOB_NOCHECK)
         add_path(&search, pattern, "");

@@ -1,6 +1,6 @@
 // build: compact
 #define _GNU_SOURCE 1
-#include "libc/internal/link_step/parts.h"
+#include "libc/internal/link_step/exceptions.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,6 +8,7 @@
 #include <string.h>
 
 CALLS_THE_PROGRAM;
+TIDIES_AFTER_EXCEPTIONS;
 
 struct listing {
     struct dirent **entries;
@@ -42,19 +43,19 @@ int scandir(const char *path, struct dirent ***entries, int (*is_wanted)(const s
         return -1;
     struct listing listing = {.compare = compare};
     for (const struct dirent *entry; errno = 0, entry = readdir(directory);)
-        if ((!is_wanted || is_wanted(entry)) && !add_entry(&listing, entry))
+        if (((!is_wanted || is_wanted(entry)) && !add_entry(&listing, entry)) || is_throwing())
             break;
     int error = errno;
     closedir(directory);
     errno = error ? error : saved_errno;
-    if (error) {
+    if (compare && !error && !is_throwing())
+        qsort_r(listing.entries, listing.count, sizeof(struct dirent *), compare_entries, &listing);
+    if (error || is_throwing()) {
         while (listing.count)
             free(listing.entries[--listing.count]);
         free(listing.entries);
         return -1;
     }
-    if (compare)
-        qsort_r(listing.entries, listing.count, sizeof(struct dirent *), compare_entries, &listing);
     *entries = listing.entries;
     return (int)listing.count;
 }

@@ -1,8 +1,9 @@
-#include "libc/internal/link_step/parts.h"
+#include "libc/internal/link_step/exceptions.h"
 #include <search.h>
 #include <string.h>
 
 CALLS_THE_PROGRAM;
+LEFT_BY_EXCEPTIONS;
 
 struct __attribute__((may_alias)) link {
     struct link *next, *previous;

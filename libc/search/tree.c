@@ -1,10 +1,11 @@
 // An AVL tree, walked without recursion so that a program's stack stays countable.
 #define _GNU_SOURCE 1
-#include "libc/internal/link_step/parts.h"
+#include "libc/internal/link_step/exceptions.h"
 #include <search.h>
 #include <stdlib.h>
 
 CALLS_THE_PROGRAM;
+LEFT_BY_EXCEPTIONS;
 
 // A higher tree has more nodes than any memory holds.
 enum { MOST_LEVELS = 56 };

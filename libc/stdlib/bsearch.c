@@ -1,7 +1,8 @@
-#include "libc/internal/link_step/parts.h"
+#include "libc/internal/link_step/exceptions.h"
 #include <stdlib.h>
 
 CALLS_THE_PROGRAM;
+LEFT_BY_EXCEPTIONS;
 
 void *bsearch(const void *key, const void *items, size_t count, size_t size,
               int (*compare)(const void *, const void *)) {

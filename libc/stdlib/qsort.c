@@ -3,10 +3,12 @@
 // Longer runs are cut up, and their pieces exchanged, until each merge fits a batch.
 #include "libc/internal/context.h"
 #include "libc/internal/link_step/borrowing.h"
+#include "libc/internal/link_step/exceptions.h"
 #include "libc/stdlib/merge.h"
 #include <stdlib.h>
 
 CALLS_THE_PROGRAM;
+LEFT_BY_EXCEPTIONS;
 
 enum { BATCH_BITS = 8, BATCH = 1 << BATCH_BITS, ADDRESS_BITS = 48 };
 

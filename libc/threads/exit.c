@@ -1,5 +1,6 @@
 // A file of its own, since each call that may lead to a longjmp costs a test.
 #include "libc/internal/exit.h"
+#include "libc/internal/link_step/exceptions.h"
 #include "libc/signal/signals.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/wait.h"
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 
 // The program goes on until its last thread has ended.
-static _Noreturn void end_main(void *result) {
+static _Noreturn void end_main(void) {
     if (others_run_main() || !is_main_thread())
         __lanec_fatal("pthread_exit cannot end a thread of a grid or a team");
     if (__lanec_destroy_thread_objects)
@@ -16,7 +17,6 @@ static _Noreturn void end_main(void *result) {
         __lanec_destroy_key_values();
     if (__lanec_set_signal_mask)
         __lanec_set_signal_mask(UINT32_MAX); // so that the others take them
-    __lanec_main_thread.result = result;
     word_offer(&__lanec_main_thread.state, THREAD_HAS_ENDED);
     for (uint32_t delay = 0; word_read(&__lanec_live_threads);)
         delay = __lanec_wait_for_thread(delay);
@@ -24,11 +24,17 @@ static _Noreturn void end_main(void *result) {
     exit(0);
 }
 
+static _Noreturn void end_thread(void) {
+    if (!__lanec_own_thread)
+        end_main();
+    _longjmp(__lanec_own_thread->exit_point, 1);
+}
+
 void pthread_exit(void *result) {
     if (__lanec_run_cleanups)
         __lanec_run_cleanups();
-    if (!__lanec_own_thread)
-        end_main(result);
-    __lanec_own_thread->result = result;
-    _longjmp(__lanec_own_thread->exit_point, 1);
+    (__lanec_own_thread ? __lanec_own_thread : &__lanec_main_thread)->result = result;
+    if (__lanec_catches)
+        __lanec_unwind_thread(end_thread);
+    end_thread();
 }

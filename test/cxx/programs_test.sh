@@ -31,7 +31,7 @@ constructs_statics_once() {
 }
 
 ends_with_a_message() {
-    local thrown="was thrown, and lanec catches nothing" status=0
+    local thrown="was thrown, and nothing caught it" status=0
     build_cxx "$1" endings -O1
     fails_with 134 "std::runtime_error $thrown: 100%s sure" simulate --threads 64 endings runtime
     fails_with 134 "parser::Error $thrown" simulate endings class

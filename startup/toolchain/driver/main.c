@@ -142,8 +142,6 @@ static struct strings gpu_command(struct request request, char **arguments) {
     add_openmp_flags(&command, request);
     add_instrumentation(&command, request.flags);
     add_header_folders(&command, request, home);
-    // Nothing unwinds, so a throw ends the run.
-    ADD(&command, "-fignore-exceptions");
     ADD(&command, formatted("-fplugin=%s/language.so", home),
         formatted("-fpass-plugin=%s/language.so", home));
     // The link step finishes the loops, so clang cannot tell whether a pragma has had its effect.

@@ -58,6 +58,7 @@ static const char across_objects[] =
 // does.
 static const struct pass passes[] = {
     {"mark-library", LIBRARY_OBJECTS, ON_BOTH, ALWAYS, .run = mark_library_code},
+    {"throw-rules", EVERY_OBJECT, ON_BOTH, ALWAYS, .run = note_throw_rules},
     {"stand-ins", LIBRARY_OBJECTS, ON_BOTH, ENSEMBLE, .run = mark_for_instances},
     {"merged-atomics", LIBRARY_OBJECTS, ON_BOTH, REWRITE, .run = leave_atomics_unmerged},
     // Before large-values, which would leave such a call a pointer into a frame that is gone.
@@ -88,6 +89,8 @@ static const struct pass passes[] = {
     // Before the twins that it calls are dropped as dead.
     {"ignored-results", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = mark_ignored_results},
     {"internalize", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = internalize},
+    // The passes that follow know no invoke, and LLVM's would believe that C cannot be unwound.
+    {"exceptions", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = connect_throws},
     // Before mismatched-calls, which would make such a call look right.
     {"foreign-classes", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = refuse_foreign_classes},
     // Before the optimiser, which takes such a call for dead code, and setjmp for a plain call.

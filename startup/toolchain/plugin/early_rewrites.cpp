@@ -1,6 +1,7 @@
 // Runs two of the link step's rewrites before clang's optimiser, which would take large values
 // apart, and drop the structs that musttail passes. The link step finds nothing left to do.
 // The others are done only here, while the code still has the shape that clang gave it.
+#include "startup/toolchain/language/invokes.h"
 #include "startup/toolchain/runtime/held_loops.h"
 #include "startup/toolchain/workarounds/combiner.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -20,14 +21,17 @@ struct EarlyRewrites : llvm::PassInfoMixin<EarlyRewrites> {
         if (module.getModuleFlag(stamp)) // IR that we wrote, given as a source
             return llvm::PreservedAnalyses::all();
         module.addModuleFlag(llvm::Module::Max, stamp, 1);
+        open_invokes(module);
         narrow_bool_elements(llvm::wrap(&module));
         pass_objects_by_any_address(llvm::wrap(&module));
+        guard_throwing_statics(module);
         lower_openmp_calls(llvm::wrap(&module));
         guard_statics_in_lockstep(llvm::wrap(&module));
         take_thread_addresses(llvm::wrap(&module));
         lower_tail_calls_with_structs(llvm::wrap(&module));
         pass_large_values_in_memory(llvm::wrap(&module));
         unpack_builtin_printfs(llvm::wrap(&module));
+        close_invokes(module);
         return llvm::PreservedAnalyses::none();
     }
 };

@@ -73,8 +73,9 @@ const struct {
     {SHARED_NAME(__lanec_longjmp), TELLS, "calls longjmp"},
 };
 
-// What they go on to call is no part of an iteration.
-const char *const endings[] = {ENDING_FUNCTIONS};
+// What they go on to call is no part of an iteration. A throw calls only std::terminate.
+const char *const endings[] = {ENDING_FUNCTIONS, "__cxa_throw", "__cxa_rethrow",
+                               "__cxa_rethrow_primary_exception", SHARED_NAME(__lanec_throw_on)};
 
 bool is_of_library(const Function &function) {
     return function.isDeclaration() || is_library_function(wrap(&function));

@@ -31,7 +31,7 @@ int main(int, char **argv) {
     case 'r':
         try {
             throw std::runtime_error("100%s sure");
-        } catch (const std::exception &) {
+        } catch (const std::logic_error &) {
             return 0;
         }
     case 'c':

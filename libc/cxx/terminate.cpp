@@ -1,17 +1,19 @@
-// Nothing unwinds on a GPU, so a throw ends the run, whether or not a handler would match.
+// std::terminate, and the message of an exception that nothing catches.
 #include "libc/cxx/fatal.h"
 #include "libc/cxx/type_info.h"
 
-#include <cstdlib>
 #include <cstring>
 #include <exception>
-#include <new>
+
+extern "C" {
+#include "libc/cxx/abi/exception.h"
+}
 
 namespace {
 
 std::terminate_handler handler;
 
-void run_handler() {
+void run_handler() noexcept {
     if (std::terminate_handler current = std::get_terminate())
         current();
 }
@@ -45,6 +47,20 @@ template <std::size_t size> const char *spelled(const std::type_info &type, char
     return text;
 }
 
+#define THROWN " was thrown, and nothing caught it"
+
+[[noreturn]] void report(void *object, const std::type_info &type) noexcept {
+    if (type == typeid(int))
+        __lanec_cxx_fatal("int" THROWN ": %d", *static_cast<int *>(object));
+    if (type == typeid(const char *))
+        __lanec_cxx_fatal("a string" THROWN ": %s", *static_cast<const char **>(object));
+    const auto *exception =
+        static_cast<const std::exception *>(__lanec_base_of(object, type, typeid(std::exception)));
+    char name[96];
+    __lanec_cxx_fatal("%s" THROWN "%s%s", spelled(type, name), exception ? ": " : "",
+                      exception ? exception->what() : "");
+}
+
 } // namespace
 
 std::terminate_handler std::set_terminate(terminate_handler next) noexcept {
@@ -62,53 +78,9 @@ void std::terminate() noexcept {
     __lanec_cxx_fatal("std::terminate was called");
 }
 
-int std::uncaught_exceptions() noexcept {
-    return 0;
-}
-
-bool std::uncaught_exception() noexcept {
-    return false;
-}
-
-#define THROWN " was thrown, and lanec catches nothing"
-
-extern "C" {
-
-// A std::bad_alloc needs a place when the heap has none. Its bytes are the same in every thread.
-void *__cxa_allocate_exception(std::size_t size) noexcept {
-    static void *last_resort;
-    void *memory = std::malloc(size);
-    if (!memory && size > sizeof last_resort)
-        __lanec_cxx_fatal("an exception that there is no memory for" THROWN);
-    return memory ? memory : &last_resort;
-}
-
-[[noreturn]] void __cxa_throw(void *object, std::type_info *type, void (*)(void *)) {
+void __lanec_terminate(void *object) {
+    if (!object)
+        std::terminate();
     run_handler();
-    if (*type == typeid(int))
-        __lanec_cxx_fatal("int" THROWN ": %d", *static_cast<int *>(object));
-    if (*type == typeid(const char *))
-        __lanec_cxx_fatal("a string" THROWN ": %s", *static_cast<const char **>(object));
-    const auto *exception =
-        static_cast<const std::exception *>(__lanec_base_of(object, *type, typeid(std::exception)));
-    char name[96];
-    __lanec_cxx_fatal("%s" THROWN "%s%s", spelled(*type, name), exception ? ": " : "",
-                      exception ? exception->what() : "");
-}
-
-[[noreturn]] void __cxa_rethrow() {
-    std::terminate();
-}
-
-[[noreturn]] void __cxa_bad_cast() {
-    throw std::bad_cast();
-}
-
-[[noreturn]] void __cxa_bad_typeid() {
-    throw std::bad_typeid();
-}
-
-[[noreturn]] void __cxa_throw_bad_array_new_length() {
-    throw std::bad_array_new_length();
-}
+    report(object, *static_cast<const std::type_info *>(thrown_of(object)->type));
 }

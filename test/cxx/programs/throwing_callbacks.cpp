@@ -1,0 +1,122 @@
+// Exceptions that pass through libc and through C, beside longjmp and signals. It prints what the
+// host prints.
+#define _GNU_SOURCE 1
+#include <csetjmp>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <dirent.h>
+#include <glob.h>
+#include <initializer_list>
+#include <pthread.h>
+#include <search.h>
+
+extern "C" int through_c(int (*function)());
+
+static int patience;
+
+static int spend() {
+    if (patience-- == 0)
+        throw 1;
+    return 1;
+}
+
+template <class Step> static void attempt(const char *name, int calls, Step step) {
+    patience = calls;
+    try {
+        step();
+        std::printf("%s returned\n", name);
+    } catch (int) {
+        std::printf("%s threw, and left %d\n", name, patience);
+    }
+    patience = -2;
+}
+
+static int compare(const void *one, const void *other) {
+    return spend() * (*static_cast<const int *>(one) - *static_cast<const int *>(other));
+}
+
+static void search() {
+    static int items[300];
+    static void *volatile found;
+    int sum = 0;
+    for (int i = 0; i < 300; i++)
+        items[i] = i * 7 % 300;
+    attempt("qsort", 400, [] { std::qsort(items, 300, sizeof(int), compare); });
+    for (int item : items)
+        sum += item * item;
+    attempt("bsearch", 0, [] { found = std::bsearch(items, items, 9, sizeof(int), compare); });
+    void *tree = nullptr;
+    tsearch(&items[0], &tree, compare);
+    attempt("tsearch", 0, [&] { tsearch(&items[1], &tree, compare); });
+    attempt("tdelete", 0, [&] { tdelete(&items[1], &tree, compare); });
+    std::printf("%d %d %d\n", sum, !!tfind(&items[0], &tree, compare),
+                !!tfind(&items[1], &tree, compare));
+}
+
+static void list() {
+    dirent **entries;
+    glob_t found;
+    attempt("scandir's filter", 1,
+            [&] { scandir(".", &entries, [](const dirent *) { return spend(); }, nullptr); });
+    attempt("scandir's order", 0, [&] {
+        scandir(".", &entries, nullptr, [](const dirent **, const dirent **) { return spend(); });
+    });
+    attempt("glob", 0,
+            [&] { glob("absent/*", 0, [](const char *, int) { return spend(); }, &found); });
+}
+
+// Another thread would wait for ever if the stream stayed locked.
+static void stream() {
+    cookie_io_functions_t functions = {};
+    functions.read = [](void *, char *bytes, size_t) -> ssize_t { return *bytes = 'x', spend(); };
+    functions.write = [](void *, const char *, size_t size) { return spend() * ssize_t(size); };
+    FILE *file = fopencookie(nullptr, "r+", functions);
+    std::setvbuf(file, nullptr, _IONBF, 0);
+    char text[8];
+    attempt("fread", 2, [&] { text[0] = char(std::fread(text, 1, sizeof text, file)); });
+    attempt("fputs", 0, [&] { std::fputs("text", file); });
+    std::clearerr(file);
+    pthread_t other;
+    auto read = [](void *given) -> void * {
+        std::printf("read %c\n", std::fgetc(static_cast<FILE *>(given)));
+        return nullptr;
+    };
+    pthread_create(&other, nullptr, read, file);
+    pthread_join(other, nullptr);
+}
+
+static std::jmp_buf place;
+
+__attribute__((noinline)) static void jump_out_of_try() {
+    try {
+        spend();
+        std::longjmp(place, 1);
+    } catch (...) {
+        std::puts("a jump was caught");
+    }
+}
+
+static void jump_then_throw() {
+    if (!setjmp(place))
+        jump_out_of_try();
+    spend();
+}
+
+int main(int argc, char **) {
+    search();
+    list();
+    stream();
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    for (int calls : {0, 1, 0})
+        attempt("pthread_once", calls, [] { pthread_once(&once, [] { spend(); }); });
+    attempt("C", 1, [] { through_c(spend); });
+    attempt("longjmp", 1, jump_then_throw);
+    std::signal(SIGUSR1, [](int) { attempt("a handler", 0, spend); });
+    std::raise(SIGUSR1);
+    // With an argument, nothing catches the last.
+    patience = argc > 1 ? 1 : 2;
+    if (!setjmp(place))
+        jump_out_of_try();
+    spend();
+}
