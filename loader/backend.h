@@ -16,6 +16,8 @@ struct device_info {
     char name[128];
     char gpu[GPU_NAME_SIZE];            // as the compiler names it
     char generic_target[GPU_NAME_SIZE]; // of an AMD GPU's family, if the runtime offers one
+    uint64_t identity;                  // of the card, whatever its number is in this process
+    uint32_t other_ranks;               // that have taken it too; the loader counts them
     bool drives_display;
     bool is_integrated;
     uint64_t memory;
@@ -34,8 +36,10 @@ struct stack_cost {
 struct load_info {
     void *module; // for find_symbol
     uint32_t lanes;
-    uint32_t most_threads; // in a block of _start, given the registers it uses
-    uint64_t free_memory;  // before stacks and heap are taken
+    uint32_t most_threads;   // in a block of _start, given the registers it uses
+    uint64_t free_memory;    // before stacks and heap are taken
+    uint64_t left_to_others; // of that, for the other ranks on the card
+    bool runs_beside_others; // its kernels do not take turns with those of other processes
     bool uses_host_memory;
     bool stack_is_fixed;  // the kernels take least_stack at most, whatever they are offered
     uint64_t least_stack; // the frames that the driver could count
@@ -75,6 +79,7 @@ static inline bool lies_within(uint64_t address, uint64_t size, uint64_t first, 
 struct backend {
     const char *vendor;
     const char *library;
+    const char *device_list; // the variable that hides all other devices
 
     bool (*start)(const char *library, uint32_t *device_count);
     bool (*describe)(uint32_t device, struct device_info *info);

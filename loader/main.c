@@ -1,4 +1,5 @@
 // lanec-run: runs a C program on a GPU.
+#include "loader/census.h"
 #include "loader/descriptors.h"
 #include "loader/ending.h"
 #include "loader/ensemble/supervisor.h"
@@ -43,6 +44,7 @@ static bool obey(const struct options *options) {
     if (options->list_devices)
         return list_devices(options->backend);
     allow_all_files();
+    join_census(&options->rank);
     if (is_ensemble(options))
         run_ensemble(options);
     struct program program;

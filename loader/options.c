@@ -72,7 +72,8 @@ static const struct option_row table[] = {
     {"--resume", NULL, read_flag, AT(resume), "skip those that the joblog lists"},
     {"--backend", "auto|gpu|sim", read_backend, AT(backend),
      "auto (default) takes a matching GPU, else simulates"},
-    {"--device", "N", read_device, AT(device), "which GPU (default: the first that matches)"},
+    {"--device", "N", read_device, AT(device),
+     "which GPU (default: the first that matches, or the rank's)"},
     {"--list-devices", NULL, read_flag, AT(list_devices), "list GPUs and simulated devices"},
     {"--heap", "SIZE", read_size, AT(heap), "memory for malloc (default: most of what is free)"},
     {"--stack", "SIZE", read_size, AT(stack),
@@ -109,7 +110,8 @@ static bool check_ensemble(const struct options *options) {
 }
 
 bool parse_options(char **words, struct options *options) {
-    *options = (struct options){.device = ANY_DEVICE, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE};
+    *options = (struct options){
+        .device = ANY_DEVICE, .heap = DEFAULT_SIZE, .stack = DEFAULT_SIZE, .rank = find_rank()};
     while (is_option(*words))
         if (!read_option(table, &words, options))
             return false;

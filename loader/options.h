@@ -4,6 +4,7 @@
 
 #include "loader/command_line.h"
 #include "loader/grid.h"
+#include "loader/ranks.h"
 
 enum backend_choice { BACKEND_AUTO, BACKEND_GPU, BACKEND_SIM };
 
@@ -28,7 +29,8 @@ struct options {
     const char *each, *results, *joblog;
     struct word_list plugins;
     bool resume, no_host_access, no_copy_engine, trace, stats, profile, list_devices, help, version;
-    char **program; // the image and its arguments, NULL-terminated
+    struct rank rank; // from the environment
+    char **program;   // the image and its arguments, NULL-terminated
 };
 
 static inline bool is_ensemble(const struct options *options) {

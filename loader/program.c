@@ -100,11 +100,12 @@ static bool read_needs(struct program *program) {
 static bool load_image(struct program *program) {
     const struct options *options = program->options;
     const struct device *device = &program->device;
-    return check_grid(&options->grid, &device->info) &&
-           device->backend->load(device->index, &program->image, &options->grid,
-                                 &program->loaded) &&
-           (!device->info.is_integrated || respect_host_memory(&program->loaded)) &&
-           read_needs(program);
+    if (!check_grid(&options->grid, &device->info) ||
+        !device->backend->load(device->index, &program->image, &options->grid, &program->loaded) ||
+        (device->info.is_integrated && !respect_host_memory(&program->loaded)))
+        return false;
+    share_memory(&device->info, &program->loaded);
+    return read_needs(program);
 }
 
 static struct demands demands_of(const struct program *program) {

@@ -37,6 +37,9 @@ bool choose_grid(const struct backend *backend, const struct demands *demands, s
     uint32_t most;
     if (!backend->count_resident_blocks((uint32_t)volume(grid->threads), &most))
         return false;
+    // Blocks that never end would keep another rank's from starting.
+    if (demands->loaded->runs_beside_others && most)
+        most = (uint32_t)larger(most / (demands->device->other_ranks + 1), 1);
     if (!grid->is_resident) {
         struct demands as_given = *demands;
         as_given.grid = grid;

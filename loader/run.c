@@ -97,6 +97,10 @@ static void print_stats(const struct program *program) {
                 lanec_server_counter(program->server, rows[i].counter));
     if (program->device.simulated)
         print_simulator_counters();
+    if (program->options->rank.launcher)
+        fprintf(stderr, "rank.number: %u\nrank.device: %u\nrank.ranks_on_device: %u\n",
+                program->options->rank.number, program->device.index,
+                program->device.info.other_ranks + 1);
     fprintf(stderr, "image.mode: %s\n", lanec_mode_name(program->needs.mode));
     fprintf(stderr, "grid.blocks: %" PRIu64 "\ngrid.threads_per_block: %" PRIu64 "\n",
             volume(program->grid.blocks), volume(program->grid.threads));

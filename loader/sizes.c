@@ -14,7 +14,8 @@ enum {
     LEAST_ROOM_TO_GROW = 2 * KIB,
     RESIDENT_ROOM_TO_GROW = 32 * KIB, // a resident grid rather has fewer blocks than less
     LEAST_DEFAULT_HEAP = 64 * MIB,
-    SPARE_MEMORY = 32 * MIB, // for the server, main's arguments and the driver's rounding
+    SPARE_MEMORY = 32 * MIB,    // for the server, main's arguments and the driver's rounding
+    CONTEXT_MEMORY = 512 * MIB, // about what a driver takes for each process
     MOST_PORTS = 65536,
 };
 
@@ -64,9 +65,17 @@ static uint64_t usable_memory(const struct demands *demands) {
     return minus(demands->loaded->free_memory, SPARE_MEMORY);
 }
 
+// A part of the whole card, since what is free depends on which rank came first.
+void share_memory(const struct device_info *device, struct load_info *loaded) {
+    if (!device->other_ranks)
+        return;
+    uint64_t share = device->memory / (device->other_ranks + 1);
+    loaded->left_to_others = minus(loaded->free_memory, share - smaller(CONTEXT_MEMORY, share / 4));
+}
+
 // What the defaults may share out. On an APU, the other half stays with the host's programs.
 static uint64_t default_memory(const struct demands *demands) {
-    uint64_t memory = usable_memory(demands);
+    uint64_t memory = minus(usable_memory(demands), demands->loaded->left_to_others);
     if (demands->loaded->uses_host_memory)
         return memory / 2;
     return demands->device->drives_display ? memory - memory / DISPLAY_SHARE : memory;

@@ -30,6 +30,9 @@ bool check_grid(const struct grid *grid, const struct device_info *device);
 
 bool check_registers(const struct grid *grid, const struct load_info *loaded);
 
+// Keeps the defaults to this rank's part of the card.
+void share_memory(const struct device_info *device, struct load_info *loaded);
+
 // Whether there is memory for the stacks of all blocks at once, or fewer blocks would not help.
 bool all_stacks_fit(const struct demands *demands);
 

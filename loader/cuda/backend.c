@@ -8,6 +8,7 @@
 #include "loader/cuda/memory.h"
 #include "loader/cuda/stack.h"
 #include "loader/failure.h"
+#include "loader/hash.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@
 enum {
     OLDEST_DRIVER = 11080, // CUDA 11.8, the first to compile PTX 7.8
     OLDEST_CAPABILITY = 75,
+    UUID_SIZE = 16,
     MOST_STACK = 508 << 10, // local memory is 512 KiB a thread, of which the driver keeps some
     FIRST_POLL_NANOSECONDS = 20000,
     LONGEST_POLL_NANOSECONDS = 4000000,
@@ -71,8 +73,10 @@ static bool describe(uint32_t index, struct device_info *info) {
     int device;
     size_t memory;
     uint32_t major, minor, threads, watchdog, integrated;
+    char uuid[UUID_SIZE];
     if (!CUDA_CALL(cuDeviceGet, &device, (int)index) ||
         !CUDA_CALL(cuDeviceGetName, info->name, sizeof info->name, device) ||
+        !CUDA_CALL(cuDeviceGetUuid_v2, (cuda_uuid *)uuid, device) ||
         !CUDA_CALL(cuDeviceTotalMem_v2, &memory, device) ||
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, &major) ||
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, &minor) ||
@@ -83,6 +87,7 @@ static bool describe(uint32_t index, struct device_info *info) {
         !count_resident_threads(device, &threads))
         return false;
     snprintf(info->gpu, sizeof info->gpu, "sm_%u%u", major, minor);
+    info->identity = hash_bytes(EMPTY_HASH, uuid, sizeof uuid);
     info->memory = memory;
     info->resident_warps = threads / WARP_LANES;
     info->drives_display = watchdog;
@@ -135,6 +140,14 @@ static struct stack_cost cost_of_stack(const struct grid *grid, uint64_t stack) 
     return (struct stack_cost){stack * resident_threads, stack * resident_threads};
 }
 
+// Drivers before CUDA 12.3 do not say.
+static bool look_for_mps(int device, bool *is_on) {
+    int value = 0;
+    cuda_enum result = cuda.cuDeviceGetAttribute(&value, CU_DEVICE_ATTRIBUTE_MPS_ENABLED, device);
+    *is_on = value;
+    return result == CUDA_ERROR_INVALID_VALUE || cuda_check("cuDeviceGetAttribute", result);
+}
+
 static bool load(uint32_t index, const struct image *image, const struct grid *grid,
                  struct load_info *info) {
     *info = (struct load_info){.lanes = WARP_LANES,
@@ -150,6 +163,7 @@ static bool load(uint32_t index, const struct image *image, const struct grid *g
         !count_resident_threads(device, &resident_threads) ||
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &processor_count) ||
         !get_attribute(device, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, &has_watchdog) ||
+        !look_for_mps(device, &info->runs_beside_others) ||
         !CUDA_CALL(cuMemGetInfo_v2, &free_memory, &total_memory))
         return false;
     cuda_set_copy_context(primary_context);
@@ -226,6 +240,7 @@ static enum kernel_result run(enum kernel kernel, const struct grid *grid,
 const struct backend cuda_backend = {
     .vendor = "NVIDIA",
     .library = "libcuda.so.1",
+    .device_list = "CUDA_VISIBLE_DEVICES",
     .start = start,
     .describe = describe,
     .runs = runs,

@@ -7,6 +7,7 @@
 
 typedef unsigned cuda_enum;
 typedef unsigned long long cuda_address;
+typedef struct CUuuid_st cuda_uuid;
 typedef struct CUctx_st *cuda_context;
 typedef struct CUmod_st *cuda_module;
 typedef struct CUevent_st *cuda_event;
@@ -23,6 +24,7 @@ typedef struct CUstream_st *cuda_stream;
     X(cuDeviceGetCount, int *)                                                                     \
     X(cuDeviceGet, int *, int)                                                                     \
     X(cuDeviceGetName, char *, int, int)                                                           \
+    X(cuDeviceGetUuid_v2, cuda_uuid *, int)                                                        \
     X(cuDeviceGetAttribute, int *, cuda_enum, int)                                                 \
     X(cuDeviceTotalMem_v2, size_t *, int)                                                          \
     X(cuDevicePrimaryCtxRetain, cuda_context *, int)                                               \
@@ -78,6 +80,7 @@ typedef struct CUstream_st *cuda_stream;
 #define CUDA_CONSTANTS(X)                                                                          \
     CUDA_FAULTS(X)                                                                                 \
     X(CUDA_SUCCESS, 0)                                                                             \
+    X(CUDA_ERROR_INVALID_VALUE, 1)                                                                 \
     X(CUDA_ERROR_OUT_OF_MEMORY, 2)                                                                 \
     X(CUDA_ERROR_NOT_FOUND, 500)                                                                   \
     X(CUDA_ERROR_NOT_READY, 600)                                                                   \
@@ -95,6 +98,7 @@ typedef struct CUstream_st *cuda_stream;
     X(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 39)                                      \
     X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)                                            \
     X(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                                            \
+    X(CU_DEVICE_ATTRIBUTE_MPS_ENABLED, 133)                                                        \
     X(CU_EVENT_DISABLE_TIMING, 2)                                                                  \
     X(CU_STREAM_NON_BLOCKING, 1)                                                                   \
     X(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                  \

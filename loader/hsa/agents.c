@@ -101,11 +101,12 @@ static bool find_pool(const hsa_agent_t *agents, uint32_t count, uint32_t flag, 
     return pool->handle || fail("the HSA runtime offers no %s memory", kind);
 }
 
-static bool look_for_display(struct gpu *gpu) {
+static bool locate(struct gpu *gpu) {
     uint32_t domain, location;
     if (!get_info(gpu->agent, HSA_AMD_AGENT_INFO_DOMAIN, &domain) ||
         !get_info(gpu->agent, HSA_AMD_AGENT_INFO_BDFID, &location))
         return false;
+    gpu->address = (uint64_t)domain << 32 | location;
     gpu->drives_display = drives_display(PCI_DEVICES, domain, location);
     return true;
 }
@@ -119,7 +120,7 @@ static bool find_own_parts(uint32_t index, struct gpu *gpu) {
            get_info(gpu->agent, HSA_AMD_AGENT_INFO_NUM_SHADER_ENGINES, &gpu->engines) &&
            get_newer_info(gpu->agent, AGENT_INFO_NUM_XCC, &gpu->dies) &&
            get_newer_info(gpu->agent, AGENT_INFO_TIMESTAMP_FREQUENCY, &gpu->clock_hertz) &&
-           look_for_display(gpu) &&
+           locate(gpu) &&
            ((gpu->units && gpu->engines) ||
             fail("the HSA runtime lists a GPU without compute units")) &&
            find_pool(&gpu->agent, 1, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED,
@@ -175,6 +176,7 @@ bool describe_gpu(uint32_t index, struct device_info *info) {
     snprintf(info->gpu, sizeof info->gpu, "%.*s", GPU_NAME_SIZE - 1, gpu.name);
     snprintf(info->name, sizeof info->name, "%.*s", AGENT_NAME_SIZE, *product ? product : gpu.name);
     info->resident_warps = gpu.units * gpu.waves_per_unit;
+    info->identity = gpu.address;
     info->drives_display = gpu.drives_display;
     info->is_integrated = properties[0] & MEMORY_PROPERTY_IS_APU;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {

@@ -13,6 +13,7 @@ struct gpu {
     hsa_amd_memory_pool_t device_pool, shared_pool, argument_pool;
     uint32_t units, waves_per_unit, simds_per_unit;
     uint32_t engines, dies;
+    uint64_t address; // on the PCI bus
     bool drives_display;
     uint64_t clock_hertz; // of the real-time counter; zero if the runtime does not say
 };

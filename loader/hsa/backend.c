@@ -125,7 +125,8 @@ static bool set_clock(void) {
 
 static bool load(uint32_t index, const struct image *image, const struct grid *grid,
                  struct load_info *info) {
-    *info = (struct load_info){.stack_is_fixed = true, .cost_of_stack = cost_of_stack};
+    *info = (struct load_info){
+        .runs_beside_others = true, .stack_is_fixed = true, .cost_of_stack = cost_of_stack};
     struct dispatch trial = {0};
     if (!fits_packet(grid) || !find_gpu(index, &gpu) || !load_executable(image) ||
         !find_kernels(image, info) || !find_trial_kernel(image, &trial) || !set_clock() ||
@@ -188,6 +189,7 @@ static enum kernel_result run(enum kernel kernel, const struct grid *grid,
 const struct backend hsa_backend = {
     .vendor = "AMD",
     .library = "libhsa-runtime64.so.1",
+    .device_list = "ROCR_VISIBLE_DEVICES",
     .start = start,
     .describe = describe_gpu,
     .runs = amd_gpu_runs,

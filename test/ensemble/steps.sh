@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What the tests of the loader's ensembles share. Sourced after tap.sh.
+# shellcheck disable=SC2154,SC2164  # that sets the variables, and ends a check at a failed step
 
 # in_new_folder COMMAND...
 in_new_folder() {

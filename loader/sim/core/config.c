@@ -77,6 +77,21 @@ bool sim_configure(void) {
     return settings_are_valid;
 }
 
+unsigned sim_visible_devices(const char *variable, unsigned numbers[SIM_MAX_DEVICES]) {
+    const char *list = getenv("LANEC_SIM_DEVICES") ? getenv(variable) : NULL;
+    unsigned count = 0, shown = 0;
+    for (; !list && count < sim_config.device_count; count++)
+        numbers[count] = count;
+    for (char *end; list; list = *end == ',' ? end + 1 : NULL) {
+        unsigned long number = strtoul(list, &end, 10);
+        if (end == list || number >= sim_config.device_count || shown >> number & 1)
+            break;
+        shown |= 1u << number;
+        numbers[count++] = (unsigned)number;
+    }
+    return count;
+}
+
 bool sim_call_must_fail(void) {
     static _Atomic uint64_t calls;
     return sim_configure() && ++calls == sim_config.failing_call;

@@ -38,6 +38,11 @@ extern struct sim_config sim_config;
 // Reads the environment, once however often it is called. Reports a bad value and returns false.
 bool sim_configure(void);
 
+// Gives the numbers of the GPUs that a driver shows, and returns how many they are. Its variable,
+// such as CUDA_VISIBLE_DEVICES, lists them up to its first bad entry. That counts only beside
+// LANEC_SIM_DEVICES, since otherwise it is meant for the user's own cards.
+unsigned sim_visible_devices(const char *variable, unsigned numbers[SIM_MAX_DEVICES]);
+
 // Every fallible driver call asks this first, and fails silently if it is the chosen one.
 bool sim_call_must_fail(void);
 

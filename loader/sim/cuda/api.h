@@ -44,6 +44,9 @@ typedef enum { CUDA_RESULTS(CUDA_ENUMERATOR) } CUresult;
 
 typedef int CUdevice;
 typedef uint64_t CUdeviceptr;
+typedef struct {
+    char bytes[16];
+} CUuuid;
 typedef struct cuda_context *CUcontext;
 typedef struct cuda_module *CUmodule;
 typedef struct cuda_function *CUfunction;

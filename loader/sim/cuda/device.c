@@ -2,6 +2,7 @@
 #include "loader/sim/cuda/driver.h"
 
 #include <limits.h>
+#include <pthread.h>
 
 enum { DRIVER_VERSION = 13000 };
 
@@ -9,9 +10,10 @@ enum { DRIVER_VERSION = 13000 };
 enum { PROCESSORS = 4, THREADS_PER_PROCESSOR = 2048, BLOCKS_PER_PROCESSOR = 32 };
 
 static atomic_bool initialised;
+static unsigned device_count, device_numbers[SIM_MAX_DEVICES];
 
 static uint64_t watchdog_ms(CUdevice ordinal) {
-    return ordinal == 0 ? sim_config.watchdog_ms : 0;
+    return device_numbers[ordinal] == 0 ? sim_config.watchdog_ms : 0;
 }
 
 struct sim_device *cuda_create_device(CUdevice ordinal) {
@@ -37,15 +39,20 @@ CUresult cuda_begin(void) {
 
 CUresult cuda_begin_with_device(CUdevice ordinal) {
     RETURN_IF_ERROR(cuda_begin());
-    return (uint64_t)ordinal < sim_config.device_count ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
+    return (unsigned)ordinal < device_count ? CUDA_SUCCESS : CUDA_ERROR_INVALID_DEVICE;
+}
+
+static void find_devices(void) {
+    device_count = sim_visible_devices("CUDA_VISIBLE_DEVICES", device_numbers);
 }
 
 CUDA_CALL cuInit(unsigned flags) {
     RETURN_UNLESS(sim_configure() && !flags, CUDA_ERROR_INVALID_VALUE);
     if (sim_call_must_fail())
         return CUDA_ERROR_UNKNOWN;
-    initialised =
-        sim_config.device_count && (!sim_config.card || sim_config.card->vendor == SIM_NVIDIA);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_devices);
+    initialised = device_count && (!sim_config.card || sim_config.card->vendor == SIM_NVIDIA);
     return initialised ? CUDA_SUCCESS : CUDA_ERROR_NO_DEVICE;
 }
 
@@ -80,7 +87,7 @@ CUDA_CALL cuGetErrorString(CUresult result, const char **text) {
 CUDA_CALL cuDeviceGetCount(int *count) {
     RETURN_IF_ERROR(cuda_begin());
     RETURN_UNLESS(count, CUDA_ERROR_INVALID_VALUE);
-    *count = (int)sim_config.device_count;
+    *count = (int)device_count;
     return CUDA_SUCCESS;
 }
 
@@ -99,6 +106,13 @@ CUDA_CALL cuDeviceGetName(char *name, int size, CUdevice device) {
         snprintf(name, (size_t)size, "simulated %s (%s)", card->name, card->product);
     else
         snprintf(name, (size_t)size, "lanec PTX simulator");
+    return CUDA_SUCCESS;
+}
+
+CUDA_CALL cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice device) {
+    RETURN_IF_ERROR(cuda_begin_with_device(device));
+    RETURN_UNLESS(uuid, CUDA_ERROR_INVALID_VALUE);
+    *uuid = (CUuuid){{'s', 'i', 'm', (char)device_numbers[device]}};
     return CUDA_SUCCESS;
 }
 
@@ -149,6 +163,7 @@ CUDA_CALL cuDeviceGetAttribute(int *value, int attribute, CUdevice device) {
         {95, false},                              // COOPERATIVE_LAUNCH
         {97, card->nvidia.most_shared_kib << 10}, // MAX_SHARED_MEMORY_PER_BLOCK_OPTIN
         {106, card->blocks_per_unit},             // MAX_BLOCKS_PER_MULTIPROCESSOR
+        {133, false},                             // MPS_ENABLED
     };
     for (size_t i = 0; value && i < sizeof attributes / sizeof *attributes; i++) {
         if (attributes[i].attribute == attribute) {

@@ -65,9 +65,12 @@ static bool create_gpus(const struct sim_card *card, size_t *count) {
         .blocks_per_processor = WAVES_PER_UNIT,
         .has_stale_cache = sim_config.has_stale_l2 && gpu->family == CDNA3,
     };
-    for (; *count <= sim_config.device_count; ++*count)
-        agents[*count] = (struct agent){
-            {*count + 1}, sim_device_create(&model), gpu, card, unmasked_units(card, *count - 1)};
+    unsigned numbers[SIM_MAX_DEVICES];
+    for (unsigned gpus = sim_visible_devices("ROCR_VISIBLE_DEVICES", numbers); *count <= gpus;
+         ++*count)
+        agents[*count] =
+            (struct agent){{*count + 1}, sim_device_create(&model),        gpu,
+                           card,         unmasked_units(card, *count - 1), numbers[*count - 1]};
     return true;
 }
 
@@ -150,7 +153,7 @@ static hsa_status_t gpu_info(const struct agent *agent, hsa_agent_info_t attribu
         {HSA_AMD_AGENT_INFO_NUM_SIMDS_PER_CU, 4, card->register_files},
         {HSA_AMD_AGENT_INFO_NUM_SHADER_ENGINES, 4, card->amd.engines},
         {HSA_AMD_AGENT_INFO_DOMAIN, 4, PCI_DOMAIN},
-        {HSA_AMD_AGENT_INFO_BDFID, 4, (agent->handle.handle - 1) << 8},
+        {HSA_AMD_AGENT_INFO_BDFID, 4, (agent->number + 1) << 8},
         {AGENT_INFO_DIE_COUNT, 4, card->amd.dies},
         {AGENT_INFO_MEMORY_PROPERTIES, 8, card->amd.is_apu},
         {AGENT_INFO_MEMORY_AVAILABLE, 8,

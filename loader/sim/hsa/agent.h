@@ -18,6 +18,7 @@ struct agent {
     const struct gpu_model *gpu; // likewise
     const struct sim_card *card; // likewise
     uint32_t usable_units;       // of the card's, under HSA_CU_MASK
+    unsigned number;             // among all GPUs, hidden ones too
 };
 
 // Does its work once. Returns false, after a report, if the environment names an unknown GPU.
