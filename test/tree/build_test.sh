@@ -34,9 +34,10 @@ needs_neither_tests_nor_docs() {
     product build/compile_commands.json
 }
 
+# The site's mpicc compiles rpc/mpi, in one command.
 compiles_every_source() {
     cd copy
-    diff <(sources | grep -v '^libc/target/host/') <(product -t commands all | grep -oP ' -c \K(?!build/)\S+' | sort -u)
+    diff <(sources | grep -vE '^(libc/target/host|rpc/mpi)/') <(product -t commands all | grep -oP ' -c \K(?!build/)\S+' | sort -u)
 }
 
 # recompiles_alone FILE
