@@ -35,9 +35,7 @@ env -C pictures ../make_pictures "$count"
 compare thumbnail "../pictures {#}" -isystem "$scratch/include" "$programs/thumbnail.c"
 
 for number in $(seq "$count"); do
-    printf '%s\n' "var n = $number, seen = {}; seen['k' + n] = [n * n, (n / 4).toFixed(2)];" \
-        "try { if (n % 3 == 0) null.field; } catch (error) { print(error.name); }" \
-        "print(JSON.stringify(seen)); if (n % 5 == 0) throw new RangeError('at ' + n);" >"scripts/$number.js"
+    { echo "var n = $number;" && cat "$programs/chores.js"; } >"scripts/$number.js"
 done
 compare duktape "../scripts/{#}.js" -isystem "$scratch/include" "$root/test/ports/programs/duktape.c" "$duktape/duktape.c"
 finish
