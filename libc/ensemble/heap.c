@@ -4,6 +4,7 @@
 #include "libc/internal/host_call.h"
 #include "libc/malloc/block.h"
 #include "libc/malloc/own_use.h"
+#include "libc/malloc/slabs.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -32,6 +33,7 @@ static char *room;
 static uint32_t room_left, room_size;
 static void *freed[MOST_STEPS]; // each holds the next
 static struct large *newest_large;
+static bool has_waited;
 
 // A neighbour may have been given the memory of a block that is freed twice.
 static uint32_t own_mark(void) {
@@ -51,6 +53,7 @@ __attribute__((noinline)) static void *take_when_free(size_t size) {
     if (!instance.has_job || size > lanec_client.heap_size)
         return NULL;
     void *start = NULL;
+    has_waited = true;
     for (int64_t answer = ROOM_MAY_BE_FREE; !start && answer == ROOM_MAY_BE_FREE;) {
         uint64_t none = 0;
         answer = HOST_CALL(OPCODE_AWAIT_HEAP, none, NULL);
@@ -152,6 +155,9 @@ __attribute__((noinline)) static size_t usable_size(void *block) {
 void __lanec_free_instance_heap(void) {
     while (newest_large)
         give_back(newest_large);
+    // It may have had the host's reserve, which its neighbours must not find among the spares.
+    if (has_waited)
+        __lanec_trim_heap();
 }
 
 STAND_IN(void *, malloc, size_t size) {

@@ -12,7 +12,7 @@ struct run {
     bool is_live;   // it has been queued
     bool is_queued; // and may still be read there
     bool is_running, is_in_lockstep, awaits_room;
-    bool has_changed_outside;
+    bool has_changed_outside, may_use_reserve;
     uint32_t warp, calls;
     uint64_t place_in_queue;
     uint64_t throttlings, endings_seen;
@@ -75,8 +75,8 @@ struct lanec_ensemble {
     struct {
         uint32_t most_live, making_way, calm_endings;
         uint64_t throttlings;
-        uint32_t running, unhindered;
-        struct warp_users *warps, *doomed_warp;
+        uint32_t running, unhindered, reserve_users;
+        struct warp_users *warps, *doomed_warp, *reserve_warp;
     } crowd;
 };
 
@@ -99,11 +99,13 @@ void close_files_of(struct run *run);
 // These two need the mutex. The first returns false for a thread that the grid does not have.
 bool join_crowd(lanec_ensemble *ensemble, struct instance *instance, uint64_t thread);
 void leave_crowd(lanec_ensemble *ensemble, struct instance *instance, bool makes_way);
-// For an instance that lacks heap or descriptors. Returns an enum room_answer, MUST_MAKE_WAY or
-// SERVICE_WOULD_BLOCK.
-int64_t await_room(struct service_call *call, const char *lacking);
+// Returns an enum room_answer, MUST_MAKE_WAY or SERVICE_WOULD_BLOCK.
+enum lack { LACKS_HEAP, LACKS_DESCRIPTORS };
+int64_t await_room(struct service_call *call, enum lack lack);
 // Whether the instance can do nothing until a neighbour has.
 void note_waiting(struct service_call *call, bool waits);
+// How many of the heap's pages the call may not take.
+uint32_t reserved_pages(const struct service_call *call, uint32_t page_count);
 
 // ---- ensemble_records.c ----
 

@@ -79,7 +79,7 @@ static bool has_spare_descriptor(void) {
 static int64_t await_descriptor(struct service_call *call) {
     int64_t answer = ROOM_MAY_BE_FREE;
     while (answer == ROOM_MAY_BE_FREE && !has_spare_descriptor())
-        answer = await_room(call, "descriptors");
+        answer = await_room(call, LACKS_DESCRIPTORS);
     if (answer != SERVICE_WOULD_BLOCK)
         note_waiting(call, false);
     return answer < 0 ? answer : 0;
@@ -133,7 +133,7 @@ void service_dismiss(struct service_call *call) {
 // ---- Services ----
 
 int64_t await_heap(struct service_call *call) {
-    return call->instance ? await_room(call, "the heap") : -ESRCH;
+    return call->instance ? await_room(call, LACKS_HEAP) : -ESRCH;
 }
 
 int64_t flush_instance_output(struct service_call *call, enum ring_stream stream) {

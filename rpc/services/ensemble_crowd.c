@@ -1,6 +1,7 @@
 // Keeps instances from failing because their neighbours have the heap or the descriptors. One that
 // has changed nothing outside starts again later, and any other waits. Either halves the number
-// that run together, which then creeps up again.
+// that run together, which then creeps up again. When all hold some heap and wait for more, one may
+// use a reserve, so that it ends and frees what it has.
 #include "rpc/services/ensemble.h"
 
 #include <stdio.h>
@@ -57,19 +58,54 @@ static void relax(lanec_ensemble *ensemble) {
         crowd->most_live = ensemble->capacity;
 }
 
+static void set_reserve(lanec_ensemble *ensemble, struct run *run, bool may_use) {
+    ensemble->crowd.reserve_users += (uint32_t)(may_use - run->may_use_reserve);
+    run->may_use_reserve = may_use;
+    if (may_use)
+        ensemble->crowd.reserve_warp = &ensemble->crowd.warps[run->warp];
+}
+
+uint32_t reserved_pages(const struct service_call *call, uint32_t page_count) {
+    enum { RESERVE_DIVISOR = 4 };
+    if (!call->instance)
+        return 0;
+    lanec_ensemble *ensemble = ensemble_of(call->server);
+    pthread_mutex_lock(&ensemble->mutex);
+    bool may_use = call->instance->run.may_use_reserve;
+    pthread_mutex_unlock(&ensemble->mutex);
+    return may_use ? 0 : page_count / RESERVE_DIVISOR;
+}
+
 void leave_crowd(lanec_ensemble *ensemble, struct instance *instance, bool makes_way) {
     set_state(ensemble, &instance->run, false, false);
+    set_reserve(ensemble, &instance->run, false);
     ensemble->crowd.making_way += (uint32_t)(makes_way - instance->has_made_way);
     instance->has_made_way = makes_way;
     if (!makes_way)
         relax(ensemble);
 }
 
-// When all wait for one another, those of one warp must do without.
-static int64_t decide(lanec_ensemble *ensemble, struct run *run) {
+// If the reserve does not help, those of one warp must do without.
+static int64_t break_deadlock(lanec_ensemble *ensemble, struct run *run, enum lack lack) {
     __auto_type crowd = &ensemble->crowd;
-    if (ensemble->live == 1)
+    struct warp_users *warp = &crowd->warps[run->warp];
+    if (crowd->reserve_users && crowd->reserve_warp != warp)
+        return SERVICE_WOULD_BLOCK;
+    if (lack == LACKS_HEAP && !run->may_use_reserve &&
+        (!crowd->reserve_users || run->is_in_lockstep)) {
+        set_reserve(ensemble, run, true);
+        return ROOM_MAY_BE_FREE;
+    }
+    if (!crowd->doomed_warp)
+        crowd->doomed_warp = warp;
+    return crowd->doomed_warp == warp ? ROOM_FOR_LAST_TIME : SERVICE_WOULD_BLOCK;
+}
+
+static int64_t decide(lanec_ensemble *ensemble, struct run *run, enum lack lack) {
+    if (ensemble->live == 1) {
+        set_reserve(ensemble, run, run->may_use_reserve || lack == LACKS_HEAP);
         return ROOM_FOR_LAST_TIME;
+    }
     throttle(ensemble, run);
     if (!run->has_changed_outside)
         return MUST_MAKE_WAY;
@@ -78,28 +114,26 @@ static int64_t decide(lanec_ensemble *ensemble, struct run *run) {
         return ROOM_MAY_BE_FREE;
     }
     set_state(ensemble, run, true, true);
-    if (!crowd->unhindered && !crowd->doomed_warp)
-        crowd->doomed_warp = &crowd->warps[run->warp];
-    return !crowd->unhindered && crowd->doomed_warp == &crowd->warps[run->warp]
-               ? ROOM_FOR_LAST_TIME
-               : SERVICE_WOULD_BLOCK;
+    return ensemble->crowd.unhindered ? SERVICE_WOULD_BLOCK : break_deadlock(ensemble, run, lack);
 }
 
 void note_waiting(struct service_call *call, bool waits) {
     lanec_ensemble *ensemble = ensemble_of(call->server);
     pthread_mutex_lock(&ensemble->mutex);
     set_state(ensemble, &call->instance->run, true, waits);
+    if (waits) // The neighbour may need it.
+        set_reserve(ensemble, &call->instance->run, false);
     pthread_mutex_unlock(&ensemble->mutex);
 }
 
-int64_t await_room(struct service_call *call, const char *lacking) {
+int64_t await_room(struct service_call *call, enum lack lack) {
     lanec_ensemble *ensemble = ensemble_of(call->server);
     struct run *run = &call->instance->run;
     // The ring says who has started and ended.
     if (!service_output_is_written(call, ALL_OUTPUT))
         return service_await_output(call, ALL_OUTPUT);
     pthread_mutex_lock(&ensemble->mutex);
-    int64_t answer = decide(ensemble, run);
+    int64_t answer = decide(ensemble, run, lack);
     bool has_neighbours = ensemble->crowd.running > 1;
     set_state(ensemble, run, true, answer == SERVICE_WOULD_BLOCK);
     pthread_mutex_unlock(&ensemble->mutex);
@@ -108,7 +142,7 @@ int64_t await_room(struct service_call *call, const char *lacking) {
         snprintf(message, sizeof message,
                  "%s ran out, and the instances that hold the rest all wait for more; run fewer at "
                  "once",
-                 lacking);
+                 lack == LACKS_HEAP ? "the heap" : "descriptors");
         tell_of_instance(ensemble, call->instance, message);
     }
     return answer == SERVICE_WOULD_BLOCK ? service_retry_later(call) : answer;

@@ -1,6 +1,7 @@
 // No handler here blocks, and first tries run one at a time, so the spans need no mutex.
 #include "rpc/wire/heap.h"
 #include "rpc/server/service.h"
+#include "rpc/services/ensemble.h"
 #include "rpc/services/heap_spans.h"
 
 #include <errno.h>
@@ -29,18 +30,23 @@ static void destroy_heap(void *state) {
     free(heap);
 }
 
-static int64_t resize_span(struct heap *heap, uint32_t first, uint32_t pages) {
-    if (!spans_length(&heap->spans, first - heap->table_pages))
+static int64_t resize_span(struct heap *heap, uint32_t first, uint32_t pages, uint32_t room) {
+    uint32_t length = spans_length(&heap->spans, first - heap->table_pages);
+    if (!length)
         return -EINVAL;
-    if (!spans_resize(&heap->spans, first - heap->table_pages, pages))
+    if (pages > (uint64_t)length + room ||
+        !spans_resize(&heap->spans, first - heap->table_pages, pages))
         return -ENOMEM;
     return (union span_result){.extent = {first, pages}}.result;
 }
 
-static int64_t allocate_span(struct heap *heap, const struct malloc_arguments *arguments) {
+static int64_t allocate_span(struct heap *heap, const struct malloc_arguments *arguments,
+                             uint32_t room) {
     uint32_t pages = arguments->pages, longest = spans_longest_gap(&heap->spans);
-    if (pages > longest && arguments->least_pages <= longest)
-        pages = longest;
+    longest = longest < room ? longest : room;
+    if (pages > longest && (!longest || arguments->least_pages > longest))
+        return -ENOMEM;
+    pages = pages < longest ? pages : longest;
     uint32_t first = spans_allocate(&heap->spans, pages, arguments->alignment,
                                     arguments->origin + heap->table_pages);
     if (first == HEAP_NO_SPAN)
@@ -56,8 +62,12 @@ static int64_t handle_malloc(struct service_call *call) {
         service_describe(call, ", in place at page %u", arguments->resized);
     if (!arguments->pages || !arguments->alignment)
         return -EINVAL;
-    int64_t result = arguments->resized ? resize_span(heap, arguments->resized, arguments->pages)
-                                        : allocate_span(heap, arguments);
+    uint32_t unused = heap->spans.page_count - heap->spans.used_pages;
+    uint32_t reserved = reserved_pages(call, heap->spans.page_count);
+    uint32_t room = unused > reserved ? unused - reserved : 0;
+    int64_t result = arguments->resized
+                         ? resize_span(heap, arguments->resized, arguments->pages, room)
+                         : allocate_span(heap, arguments, room);
     struct span_extent span = (union span_result){result}.extent;
     service_describe_result(call, "%u pages at page %u", span.pages, span.first);
     server_set_heap_peak(call->server, (uint64_t)heap->spans.peak_pages * HEAP_PAGE_SIZE);
@@ -67,7 +77,7 @@ static int64_t handle_malloc(struct service_call *call) {
 static int64_t handle_free(struct service_call *call) {
     const struct free_arguments *arguments = call->arguments;
     service_describe(call, "page %u", arguments->first);
-    int64_t result = resize_span(call->state, arguments->first, 0);
+    int64_t result = resize_span(call->state, arguments->first, 0, 0);
     return result < 0 ? result : 0;
 }
 

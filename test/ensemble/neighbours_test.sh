@@ -44,6 +44,8 @@ for target in "${targets[@]}"; do
     check "$target: instances make way for heap" all_succeed heap 80 --heap 8M --seed 5
     check "$target: one may need nearly all of it" all_succeed greed 100 --heap 17M
     check "$target: those that have written wait for it" has_each_effect_once effect 12 --heap 8M --blocks 12
+    check "$target: even if each holds a part of what it needs" \
+        has_each_effect_once hoard 40 --heap 32M --blocks 40
     check "$target: and for descriptors" within_few_descriptors has_each_effect_once files 40
     check "$target: a large array starts afresh" all_succeed array 70
     check "$target: OpenMP's regions run serially" all_succeed openmp 70

@@ -50,6 +50,13 @@ static bool notes_itself(void) {
     return dprintf(log, "%d\n", number) > 0;
 }
 
+// All have some before any has enough.
+static bool hoards(int blocks) {
+    while (blocks && takes_heap(MEGABYTE / 8) && usleep(1000) == 0)
+        blocks--;
+    return !blocks;
+}
+
 static bool takes_descriptors(int count) {
     while (count && open("/dev/null", O_RDONLY) >= 0)
         count--;
@@ -90,6 +97,7 @@ int main(int argc, char **argv) {
                    : !strcmp(way, "leak")   ? takes_heap(20000) && takes_descriptors(1)
                    : !strcmp(way, "heap")   ? takes_heap(MEGABYTE)
                    : !strcmp(way, "effect") ? notes_itself() && takes_heap(MEGABYTE)
+                   : !strcmp(way, "hoard")  ? notes_itself() && hoards(12)
                    : !strcmp(way, "greed")  ? takes_heap(number == 7 ? 15 * MEGABYTE : 40000)
                    : !strcmp(way, "files")  ? takes_descriptors(20) && notes_itself()
                    : !strcmp(way, "array")  ? has_a_fresh_array()
