@@ -32,6 +32,14 @@ struct stack_cost {
     uint64_t least; // for as few as the driver will make do with
 };
 
+enum kernel { KERNEL_BEGIN, KERNEL_START, KERNEL_END, KERNEL_COUNT };
+#define KERNEL_NAMES {"_begin", "_start", "_end"}
+
+struct kernel_usage {
+    uint32_t registers, stack_bytes; // of a thread
+    uint32_t shared_bytes;           // of a block
+};
+
 // What is known once the image is on the device.
 struct load_info {
     void *module; // for find_symbol
@@ -48,8 +56,6 @@ struct load_info {
     struct stack_cost (*cost_of_stack)(const struct grid *grid, uint64_t stack);
 };
 
-enum kernel { KERNEL_BEGIN, KERNEL_START, KERNEL_END, KERNEL_COUNT };
-#define KERNEL_NAMES {"_begin", "_start", "_end"}
 #define NO_KERNEL_FORMAT "%s: no kernel %s: the image has no main, or was not linked with lanec"
 
 // Laid out as the arguments of _begin and _start are.
@@ -93,6 +99,7 @@ struct backend {
     bool (*find_variable)(const char *name, void **address);
     // How many blocks of _start, of that many threads, run at once, if their stacks fit.
     bool (*count_resident_blocks)(uint32_t threads, uint32_t *blocks);
+    bool (*find_usage)(enum kernel kernel, struct kernel_usage *usage);
     // May be called again, with other sizes.
     bool (*set_stack)(uint64_t each, uint64_t all);
     // After that. NULL where kernels find the end of their stack themselves.

@@ -11,6 +11,7 @@
 #include <lanec/version.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -31,6 +32,13 @@ static void allow_all_files(void) {
     }
 }
 
+// The loader's own file is one that all who share it can lock. The lock ends with the process.
+static bool wait_for_other_runs(void) {
+    int loader = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    return (loader >= 0 && flock(loader, LOCK_EX) == 0) ||
+           fail("--no-parallelism: cannot lock the loader's file: %s", strerror(errno));
+}
+
 static bool obey(const struct options *options) {
     if (options->help) {
         print_usage();
@@ -40,6 +48,8 @@ static bool obey(const struct options *options) {
         printf("lanec-run %s (protocol version %u)\n", LANEC_VERSION, LANEC_PROTOCOL_VERSION);
         return true;
     }
+    if (options->no_parallelism && !wait_for_other_runs())
+        return false;
     watch_for_interruptions(options->timeout);
     if (options->list_devices)
         return list_devices(options->backend);

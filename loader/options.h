@@ -29,6 +29,7 @@ struct options {
     const char *each, *results, *joblog;
     struct word_list plugins;
     bool resume, no_host_access, no_copy_engine, trace, stats, profile, list_devices, help, version;
+    bool no_parallelism, print_resource_usage;
     struct rank rank; // from the environment
     char **program;   // the image and its arguments, NULL-terminated
 };

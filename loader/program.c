@@ -97,6 +97,18 @@ static bool read_needs(struct program *program) {
            read_variable(program, LANEC_IMAGE_NEEDS, &program->needs, sizeof program->needs);
 }
 
+static bool print_resource_usage(const struct backend *backend) {
+    static const char *const names[] = KERNEL_NAMES;
+    for (enum kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        struct kernel_usage usage;
+        if (!backend->find_usage(kernel, &usage))
+            return false;
+        fprintf(stderr, "%6s registers: %u, stack bytes: %u, shared bytes: %u\n", names[kernel],
+                usage.registers, usage.stack_bytes, usage.shared_bytes);
+    }
+    return true;
+}
+
 static bool load_image(struct program *program) {
     const struct options *options = program->options;
     const struct device *device = &program->device;
@@ -105,7 +117,8 @@ static bool load_image(struct program *program) {
         (device->info.is_integrated && !respect_host_memory(&program->loaded)))
         return false;
     share_memory(&device->info, &program->loaded);
-    return read_needs(program);
+    return read_needs(program) &&
+           (!options->print_resource_usage || print_resource_usage(device->backend));
 }
 
 static struct demands demands_of(const struct program *program) {

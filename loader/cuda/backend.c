@@ -188,6 +188,12 @@ static bool count_resident_blocks(uint32_t threads, uint32_t *blocks) {
     return is_known;
 }
 
+static bool find_usage(enum kernel kernel, struct kernel_usage *usage) {
+    return get_kernel_attribute(kernel, CU_FUNC_ATTRIBUTE_NUM_REGS, &usage->registers) &&
+           get_kernel_attribute(kernel, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, &usage->stack_bytes) &&
+           get_kernel_attribute(kernel, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, &usage->shared_bytes);
+}
+
 static bool set_stack(uint64_t each, uint64_t all) {
     (void)all;
     return CUDA_CALL(cuCtxSetLimit, CU_LIMIT_STACK_SIZE, each);
@@ -247,6 +253,7 @@ const struct backend cuda_backend = {
     .load = load,
     .find_variable = find_variable,
     .count_resident_blocks = count_resident_blocks,
+    .find_usage = find_usage,
     .set_stack = set_stack,
     .set_stack_floor = cuda_set_stack_floor,
     .memory = &cuda_memory,

@@ -102,6 +102,8 @@ typedef struct CUstream_st *cuda_stream;
     X(CU_EVENT_DISABLE_TIMING, 2)                                                                  \
     X(CU_STREAM_NON_BLOCKING, 1)                                                                   \
     X(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                  \
+    X(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                                                      \
+    X(CU_FUNC_ATTRIBUTE_NUM_REGS, 4)                                                               \
     X(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                                                       \
     X(CU_JIT_MAX_REGISTERS, 0)                                                                     \
     X(CU_JIT_INPUT_PTX, 1)                                                                         \

@@ -160,6 +160,13 @@ static bool vacate_room_for_scratch(void) {
 
 // The runtime takes scratch only at a dispatch, when it is too late to choose a smaller heap. Until
 // then an allocation holds its place.
+static bool find_usage(enum kernel kernel, struct kernel_usage *usage) {
+    const struct kernel_descriptor *descriptor = &kernels[kernel].descriptor;
+    *usage = (struct kernel_usage){registers_of(&gpu, descriptor), descriptor->private_segment_size,
+                                   descriptor->group_segment_size};
+    return true;
+}
+
 static bool set_stack(uint64_t each, uint64_t all) {
     stack_size = (uint32_t)each;
     void *room = NULL;
@@ -196,6 +203,7 @@ const struct backend hsa_backend = {
     .load = load,
     .find_variable = find_variable,
     .count_resident_blocks = count_resident_blocks,
+    .find_usage = find_usage,
     .set_stack = set_stack,
     .memory = &memory,
     .copier = &hsa_copier,

@@ -50,6 +50,12 @@ static const struct register_file *register_file_of(const struct gpu *gpu) {
     return NULL;
 }
 
+uint32_t registers_of(const struct gpu *gpu, const struct kernel_descriptor *kernel) {
+    enum { NEWER_DESCRIPTOR_STEP = 8 };
+    const struct register_file *file = register_file_of(gpu);
+    return (kernel->register_steps + 1u) * (file ? file->descriptor_step : NEWER_DESCRIPTOR_STEP);
+}
+
 static uint32_t waves_per_simd(const struct register_file *file,
                                const struct kernel_descriptor *kernel) {
     uint64_t steps = divide_up((kernel->register_steps + 1u) * file->descriptor_step, file->step);

@@ -16,6 +16,9 @@ struct kernel_descriptor {
 
 uint32_t lanes_of(const struct kernel_descriptor *kernel);
 
+// For each lane, rounded up to the descriptor's unit.
+uint32_t registers_of(const struct gpu *gpu, const struct kernel_descriptor *kernel);
+
 // In a block, given the kernel's registers.
 uint32_t most_threads_of(const struct gpu *gpu, const struct kernel_descriptor *kernel);
 

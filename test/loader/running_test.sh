@@ -20,7 +20,8 @@ has_status() {
 fault_keeps_output() {
     has_status 139 simulate --blocks 2 --threads 3 acts fault 2>errors | { sleep 0.5 && cat; } >out &&
         cmp much out && cat errors && grep -q 'read_through_null' errors &&
-        grep -Eq 'thread \(?2' errors && grep -q 'lanec-run: device fault' errors
+        grep -Eq 'thread \(?2' errors && grep -q 'lanec-run: device fault' errors &&
+        ! grep -e --stack errors
 }
 
 # A busy machine may need a longer limit to get as far as printing.
@@ -122,6 +123,24 @@ prints_stats() {
             $(counter sim.warp_instructions errors) > 0))
 }
 
+prints_resource_usage() {
+    fails_with 0 '_begin registers.*_start registers: [1-9][0-9]*, stack bytes: [0-9]+, shared.*_end' \
+        simulate --print-resource-usage acts malloc 1
+}
+
+# A loader of its own, since other tests may lock the shared one.
+takes_turns() {
+    mkdir -p own/bin
+    cp "$root/build/bin/lanec-run" own/bin
+    ln -sfn "$root/build/lib" own/lib
+    local run=(own/bin/lanec-run --backend sim --no-parallelism acts create turn)
+    rm -f turn
+    has_status 124 flock own/bin/lanec-run timeout 0.5 "${run[@]}"
+    [[ ! -e turn ]]
+    "${run[@]}"
+    [[ -e turn ]]
+}
+
 traces_calls() {
     has_status 1 simulate --trace acts create 'no such/file' 2>errors && cat errors &&
         grep -Eq '\[thread 0\] open\("no such/file".*\) = -1 \(No such file' errors
@@ -180,6 +199,8 @@ for target in "${targets[@]}"; do
     check "$target: auto takes a GPU without a word" takes_gpu_silently
     check "$target: --device" uses_second_device
     check "$target: --stats" prints_stats
+    check "$target: --print-resource-usage" prints_resource_usage
+    [[ $target != "${targets[0]}" ]] || check "$target: --no-parallelism" takes_turns
     check "$target: --trace" traces_calls
     check "$target: --no-host-access" keeps_host_out_of_reach
     check "$target: --plugin, twice" uses_plugins

@@ -23,6 +23,19 @@ agrees_with_host() {
     LD_LIBRARY_PATH=$root/build/lib/lanec/sim "$root/build/test/sim/compare" compared.ptx
 }
 
+spells_names() {
+    cat >names.cpp <<'TEXT'
+namespace shapes { template <class T> [[gnu::noinline]] void poke(volatile T *p) { *p = 1; } }
+int main(int, char **argv) {
+    [](char *p) __attribute__((noinline)) { shapes::poke(p); *(volatile char *)p = 2; }(argv[1]);
+}
+TEXT
+    build_image "$1" names names.cpp
+    fails_with 139 'in void shapes::poke<char>\(char volatile\*\).*in main::.*operator\(\)' simulate names
+}
+
+check "a backtrace spells C++'s names, for NVIDIA" spells_names nvptx64
+check "a backtrace spells C++'s names, for AMD" spells_names gfx942
 check "a backtrace has files and lines at -O0" fault_is_located -O0
 check "a backtrace has files and lines at -O2" fault_is_located -O2
 if "$root/test/cuda_include.sh" >/dev/null && echo | nvcc -ptx -x cu - -o /dev/null 2>/dev/null; then

@@ -1,6 +1,7 @@
 #include "loader/sim/amdgpu/backtrace.h"
 
 #include "loader/sim/core/config.h"
+#include "loader/sim/core/names.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -85,11 +86,13 @@ static bool print_source_frames(FILE *answers, FILE *out) {
 
 static void print_symbol_frame(const struct code_object *object, uint32_t location, FILE *out) {
     const struct symbol *function = code_object_function_at(object, location);
-    if (function)
-        fprintf(out, "lanec-sim:     in %s +%#x\n", function->name,
-                location - (uint32_t)function->location);
-    else
-        fprintf(out, "lanec-sim:     in unnamed code at %#x\n", location);
+    fputs("lanec-sim:     in ", out);
+    if (function) {
+        sim_print_function_name(function->name, out);
+        fprintf(out, " +%#x\n", location - (uint32_t)function->location);
+    } else {
+        fprintf(out, "unnamed code at %#x\n", location);
+    }
 }
 
 static const struct frame *find_frame(const struct frame *known, uint32_t location) {

@@ -1,3 +1,4 @@
+#include "loader/sim/core/names.h"
 #include "loader/sim/ptx/warp.h"
 
 #include <inttypes.h>
@@ -14,7 +15,8 @@ const struct ptx_function *ptx_function_of(const struct ptx_module *module,
 
 static void print_frame(const struct ptx_module *module, const struct ptx_op *op, FILE *out) {
     const struct ptx_function *function = ptx_function_of(module, op);
-    fprintf(out, "lanec-sim:     in %s", function->name);
+    fputs("lanec-sim:     in ", out);
+    sim_print_function_name(function->name, out);
     for (uint32_t i = 0; i < module->files.count && op->line; i++) {
         if (module->files.items[i].unit == function->unit &&
             module->files.items[i].number == op->file) {

@@ -10,7 +10,14 @@
 #define CLANG (LLVM_PROGRAMS "clang")
 #define CXX_HEADERS (LLVM_PROGRAMS "../include/c++/v1")
 
-// Runs a command that starts with CLANG. `text` gets what it wrote to that descriptor.
-bool ask_clang(struct strings command, int descriptor, FILE **text);
+// "++" or nothing. As clang does, the driver takes its language from its name.
+const char *language_suffix(void);
+
+// Runs a command, and says whether it succeeded. `text` gets what it wrote.
+enum answer_place { STDOUT_ALONE, BOTH_STREAMS };
+bool ask_program(struct strings command, enum answer_place place, FILE **text);
+
+// Returns the driver's exit status.
+int run_clang(struct strings command);
 
 #endif

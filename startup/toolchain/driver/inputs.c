@@ -10,13 +10,13 @@ static const char *const preprocessor_flags[] = {"-D",       "-U",      "-I",   
                                                  "-isystem", "-iquote", "-idirafter"};
 
 bool takes_value(const char *flag) {
-    static const char *const flags[] = {"-o",  "-Xclang", "-Xlinker", "-mllvm",
-                                        "-MF", "-MT",     "-MQ",      "-x"};
+    static const char *const flags[] = {"-o",  "-Xclang", "-Xlinker", "-mllvm",       "-MF", "-MT",
+                                        "-MQ", "-x",      "-target",  "-Xcuda-ptxas", "-T",  "-u"};
     return is_one_of(flag, flags, COUNT(flags)) ||
            is_one_of(flag, preprocessor_flags, COUNT(preprocessor_flags));
 }
 
-static struct strings preprocessing(const struct vendor *vendor, char **arguments,
+static struct strings preprocessing(const struct vendor *vendor, const char **arguments,
                                     const char *path) {
     struct strings command = {0};
     add_string(&command, CLANG);
@@ -37,7 +37,7 @@ static struct strings preprocessing(const struct vendor *vendor, char **argument
 // Whether nothing is left of it but comments, and directives that define nothing.
 static bool is_empty_assembly(struct strings command) {
     FILE *text;
-    if (!ask_clang(command, STDOUT_FILENO, &text))
+    if (!ask_program(command, STDOUT_ALONE, &text))
         fatal("cannot preprocess %s", command.items[command.count - 1]);
     regex_t nothing;
     regcomp(
@@ -53,11 +53,11 @@ static bool is_empty_assembly(struct strings command) {
 
 // Portable projects build their assembly for every target, and let #if empty it. It then becomes an
 // empty C file, under its own name so that outputs and dependencies keep theirs.
-static void add_input(struct strings *command, const struct vendor *vendor, char **arguments,
+static void add_input(struct strings *command, const struct vendor *vendor, const char **arguments,
                       const char *path) {
     const char *suffix = strrchr(path, '.');
     bool is_only_preprocessed = false;
-    for (char **flag = arguments; *flag; flag++)
+    for (const char **flag = arguments; *flag; flag++)
         is_only_preprocessed |= strcmp(*flag, "-E") == 0;
     bool is_assembly =
         suffix && strcmp(suffix, ".S") == 0 && !is_only_preprocessed && access(path, R_OK) == 0;
@@ -76,9 +76,10 @@ static void add_input(struct strings *command, const struct vendor *vendor, char
         ADD(command, "-Xclang", "-remap-file", "-Xclang", formatted("%s;/dev/null", path));
 }
 
-void add_users_arguments(struct strings *command, const struct vendor *vendor, char **arguments) {
+void add_users_arguments(struct strings *command, const struct vendor *vendor,
+                         const char **arguments) {
     bool only_inputs = false;
-    for (char **next = arguments; *next; next++) {
+    for (const char **next = arguments; *next; next++) {
         const char *word = *next;
         bool looks_like_flag = word[0] == '-' && word[1];
         if (!only_inputs && strcmp(word, "--") == 0)

@@ -10,6 +10,7 @@
 // Whether the next argument belongs to another tool, or is a file name.
 bool takes_value(const char *flag);
 
-void add_users_arguments(struct strings *command, const struct vendor *vendor, char **arguments);
+void add_users_arguments(struct strings *command, const struct vendor *vendor,
+                         const char **arguments);
 
 #endif

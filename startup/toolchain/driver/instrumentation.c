@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Their code needs a runtime of the host's, or a machine whose code can be patched.
 static const char *const refused_flags[] = {"--coverage",
@@ -132,7 +131,7 @@ static struct strings front_end_flags(struct strings flags) {
     if (!names_function)
         add_string(&command, "-fno-sanitize=function");
     FILE *text;
-    if (ask_clang(command, STDERR_FILENO, &text))
+    if (ask_program(command, BOTH_STREAMS, &text))
         return quoted_words(text);
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, text) > 0;)

@@ -13,7 +13,7 @@ static void report_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *unused) {
     (void)unused;
     const char *text = LLVMGetDiagInfoDescription(diagnostic);
     if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSWarning)
-        fprintf(stderr, "lanec: warning: %s\n", text);
+        warn_of(text);
     else if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
         fatal("%s", text);
 }

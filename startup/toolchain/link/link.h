@@ -23,9 +23,10 @@ struct options {
     const char *map;         // NULL unless given
     const char *soname;      // of a shared library, which is also `relocatable`; else NULL
     struct strings skipped_passes;
+    const char *ptxas; // NULL unless given
     struct strings ptxas_options;
     bool no_startup, no_libraries, no_rewrites, relocatable, remarks, save_temps, executable;
-    bool for_nvcc, gives_mode;
+    bool for_nvcc, gives_mode, emits_bitcode, strips;
     enum lanec_mode mode;
     unsigned registers; // 0 unless given
 };
@@ -36,6 +37,12 @@ struct input {
 };
 
 struct options read_options(int argc, char **argv);
+// Each takes an option without its dashes.
+bool is_ignored_option(const char *flag);
+bool is_ignored_with_value(const char *flag);
+
+extern bool warnings_are_fatal;
+void warn_of(const char *text);
 
 // Loads the inputs and the archive members that they need, and merges them.
 LLVMModuleRef load_program(const struct options *options);

@@ -2,7 +2,6 @@
 #include "startup/toolchain/link/link.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,7 +47,8 @@ static const char *assemble(const struct options *options, const char *ptx,
     char *text = allocate(strlen(ptx) + 1, 1);
     write_file(source, text, lanec_ptx_extract_unit(ptx, unit, text));
     struct strings command = {0};
-    ADD(&command, "ptxas", "-c", "-arch", options->processor, source, "-o", object);
+    ADD(&command, options->ptxas ? options->ptxas : "ptxas", "-c", "-arch", options->processor,
+        source, "-o", object);
     if (strstr(text, "\t.loc"))
         ADD(&command, "-lineinfo");
     unsigned long limit = add_all_but_limit(&command, options->ptxas_options);
@@ -81,16 +81,16 @@ void write_nvidia_image(const struct options *options, LLVMModuleRef program,
     unsigned registers = nvidia_register_limit(options, program);
     if (registers)
         ptx = formatted(LANEC_PTX_REGISTERS_MARK "%u\n%s", registers, ptx);
-    if (options->processor && find_on_path("ptxas").count > 0) {
+    if (options->processor && (options->ptxas || find_on_path("ptxas").count > 0)) {
         write_cubin(options, ptx);
         return;
     }
     if (options->processor)
-        fprintf(stderr, "lanec: warning: no ptxas on PATH, so %s is PTX for %s and not a cubin\n",
-                options->output, options->processor);
+        warn_of(formatted("no ptxas on PATH, so %s is PTX for %s and not a cubin", options->output,
+                          options->processor));
     else if (options->ptxas_options.count > 0)
-        fprintf(stderr, "lanec: warning: -Xcuda-ptxas has no effect without -march, as %s is PTX\n",
-                options->output);
+        warn_of(
+            formatted("-Xcuda-ptxas has no effect without -march, as %s is PTX", options->output));
     // A comment to PTX. A shell would take the file for a script, and stops here.
     ptx = formatted(
         "// 2>/dev/null; echo \"$0 is a GPU image: run it with lanec-run, or link it with "

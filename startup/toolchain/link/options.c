@@ -5,54 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// These concern dynamic linking, ELF layout or search order, none of which an image has.
-static const char *const ignored[] = {"(",
-                                      ")",
-                                      "E",
-                                      "S",
-                                      "X",
-                                      "allow-shlib-undefined",
-                                      "as-needed",
-                                      "disable-new-dtags",
-                                      "discard-all",
-                                      "discard-locals",
-                                      "eh-frame-hdr",
-                                      "enable-new-dtags",
-                                      "end-group",
-                                      "export-dynamic",
-                                      "fatal-warnings",
-                                      "g",
-                                      "gc-sections",
-                                      "no-as-needed",
-                                      "no-gc-sections",
-                                      "no-pie",
-                                      "no-undefined",
-                                      "pie",
-                                      "pop-state",
-                                      "push-state",
-                                      "relax",
-                                      "s",
-                                      "sort-common",
-                                      "start-group",
-                                      "static",
-                                      "strip-all",
-                                      "strip-debug",
-                                      "v",
-                                      "verbose",
-                                      "warn-common",
-                                      "x"};
-static const char *const ignored_prefixes[] = {
-    "B",        "O",        "build-id",        "color-diagnostics", "cuda-path=",    "hash-style=",
-    "icf=",     "lto-",     "plugin-opt=",     "ptxas-path=",       "rpath=",        "rpath-link=",
-    "sysroot=", "threads=", "version-script=", "exclude-libs=",     "dynamic-list=", "z"};
-static const char *const ignored_with_value[] = {
-    "plugin", "rpath", "rpath-link", "z", "version-script", "exclude-libs", "dynamic-list"};
-
 struct parser {
     struct options options;
     struct strings words;
     size_t next;
-    bool whole_archive;
+    bool whole_archive, wants_start_up, prints_version;
+    uint64_t saved_states; // a stack of bits, each a whole_archive
     unsigned shared_flags;
     const char *soname;
 };
@@ -85,6 +43,28 @@ static void add_input(struct parser *parser, const char *name, bool is_library) 
         (struct input){name, is_library, parser->whole_archive};
 }
 
+static bool is_copy_of_own_file(const struct options *options, const char *path, const char *name) {
+    if (strcmp(basename(path), name) != 0)
+        return false;
+    size_t size, own_size;
+    const char *bytes = read_file(path, &size);
+    const char *own = read_file(
+        formatted("%s/%s/%s", folder_above_executable(2), options->vendor->architecture, name),
+        &own_size);
+    return bytes && own && size == own_size && memcmp(bytes, own, size) == 0;
+}
+
+// The files that -print-file-name gives stand for what a link takes by default.
+static void add_file(struct parser *parser, const char *path) {
+    if (is_copy_of_own_file(&parser->options, path, "crt1.o"))
+        parser->wants_start_up = true;
+    else if (is_copy_of_own_file(&parser->options, path, "libc.a") ||
+             is_copy_of_own_file(&parser->options, path, "libc++.a"))
+        add_input(parser, "c", true);
+    else
+        add_input(parser, path, false);
+}
+
 static bool read_switch(struct parser *parser, const char *flag) {
     struct options *options = &parser->options;
     const struct {
@@ -95,6 +75,17 @@ static bool read_switch(struct parser *parser, const char *flag) {
                     {"nostartfiles", &options->no_startup, true},
                     {"nodefaultlibs", &options->no_libraries, true},
                     {"nolibc", &options->no_libraries, true},
+                    {"startfiles", &parser->wants_start_up, true},
+                    {"fatal-warnings", &warnings_are_fatal, true},
+                    {"no-fatal-warnings", &warnings_are_fatal, false},
+                    {"lto-emit-llvm", &options->emits_bitcode, true},
+                    {"plugin-opt=emit-llvm", &options->emits_bitcode, true},
+                    {"plugin-opt=save-temps", &options->save_temps, true},
+                    {"s", &options->strips, true},
+                    {"S", &options->strips, true},
+                    {"strip-all", &options->strips, true},
+                    {"strip-debug", &options->strips, true},
+                    {"v", &parser->prints_version, true},
                     {"no-rewrites", &options->no_rewrites, true},
                     {"executable", &options->executable, true},
                     {"no-executable", &options->executable, false},
@@ -112,15 +103,6 @@ static bool read_switch(struct parser *parser, const char *flag) {
         }
     }
     return known;
-}
-
-static bool skip_ignored(struct parser *parser, const char *flag) {
-    if (is_one_of(flag, ignored_with_value, COUNT(ignored_with_value)))
-        return take_value(parser, flag) != NULL;
-    for (size_t i = 0; i < COUNT(ignored_prefixes); i++)
-        if (after_prefix(flag, ignored_prefixes[i]))
-            return true;
-    return is_one_of(flag, ignored, COUNT(ignored));
 }
 
 static enum lanec_mode mode_named(const char *name) {
@@ -141,14 +123,34 @@ static unsigned register_count(const char *text) {
     return (unsigned)count;
 }
 
+// Build systems pick their linker flags by these words.
+static void print_version(void) {
+    puts("LLD 22.1 interface of lanec-link (compatible with GNU linkers)");
+    fflush(stdout);
+}
+
 static void read_flag(struct parser *parser, const char *word) {
     struct options *options = &parser->options;
     bool is_long = word[1] == '-';
     const char *flag = word + 1 + is_long, *value;
     if (strcmp(flag, "version") == 0) {
-        // Build systems pick their linker flags by these words.
-        puts("LLD 22.1 interface of lanec-link (compatible with GNU linkers)");
+        print_version();
         exit(0);
+    } else if (strcmp(flag, "verbose") == 0) {
+        options->map = options->map ? options->map : "/dev/stderr";
+    } else if (strcmp(flag, "push-state") == 0) {
+        parser->saved_states = parser->saved_states << 1 | parser->whole_archive;
+    } else if (strcmp(flag, "pop-state") == 0) {
+        parser->whole_archive = parser->saved_states & 1;
+        parser->saved_states >>= 1;
+    } else if (strcmp(flag, "z") == 0) {
+        value = take_value(parser, flag);
+        if (!is_ignored_option(formatted("z%s", value)))
+            fatal("linker option -z %s is not supported for GPU images", value);
+    } else if (is_ignored_with_value(flag)) {
+        take_value(parser, flag);
+    } else if ((value = after_prefix(flag, "ptxas-path="))) {
+        options->ptxas = value;
     } else if (strcmp(flag, "shared") == 0) {
         parser->shared_flags++;
     } else if ((value = after_prefix(flag, "plugin-opt=mcpu=")) ||
@@ -183,7 +185,7 @@ static void read_flag(struct parser *parser, const char *word) {
         add_string(&options->folders, value);
     } else if (!is_long && (value = value_of(parser, flag, "l", true))) {
         add_input(parser, value, true);
-    } else if (!read_switch(parser, flag) && !skip_ignored(parser, flag)) {
+    } else if (!read_switch(parser, flag) && !is_ignored_option(flag)) {
         fatal("linker option %s is not supported for GPU images", word);
     }
 }
@@ -198,8 +200,13 @@ struct options read_options(int argc, char **argv) {
         if (word[0] == '-')
             read_flag(&parser, word);
         else
-            add_input(&parser, word, false);
+            add_file(&parser, word);
     }
+    if (parser.prints_version)
+        print_version();
+    if (parser.prints_version && !options->input_count)
+        exit(0);
+    options->no_startup &= !parser.wants_start_up;
     if (parser.shared_flags > options->vendor->own_shared_flags) {
         options->soname = parser.soname ? parser.soname : basename(options->output);
         options->relocatable = true;
