@@ -5,6 +5,7 @@
 #ifdef __LANEC_EXTENSIONS
 #include <bits/pthread_types.h>
 #include <bits/siginfo.h>
+#include <bits/sigset.h>
 #include <bits/time_types.h>
 #endif
 
@@ -61,10 +62,6 @@ void (*signal(int, void (*)(int)))(int);
 #define SIG_HOLD ((void (*)(int))(-3))
 
 typedef void (*sighandler_t)(int);
-
-typedef struct {
-    unsigned long __bits;
-} sigset_t;
 
 struct sigaction {
     __extension__ union {

@@ -145,8 +145,8 @@ __END_DECLS
 
 #ifdef __LANEC_EXTENSIONS
 #include <alloca.h>
+#include <bits/wait_status.h>
 #include <sys/types.h>
-#include <sys/wait.h>
 #endif
 
 #endif

@@ -53,6 +53,8 @@ int pipe2(int[2], int);
 int dup3(int, int, int);
 #endif
 int isatty(int);
+char *ttyname(int);
+int ttyname_r(int, char *, size_t);
 int ftruncate(int, off_t);
 int fchown(int, uid_t, gid_t);
 int lockf(int, int, off_t);
@@ -84,6 +86,10 @@ uid_t getuid(void);
 uid_t geteuid(void);
 gid_t getgid(void);
 gid_t getegid(void);
+int getgroups(int, gid_t[]);
+char *getlogin(void);
+int getlogin_r(char *, size_t);
+int nice(int);
 void _exit(int) __attribute__((__noreturn__));
 unsigned alarm(unsigned);
 useconds_t ualarm(useconds_t, useconds_t);
@@ -98,5 +104,11 @@ extern char *optarg;
 extern int optind, opterr, optopt;
 
 __END_DECLS
+
+/* Programs for Linux count on getting it by way of one header or another. */
+#if defined(_GNU_SOURCE) || defined(_DEFAULT_SOURCE) ||                                            \
+    !(defined(__STRICT_ANSI__) || defined(_POSIX_C_SOURCE) || defined(_XOPEN_SOURCE))
+#include <sys/select.h>
+#endif
 
 #endif

@@ -38,6 +38,14 @@ struct rusage {
 #define RUSAGE_SELF 0
 #define RUSAGE_THREAD 1
 
+#define PRIO_PROCESS 0
+#define PRIO_PGRP 1
+#define PRIO_USER 2
+#define PRIO_MIN (-20)
+#define PRIO_MAX 20
+
+int getpriority(int, id_t);
+int setpriority(int, id_t, int);
 int getrlimit(int, struct rlimit *);
 int setrlimit(int, const struct rlimit *);
 int getrusage(int, struct rusage *);

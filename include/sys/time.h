@@ -2,14 +2,10 @@
 #define _SYS_TIME_H
 
 #include <features.h>
+#include <sys/select.h>
 #include <sys/types.h>
 
 __BEGIN_DECLS
-
-struct timeval {
-    time_t tv_sec;
-    suseconds_t tv_usec;
-};
 
 struct timezone {
     int tz_minuteswest, tz_dsttime;

@@ -1,15 +1,28 @@
-/* There are no child processes to wait for: this is for decoding what system and pclose return. */
 #ifndef _SYS_WAIT_H
 #define _SYS_WAIT_H
 
 #include <bits/siginfo.h>
+#include <bits/wait_status.h>
+#include <features.h>
+#ifdef __LANEC_EXTENSIONS
+#include <signal.h>
+#endif
 
-#define WEXITSTATUS(status) (((status) >> 8) & 0xff)
-#define WTERMSIG(status) ((status) & 0x7f)
-#define WIFEXITED(status) (WTERMSIG(status) == 0)
-#define WIFSIGNALED(status) (WTERMSIG(status) != 0)
-#define WIFSTOPPED(status) (((status) & 0xff) == 0x7f)
-#define WSTOPSIG(status) WEXITSTATUS(status)
-#define WCOREDUMP(status) ((status) & 0x80)
+__BEGIN_DECLS
+
+#define WAIT_ANY (-1)
+#define WAIT_MYPGRP 0
+
+typedef enum { P_ALL, P_PID, P_PGID } idtype_t;
+
+struct rusage;
+
+pid_t wait(int *);
+pid_t waitpid(pid_t, int *, int);
+int waitid(idtype_t, id_t, siginfo_t *, int);
+pid_t wait3(int *, int, struct rusage *);
+pid_t wait4(pid_t, int *, int, struct rusage *);
+
+__END_DECLS
 
 #endif

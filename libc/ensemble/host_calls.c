@@ -2,8 +2,7 @@
 #include "libc/ensemble/instance.h"
 #include "libc/internal/host_call.h"
 #include "libc/internal/process.h"
-#include "libc/internal/ring.h"
-#include "rpc/wire/file.h"
+#include "libc/posix/file_calls.h"
 
 CALLS_THE_ORIGINALS;
 
@@ -25,9 +24,12 @@ __attribute__((noinline)) void __lanec_after_instance_call(uint16_t opcode, int6
     const struct signal_actions *told = &process.signals.told;
     if (result == MUST_MAKE_WAY)
         __lanec_make_way();
+    uint32_t handled = told->ignored | told->caught | told->watched;
     if (result == -EPIPE && (opcode == OPCODE_WRITE || opcode == OPCODE_FLUSH_OUTPUT) &&
-        !((told->ignored | told->caught | told->watched) >> SIGPIPE & 1))
+        !(handled >> SIGPIPE & 1))
         __lanec_kill_instance(SIGPIPE, NULL);
+    if (__lanec_lowered_limit && result == -EFBIG && !(handled >> SIGXFSZ & 1))
+        __lanec_kill_instance(SIGXFSZ, NULL);
 }
 
 __attribute__((noinline)) STAND_IN(int64_t, __lanec_host_call, uint16_t opcode,

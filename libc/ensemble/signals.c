@@ -1,30 +1,45 @@
-// An instance gets only signals of its own making, and carries out their default actions itself.
+// An instance gets only signals of its own making or its children's, and carries out their default
+// actions itself.
 #include "libc/ensemble/instance.h"
 #include "libc/signal/state.h"
 #include "rpc/wire/shell.h"
 
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 CALLS_THE_ORIGINALS;
 
 static bool has_alarm;
-static uint32_t alarms_heard;
+static union signal_counts heard;
 
 static void post(int number, struct signal_origin origin) {
     process.signals.origins[number] = origin;
     __lanec_post_signals(&process.signals.pending, 1U << number);
 }
 
+// If the child has been reaped meanwhile, nobody can tell which it was.
+static void post_end_of_child(void) {
+    struct child_report report = {.code = CLD_EXITED};
+    struct child_arguments any = {WAIT_ANY, WEXITED | WNOHANG | WNOWAIT};
+    struct host_buffers buffers = {.output = &report, .output_capacity = sizeof report};
+    int64_t child = HOST_CALL(OPCODE_AWAIT_CHILD, any, &buffers);
+    post(SIGCHLD, (struct signal_origin){report.code, child > 0 ? (int32_t)child : 0, report.user,
+                                         report.status});
+}
+
 STAND_IN(void, __lanec_fetch_signals, void) {
     if (!instance.has_job) {
         __lanec_fetch_signals();
-    } else if (has_alarm) {
-        uint32_t rung =
-            lanec_load32(&job_queue.alarms_rung[instance.ending.instance], LANEC_SYSTEM);
-        if (rung != alarms_heard)
+    } else if (has_alarm || __lanec_signal_child) {
+        union signal_counts sent = {
+            .word =
+                lanec_load32(&job_queue.signals_sent[instance.ending.instance].word, LANEC_SYSTEM)};
+        if (sent.alarms != heard.alarms)
             post(SIGALRM, (struct signal_origin){.code = SI_KERNEL});
-        alarms_heard = rung;
+        if (__lanec_signal_child && sent.children != heard.children)
+            post_end_of_child();
+        heard = sent;
     }
 }
 

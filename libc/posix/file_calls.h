@@ -50,6 +50,9 @@ int64_t __lanec_make_temporary(char *path, size_t length, enum temporary_kind ki
 
 #pragma clang attribute pop
 
+// What setrlimit has made of it.
+OPTIONAL struct limit __lanec_lowered_limit(int resource);
+
 _Static_assert(O_CLOEXEC == FILE_INHERITED, "one is the other's opposite");
 
 // The host always sets O_NOCTTY.

@@ -1,9 +1,10 @@
 // What the program runs on, may use, and has used.
 // build: compact
-#include "libc/internal/host_call.h"
 #include "libc/internal/link_step/threads.h"
-#include "rpc/wire/file.h"
+#include "libc/posix/file_calls.h"
+#include "libc/time/clocks.h"
 #include "rpc/wire/process.h"
+#include "rpc/wire/shell.h"
 
 #include <lanec/client.h>
 #include <lanec/version.h>
@@ -20,7 +21,7 @@
 #define MACHINE "nvptx64"
 #endif
 
-enum { MICROSECONDS_PER_SECOND = 1000000, MICROSECONDS_PER_TICK = 10000 };
+enum { MICROSECONDS_PER_TICK = 10000 };
 
 __attribute__((noinline)) static bool describe_host(struct host_description *host) {
     uint32_t none = 0;
@@ -42,11 +43,6 @@ int gethostname(char *name, size_t capacity) {
     if (!describe_host(&host))
         return -1;
     return (int)result_or_errno(strlcpy(name, host.name, capacity) < capacity ? 0 : -ENAMETOOLONG);
-}
-
-static struct timeval timeval_of(uint64_t microseconds) {
-    return (struct timeval){(time_t)(microseconds / MICROSECONDS_PER_SECOND),
-                            (suseconds_t)(microseconds % MICROSECONDS_PER_SECOND)};
 }
 
 int getrusage(int who, struct rusage *usage) {
@@ -78,11 +74,6 @@ clock_t times(struct tms *spent) {
     return ticks;
 }
 
-static int64_t call_on_descriptor_limits(bool sets, int64_t both) {
-    struct file_arguments arguments = {.option = sets, .value = both};
-    return result_or_errno(HOST_CALL(OPCODE_DESCRIPTOR_LIMITS, arguments, NULL));
-}
-
 static rlim_t fixed_limit(int resource) {
     return resource == RLIMIT_STACK  ? MAIN_STACK_BYTES
            : resource == RLIMIT_DATA ? lanec_client.heap_size
@@ -94,23 +85,39 @@ int getrlimit(int resource, struct rlimit *limits) {
     if (resource < 0 || resource > RLIMIT_AS)
         return (int)result_or_errno(-EINVAL);
     if (resource != RLIMIT_NOFILE) {
-        limits->rlim_cur = limits->rlim_max = fixed_limit(resource);
+        rlim_t most = fixed_limit(resource);
+        struct limit own =
+            __lanec_lowered_limit ? __lanec_lowered_limit(resource) : (struct limit){most, most};
+        *limits =
+            (struct rlimit){own.soft < most ? own.soft : most, own.hard < most ? own.hard : most};
         return 0;
     }
-    int64_t both = call_on_descriptor_limits(false, 0);
+    int64_t both = result_or_errno(__lanec_descriptor_call(OPCODE_DESCRIPTOR_LIMITS, 0, 0));
     if (both < 0)
         return -1;
     *limits = (struct rlimit){(uint32_t)both, (rlim_t)both >> 32};
     return 0;
 }
 
-int setrlimit(int resource, const struct rlimit *limits) {
-    if (resource < 0 || resource > RLIMIT_AS || limits->rlim_cur > limits->rlim_max)
-        return (int)result_or_errno(-EINVAL);
-    if (resource == RLIMIT_NOFILE && limits->rlim_max <= DESCRIPTOR_LIMIT)
-        return (int)call_on_descriptor_limits(
-            true, two_numbers((int64_t)limits->rlim_cur, (int64_t)limits->rlim_max));
-    bool is_same = resource != RLIMIT_NOFILE && limits->rlim_cur == fixed_limit(resource) &&
-                   limits->rlim_max == limits->rlim_cur;
-    return (int)result_or_errno(is_same ? 0 : -EPERM);
+// Returns LEAST_NICE less the niceness, or -1.
+static int call_on_priority(struct priority_arguments arguments) {
+    return int_or_errno(HOST_CALL(OPCODE_PRIORITY, arguments, NULL));
+}
+
+int getpriority(int which, id_t who) {
+    int result = call_on_priority((struct priority_arguments){which, .who = who});
+    return result < 0 ? -1 : LEAST_NICE - result;
+}
+
+int setpriority(int which, id_t who, int niceness) {
+    return call_on_priority((struct priority_arguments){which, who, true, niceness});
+}
+
+int nice(int step) {
+    int result = call_on_priority((struct priority_arguments){.which = PRIO_PROCESS});
+    if (result < 0)
+        return -1;
+    if (setpriority(PRIO_PROCESS, 0, __builtin_elementwise_add_sat(LEAST_NICE - result, step)) < 0)
+        return int_or_errno(errno == EACCES ? -EPERM : -errno);
+    return getpriority(PRIO_PROCESS, 0);
 }

@@ -1,6 +1,7 @@
 #include "libc/posix/file_calls.h"
 
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 enum { TYPE_SHIFT = 12 };
 
@@ -63,4 +64,16 @@ int fstat(int descriptor, struct stat *result) {
     struct file_status status;
     return deliver(__lanec_descriptor_query(OPCODE_FSTAT, descriptor, &status, sizeof status),
                    &status, result);
+}
+
+_Static_assert(sizeof(struct statvfs) == sizeof(struct file_system), "they travel as they are");
+
+int statvfs(const char *restrict path, struct statvfs *restrict result) {
+    return int_or_errno(__lanec_path_query(OPCODE_FILE_SYSTEM, path, result, sizeof *result));
+}
+
+int fstatvfs(int descriptor, struct statvfs *result) {
+    struct file_arguments arguments = {file_folder(descriptor), .option = PATH_MAY_BE_EMPTY};
+    return int_or_errno(
+        __lanec_call_with_path(OPCODE_FILE_SYSTEM, "", arguments, result, sizeof *result));
 }

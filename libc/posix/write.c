@@ -1,5 +1,6 @@
 #include "libc/internal/link_step/output.h"
 #include "libc/posix/file_calls.h"
+#include "libc/threads/cancel.h"
 
 #include <unistd.h>
 
@@ -8,6 +9,7 @@ static ssize_t count_or_errno(size_t count, int error) {
 }
 
 ssize_t write(int descriptor, const void *bytes, size_t size) {
+    test_cancel();
     int error;
     size_t count = __lanec_write_in_order(descriptor, bytes, size, &error);
     return count_or_errno(count, error);
@@ -21,6 +23,7 @@ long __lanec_unchecked_write(int descriptor, const void *bytes, unsigned long si
 }
 
 ssize_t pwrite(int descriptor, const void *bytes, size_t size, off_t offset) {
+    test_cancel();
     struct file_arguments to = {descriptor, FILE_AT_OFFSET, offset};
     int error;
     size_t count = __lanec_write(to, bytes, size, &error);

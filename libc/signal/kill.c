@@ -1,11 +1,12 @@
 #include "libc/signal/state.h"
 #include <unistd.h>
 
-// The host's processes are out of reach, and so is the program's own group. Where every thread runs
+// Of the host's processes, only the program's children are within reach. Where every thread runs
 // main, each stands for the process; and where nobody looks for signals, any thread will do.
 int kill(pid_t receiver, int number) {
     if (receiver != getpid())
-        return (int)result_or_errno(-EPERM);
+        return (int)result_or_errno(__lanec_signal_child ? __lanec_signal_child(receiver, number)
+                                                         : -EPERM);
     if (!__lanec_poll_signals || !is_signal(number) || others_run_main() ||
         !(blockable >> number & 1))
         return raise(number);

@@ -1,6 +1,7 @@
 // How a thread notices a signal while it computes, and while it waits for the host.
 #include "libc/internal/host_request.h"
 #include "libc/signal/state.h"
+#include "libc/threads/cancel.h"
 #include "libc/workers/workers.h"
 #include "rpc/wire/clock.h"
 #include "rpc/wire/file.h"
@@ -24,6 +25,7 @@ __attribute__((noinline)) void __lanec_poll_signals(void) {
     if (looks && is_time_to_look())
         __lanec_fetch_signals();
     __lanec_deliver_signals();
+    cancel_if_asynchronous();
 }
 
 __attribute__((always_inline)) void __lanec_count_towards_poll(void) {
@@ -63,7 +65,7 @@ int64_t __lanec_call_until_signal(uint16_t opcode, const uint64_t *arguments,
     for (bool is_finished = false, has_interrupted = false; !is_finished;) {
         lanec_lanes lanes = lanec_active_lanes();
         if (!lanec_advance_requests_(&lanec_client, lanes, &opcode, &request, &is_finished)) {
-            bool interrupts = !has_interrupted && has_signal(awaited);
+            bool interrupts = !has_interrupted && (has_signal(awaited) || is_cancelled());
             struct interrupt_arguments call = {request.ticket};
             if (!lanec_ballot(lanes, interrupts))
                 lanec_await_news_(&lanec_client, lanes, request.ticket, (uint64_t)request.result);
@@ -96,14 +98,24 @@ static void raise_for_failed_write(int64_t result) {
         own_signals.pending |= 1U << SIGXFSZ & caught;
 }
 
+// Any other is cancelled only if it has to wait. write and fflush ask for themselves.
+static bool is_cancelled_on_entry(uint16_t opcode) {
+    return opcode == OPCODE_READ || opcode == OPCODE_OPEN || opcode == OPCODE_POLL ||
+           opcode == OPCODE_SLEEP_UNTIL || opcode == OPCODE_AWAIT_CHILD;
+}
+
 // A call that has ended leaves handlers until it is back in the program, outside every lock.
 __attribute__((noinline)) int64_t __lanec_interruptible_call(uint16_t opcode,
                                                              const uint64_t *arguments,
                                                              const struct host_buffers *buffers) {
+    if (__lanec_test_cancel && is_cancelled_on_entry(opcode))
+        test_cancel();
     int64_t result;
-    while ((result = __lanec_call_until_signal(opcode, arguments, buffers, 0)) == -EINTR)
+    while ((result = __lanec_call_until_signal(opcode, arguments, buffers, 0)) == -EINTR) {
+        test_cancel();
         if (__lanec_deliver_signals() > most_survived_by(opcode))
             return result;
+    }
     if (opcode == OPCODE_WRITE)
         raise_for_failed_write(result);
     if (has_signal(~own_signals.blocked))

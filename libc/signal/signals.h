@@ -25,6 +25,9 @@ __attribute__((always_inline)) static inline void hold_off_signals(bool holds_of
 // From now on a signal that ends the run does so on the device, by way of its endings.
 void __lanec_watch_ending_signals(void);
 
+// kill of another process, in a program with posix_spawn. Returns 0 or a negative errno.
+OPTIONAL int64_t __lanec_signal_child(int32_t receiver, int number);
+
 // Where pthread_kill leaves signals for the calling thread, or NULL.
 OPTIONAL uint32_t *__lanec_own_signal_box(void);
 

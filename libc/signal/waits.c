@@ -1,5 +1,6 @@
 // Waiting for a signal, which is a sleep that it cuts short.
 #include "libc/signal/state.h"
+#include "libc/threads/cancel.h"
 #include "libc/time/clocks.h"
 #include <unistd.h>
 
@@ -33,6 +34,7 @@ __attribute__((noinline)) static int await_signal(const sigset_t *set, siginfo_t
     __lanec_watch_signals(awaited);
     own_signals.has_mask = true;
     for (bool is_over = false;; is_over = sleeps_until(deadline, awaited)) {
+        test_cancel();
         __lanec_fetch_signals();
         int number = __lanec_take_signal(awaited, details);
         if (number || is_over)

@@ -1,5 +1,6 @@
 #include "libc/internal/link_step/output.h"
 #include "libc/stdio/registry.h"
+#include "libc/threads/cancel.h"
 
 static bool flush_all(void) {
     lanec_lanes lanes = active_lanes_of_process();
@@ -13,6 +14,7 @@ static bool flush_all(void) {
 }
 
 __attribute__((noinline)) int fflush(FILE *stream) {
+    test_cancel();
     bool succeeded = false;
     if (!stream)
         succeeded = flush_all();

@@ -1,5 +1,6 @@
 // A waiter draws a ticket while it holds the mutex, and a signal serves the oldest. The mutex
 // orders the program's data. test/proof/condition.pml is the model.
+#include "libc/threads/cancel.h"
 #include "libc/threads/wait.h"
 #include <pthread.h>
 
@@ -83,18 +84,22 @@ __attribute__((always_inline)) static inline int
 await_signal(pthread_cond_t *condition, pthread_mutex_t *mutex, struct deadline *deadline) {
     if (word_read(&mutex->__owner) != own_identity())
         return EPERM;
+    defer_cancelling(true);
     word_offer(&condition->__waiters, 1);
     uint32_t ticket = draw(condition), depth = mutex->__depth, delay = 0;
     mutex->__depth = 0;
     pthread_mutex_unlock(mutex);
     int error = 0;
     while (!error && !is_served(read_tickets(condition), ticket))
-        error = wait_until(deadline, &delay);
+        error = is_cancelled() ? ECANCELED : wait_until(deadline, &delay);
     if (error && !withdraw(condition, ticket))
         error = 0;
     word_offer(&condition->__waiters, (uint64_t)-1);
     pthread_mutex_lock(mutex);
     mutex->__depth = depth;
+    defer_cancelling(false);
+    if (error == ECANCELED)
+        test_cancel();
     return error;
 }
 

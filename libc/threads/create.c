@@ -1,5 +1,6 @@
 #include "libc/internal/exit.h"
 #include "libc/signal/signals.h"
+#include "libc/threads/cancel.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/word.h"
 #include "libc/workers/pool.h"
@@ -49,6 +50,7 @@ __attribute__((noinline)) static void run_to_its_end(struct thread *thread) {
         thread->result = thread->c11_function
                              ? (void *)(intptr_t)thread->c11_function(thread->argument)
                              : thread->posix_function(thread->argument);
+    stop_cancelling();
     if (__lanec_destroy_thread_objects)
         __lanec_destroy_thread_objects();
     if (__lanec_destroy_key_values)

@@ -2,6 +2,7 @@
 #include "libc/internal/exit.h"
 #include "libc/internal/link_step/exceptions.h"
 #include "libc/signal/signals.h"
+#include "libc/threads/cancel.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/wait.h"
 #include "libc/workers/workers.h"
@@ -31,6 +32,7 @@ static _Noreturn void end_thread(void) {
 }
 
 void pthread_exit(void *result) {
+    stop_cancelling();
     if (__lanec_run_cleanups)
         __lanec_run_cleanups();
     (__lanec_own_thread ? __lanec_own_thread : &__lanec_main_thread)->result = result;

@@ -1,3 +1,4 @@
+#include "libc/threads/cancel.h"
 #include "libc/threads/thread.h"
 #include "libc/threads/wait.h"
 #include <stdlib.h>
@@ -17,8 +18,10 @@ __attribute__((noinline)) int pthread_join(pthread_t id, void **result) {
     int error = id == pthread_self() ? EDEADLK : check_joinable(thread);
     if (error)
         return error;
-    for (uint32_t delay = 0; !(word_read(&thread->state) & THREAD_HAS_ENDED);)
+    for (uint32_t delay = 0; !(word_read(&thread->state) & THREAD_HAS_ENDED);) {
+        test_cancel();
         delay = __lanec_wait_for_thread(delay);
+    }
     word_acquire(&thread->state);
     if (result)
         *result = thread->result;

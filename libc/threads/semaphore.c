@@ -1,4 +1,5 @@
 #include "libc/signal/signals.h"
+#include "libc/threads/cancel.h"
 #include "libc/threads/wait.h"
 #include <limits.h>
 #include <semaphore.h>
@@ -56,8 +57,11 @@ __attribute__((always_inline)) static inline int take(sem_t *semaphore, struct d
     int error = 0;
     if (__lanec_take_interruption)
         __lanec_take_interruption();
-    while (!error && !try_take(semaphore))
+    test_cancel();
+    while (!error && !try_take(semaphore)) {
         error = is_interrupted(deadline) ? EINTR : wait_until(deadline, &delay);
+        test_cancel();
+    }
     return finish_taking(semaphore, error);
 }
 

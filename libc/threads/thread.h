@@ -11,7 +11,7 @@
 enum { THREAD_HAS_ENDED = 1, THREAD_IS_DISOWNED = 2 };
 
 struct thread {
-    uint64_t state;
+    uint64_t state, is_cancelled;
     void *(*posix_function)(void *);
     int (*c11_function)(void *);
     void *argument, *result;

@@ -4,6 +4,7 @@
 #include "libc/internal/context.h"
 #include "libc/internal/exit.h"
 #include "libc/malloc/own_use.h"
+#include <errno.h>
 
 enum { SMALLEST_SEGMENT = 224 };
 
@@ -35,6 +36,18 @@ void __lanec_adopt_main_stack(void) {
 
 void __lanec_allow_stack(size_t size) {
     allowed = size;
+}
+
+int __lanec_limit_main_stack(size_t before, size_t size) {
+    if (is_ensemble() || others_run_main() || !is_main_thread())
+        return EPERM;
+    struct room *room = own_room();
+    if (!room->end || current) // it has none
+        return 0;
+    if (before > size && before - size > (size_t)(room->end - room->top))
+        return EINVAL;
+    room->end = room->end - before + size;
+    return 0;
 }
 
 bool __lanec_stack_wants(size_t size) {

@@ -8,6 +8,8 @@
 void __lanec_adopt_main_stack(void);
 // Raises the limit of a stack that grows on the heap.
 void __lanec_allow_stack(size_t size);
+// Moves the end of main's stack. Returns an errno.
+int __lanec_limit_main_stack(size_t before, size_t size);
 // A part of __lanec_release_stack.
 void __lanec_release_copies(void);
 

@@ -46,7 +46,7 @@ static bool try_to_queue(lanec_ensemble *ensemble, struct instance *instance) {
     queue->entries[queue->end & queue->mask] =
         (struct job_entry){number, instance->word_count, (uint32_t)offset, instance->text_size};
     queue->jobs[queue->end & queue->mask] = (struct queued_job){.text_end = queue->text_end};
-    ensemble->alarms_rung[number] = 0;
+    ensemble->signals_sent[number].word = 0;
     instance->run = (struct run){.is_live = true,
                                  .is_queued = true,
                                  .place_in_queue = queue->end++,
@@ -210,7 +210,7 @@ static lanec_status allocate_memory(lanec_ensemble *ensemble, uint32_t capacity)
     ensemble->shared_memory = device->allocate_shared(
         device->context,
         OFFER_LINE_WORDS * sizeof *queue->offer + text + entries * sizeof *queue->entries +
-            threads * sizeof *ensemble->lane_users + capacity * sizeof *ensemble->alarms_rung);
+            threads * sizeof *ensemble->lane_users + capacity * sizeof *ensemble->signals_sent);
     if (!ensemble->instances || !queue->jobs || !ensemble->crowd.warps || !ensemble->shared_memory)
         return LANEC_OUT_OF_HOST_MEMORY;
     queue->offer = ensemble->shared_memory;
@@ -218,7 +218,7 @@ static lanec_status allocate_memory(lanec_ensemble *ensemble, uint32_t capacity)
     queue->text = queue->offer + OFFER_LINE_WORDS;
     queue->entries = (struct job_entry *)(queue->text + queue->text_size);
     ensemble->lane_users = (struct lane_user *)(queue->entries + entries);
-    ensemble->alarms_rung = (uint32_t *)(ensemble->lane_users + threads);
+    ensemble->signals_sent = (union signal_counts *)(ensemble->lane_users + threads);
     ensemble->device_memory = device->allocate_device(
         device->context, options->at_once * options->instance_bytes + VARIABLES_ALIGNMENT);
     return ensemble->device_memory ? LANEC_OK : LANEC_OUT_OF_DEVICE_MEMORY;
@@ -233,7 +233,7 @@ static lanec_status show_queue(const lanec_ensemble *ensemble, void *module) {
                               .text = ensemble->queue.text,
                               .offer = ensemble->queue.offer,
                               .lane_users = ensemble->lane_users,
-                              .alarms_rung = ensemble->alarms_rung,
+                              .signals_sent = ensemble->signals_sent,
                               .variables =
                                   __builtin_align_up(ensemble->device_memory, VARIABLES_ALIGNMENT),
                               .entry_mask = ensemble->queue.mask,

@@ -46,7 +46,7 @@ struct lanec_ensemble {
     struct lanec_ensemble_options options;
     void *shared_memory, *device_memory;
     struct lane_user *lane_users;
-    uint32_t *alarms_rung;
+    union signal_counts *signals_sent;
 
     pthread_mutex_t telling; // held during a callback, and with no other
     struct lanec_ensemble_callbacks callbacks;
@@ -118,6 +118,7 @@ void note_change_outside(lanec_ensemble *ensemble, struct instance *instance);
 int64_t await_heap(struct service_call *call);
 int64_t set_instance_alarm(struct service_call *call);
 void ring_instance_alarms(lanec_server *server);
+void tell_instance_of_child(lanec_server *server, const struct instance *instance);
 // What these services do for an instance.
 int64_t flush_instance_output(struct service_call *call, enum ring_stream stream);
 void note_instance_error(struct instance *instance, int error);

@@ -31,6 +31,11 @@ static bool changes_outside(const struct service_call *call, uint16_t opcode) {
         return arguments->option & (FILE_ACCESS_MODE | FILE_CREATE | FILE_TRUNCATE);
     case OPCODE_READ:
         return reads_once_only(call, arguments->descriptor);
+    case OPCODE_TERMINAL:
+        return arguments->option >= TERMINAL_SET_MODES && arguments->option <= TERMINAL_BREAK;
+    case OPCODE_RUN_COMMAND:
+    case OPCODE_START_COMMAND:
+    case OPCODE_SPAWN:
     case OPCODE_FCHMOD:
     case OPCODE_FCHOWN:
     case OPCODE_TRUNCATE:
@@ -48,7 +53,7 @@ static bool changes_outside(const struct service_call *call, uint16_t opcode) {
     case OPCODE_SYMLINK:
         return true;
     default:
-        return area_of(opcode) == SHELL_OPCODES || opcode >= LANEC_USER_OPCODE;
+        return opcode >= LANEC_USER_OPCODE;
     }
 }
 
@@ -60,7 +65,9 @@ static bool takes_descriptor(const struct service_call *call, uint16_t opcode) {
         return !file_table_locks(call->instance->run.files)->first;
     return opcode == OPCODE_OPEN || opcode == OPCODE_PIPE || opcode == OPCODE_CHDIR ||
            opcode == OPCODE_RUN_COMMAND || opcode == OPCODE_START_COMMAND ||
-           (opcode >= OPCODE_READ && opcode <= OPCODE_READ_DIRECTORY &&
+           opcode == OPCODE_SPAWN ||
+           (((opcode >= OPCODE_READ && opcode <= OPCODE_READ_DIRECTORY) ||
+             opcode == OPCODE_TERMINAL) &&
             file_table_awaits_use(call->instance->run.files, arguments->descriptor));
 }
 
@@ -166,6 +173,13 @@ int64_t set_instance_alarm(struct service_call *call) {
     return result;
 }
 
+void tell_instance_of_child(lanec_server *server, const struct instance *instance) {
+    lanec_ensemble *ensemble = ensemble_of(server);
+    __atomic_fetch_add(&ensemble->signals_sent[instance - ensemble->instances].children, 1,
+                       __ATOMIC_SEQ_CST);
+    server_rouse_callers(server);
+}
+
 // It looks at every instance, so it does not come again at once.
 void ring_instance_alarms(lanec_server *server) {
     enum { SHORTEST_PAUSE = 2 * MILLISECOND };
@@ -178,8 +192,7 @@ void ring_instance_alarms(lanec_server *server) {
     for (uint32_t i = 0; i < ensemble->ever_used; i++) {
         struct run *run = &ensemble->instances[i].run;
         if (run->is_live && take_due_alarm(&run->alarm, now)) {
-            uint32_t *rung = &ensemble->alarms_rung[i];
-            __atomic_store_n(rung, *rung + 1, __ATOMIC_SEQ_CST);
+            __atomic_fetch_add(&ensemble->signals_sent[i].alarms, 1, __ATOMIC_SEQ_CST);
             has_rung = true;
         }
         if (run->is_live && run->alarm.time && run->alarm.time < next)

@@ -1,4 +1,5 @@
 // What instances send through the ring: their starts, their output and their endings.
+#include "rpc/services/children.h"
 #include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/mapping.h"
@@ -73,6 +74,7 @@ static void end_instance(lanec_ensemble *ensemble, struct instance *instance,
     if (instance->run.files) {
         pass_on_capture(ensemble, instance, STDOUT_FILENO);
         pass_on_capture(ensemble, instance, STDERR_FILENO);
+        abandon_children(ensemble->server, instance);
     }
     const char *loss =
         instance->run.mappings ? settle_instance_mappings(instance->run.mappings) : NULL;

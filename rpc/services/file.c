@@ -116,6 +116,7 @@ HANDLER(ftruncate, with_descriptor, serve_ftruncate)
 HANDLER(fchmod, with_descriptor, serve_fchmod)
 HANDLER(fchown, with_descriptor, serve_fchown)
 HANDLER(terminal_size, with_descriptor, serve_terminal_size)
+HANDLER(terminal, with_descriptor, serve_terminal)
 HANDLER(fsync, with_descriptor, serve_fsync)
 HANDLER(read_directory, with_descriptor, serve_read_directory)
 HANDLER(open, with_path, serve_open)
@@ -135,6 +136,7 @@ HANDLER(realpath, with_path, serve_realpath)
 HANDLER(utime, with_plain_path, serve_utime)
 HANDLER(set_times, with_path_flags, serve_set_times)
 HANDLER(chdir, with_path_flags, serve_chdir)
+HANDLER(file_system, with_path_flags, serve_file_system)
 HANDLER(rename, with_two_paths, rename)
 HANDLER(link, with_two_paths, link)
 HANDLER(symlink, with_two_paths, symlink)
@@ -226,6 +228,9 @@ static const struct service services[] = {
     [OPCODE_POLL - FILE_OPCODES] = {"poll", serve_poll, .needs_host_access = true},
     [OPCODE_DESCRIPTOR_LIMITS - FILE_OPCODES] = {"descriptor_limits", serve_descriptor_limits,
                                                  .needs_host_access = true},
+    [OPCODE_LIMIT - FILE_OPCODES] = {"limit", serve_limit, .needs_host_access = true},
+    WITH_ACCESS(OPCODE_FILE_SYSTEM, file_system),
+    WITH_ACCESS(OPCODE_TERMINAL, terminal),
 };
 
 lanec_status lanec_server_give_descriptor(lanec_server *server, int fd) {

@@ -15,13 +15,14 @@ static bool read_entry(const struct service_call *call, size_t start, struct bat
 }
 
 // Returns the entry's file, which the call keeps until the next; or NULL if it might keep us
-// waiting, or is mapped. A device that can seek, such as /dev/null, does not wait.
+// waiting, is mapped or has a limit. A device that can seek, such as /dev/null, does not wait.
 static const struct open_file *take_file(struct service_call *call, int32_t descriptor) {
     struct open_file *previous = call->kept, *file = file_table_find(call->state, descriptor);
     keep_file(call, file);
     open_file_release(previous);
     return file && (!type_may_wait(open_file_type(file)) || lseek(file->fd, 0, SEEK_CUR) >= 0) &&
-                   !is_mapped(mappings_of_caller(call), file->fd)
+                   !is_mapped(mappings_of_caller(call), file->fd) &&
+                   !has_size_limit(file_table_process_limits(call->state))
                ? file
                : NULL;
 }

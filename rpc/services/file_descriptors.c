@@ -7,7 +7,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 int64_t serve_seek(struct service_call *call, struct open_file *file,
@@ -74,22 +73,6 @@ int64_t serve_set_flags(struct service_call *call, struct open_file *file,
     return result_of(fcntl(file->fd, F_SETFL, (flags & ~(O_APPEND | O_NONBLOCK)) | wanted));
 }
 
-int64_t serve_isatty(struct service_call *call, struct open_file *file,
-                     const struct file_arguments *arguments) {
-    (void)call, (void)arguments;
-    return isatty(file->fd) ? 0 : -errno;
-}
-
-int64_t serve_terminal_size(struct service_call *call, struct open_file *file,
-                            const struct file_arguments *arguments) {
-    (void)arguments;
-    struct winsize found;
-    if (ioctl(file->fd, TIOCGWINSZ, &found) < 0)
-        return -errno;
-    struct terminal_size size = {found.ws_row, found.ws_col, found.ws_xpixel, found.ws_ypixel};
-    return deliver_bytes(call, &size, sizeof size);
-}
-
 int64_t serve_fstat(struct service_call *call, struct open_file *file,
                     const struct file_arguments *arguments) {
     (void)arguments;
@@ -100,6 +83,8 @@ int64_t serve_fstat(struct service_call *call, struct open_file *file,
 int64_t serve_ftruncate(struct service_call *call, struct open_file *file,
                         const struct file_arguments *arguments) {
     service_describe(call, ", %" PRId64, arguments->value);
+    if (refuses_length(call, "", file->fd, arguments->value))
+        return -EFBIG;
     struct file_change change = begin_write(mappings_of_caller(call), file->fd, 0);
     int64_t result = UNINTERRUPTED(ftruncate(file->fd, arguments->value));
     end_change(&change, 0);

@@ -15,11 +15,11 @@ typedef int64_t path_handler(struct service_call *call, const char *path,
 
 descriptor_handler serve_read, serve_write, serve_seek, serve_dup, serve_dup2, serve_get_flags,
     serve_set_flags, serve_isatty, serve_fstat, serve_ftruncate, serve_fchmod, serve_fchown,
-    serve_fsync, serve_terminal_size, serve_read_directory, serve_inheritance;
+    serve_fsync, serve_terminal_size, serve_read_directory, serve_inheritance, serve_terminal;
 
 path_handler serve_open, serve_stat, serve_lstat, serve_access, serve_truncate, serve_chmod,
     serve_chown, serve_mkdir, serve_mkfifo, serve_unlink, serve_rmdir, serve_remove, serve_readlink,
-    serve_realpath, serve_utime, serve_set_times, serve_chdir;
+    serve_realpath, serve_utime, serve_set_times, serve_chdir, serve_file_system;
 
 int64_t serve_flush_batch(struct service_call *call);
 int64_t serve_lock(struct service_call *call);
@@ -83,6 +83,9 @@ struct file_table *files_of_caller(const struct service_call *call);
 // For as long as that takes. Returns 0 or an errno.
 int write_to_descriptor(lanec_server *server, const struct instance *instance, int descriptor,
                         const void *bytes, size_t size);
+
+// How long a read of that terminal waits before it gives nothing, or -1 if it has no such limit.
+int64_t terminal_patience_nanoseconds(int fd);
 
 // Of a reading end. Bytes that a writer has left behind count as a writer.
 enum fifo_state { FIFO_NO_WRITER, FIFO_HAS_WRITER, FIFO_UNKNOWN };

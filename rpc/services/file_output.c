@@ -3,6 +3,7 @@
 #include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/mapping.h"
+#include "rpc/services/signal.h"
 
 extern const struct service_area file_area;
 
@@ -20,14 +21,21 @@ struct file_table *files_of_caller(const struct service_call *call) {
 
 int write_to_descriptor(lanec_server *server, const struct instance *instance, int descriptor,
                         const void *bytes, size_t size) {
-    struct open_file *file = file_table_find(files_of_process(server, instance), descriptor);
+    struct file_table *files = files_of_process(server, instance);
+    struct open_file *file = file_table_find(files, descriptor);
     if (!file)
         return EBADF;
     struct file_change change = begin_write(mappings_of(server, instance), file->fd, AT_POSITION);
-    int error = write_whole(file->fd, bytes, size);
-    end_change(&change, (int64_t)size);
+    size_t allowed = size;
+    cut_to_size_limit(file_table_process_limits(files), file->fd, AT_POSITION, &allowed);
+    int error = write_whole(file->fd, bytes, allowed);
+    end_change(&change, (int64_t)allowed);
     open_file_release(file);
-    return error;
+    if (error || allowed == size)
+        return error;
+    if (!instance)
+        note_oversized_file(server, false);
+    return EFBIG;
 }
 
 int service_write_output(lanec_server *server, enum ring_stream stream, const void *bytes,

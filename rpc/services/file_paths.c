@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static int host_path_flags(uint32_t flags) {
@@ -29,6 +30,20 @@ int64_t serve_lstat(struct service_call *call, const char *path,
     return lstat(path, &status) < 0 ? -errno : deliver_status(call, &status);
 }
 
+int64_t serve_file_system(struct service_call *call, const char *path,
+                          const struct file_arguments *arguments) {
+    (void)arguments;
+    struct statvfs found;
+    if (!call->may_block)
+        return SERVICE_WOULD_BLOCK;
+    if (statvfs(path, &found) < 0)
+        return -errno;
+    struct file_system system = {found.f_bsize,  found.f_frsize, found.f_blocks, found.f_bfree,
+                                 found.f_bavail, found.f_files,  found.f_ffree,  found.f_favail,
+                                 found.f_fsid,   found.f_flag,   found.f_namemax};
+    return deliver_bytes(call, &system, sizeof system);
+}
+
 int64_t serve_access(struct service_call *call, const char *path,
                      const struct file_arguments *arguments) {
     service_describe(call, ", %#" PRIo64, arguments->value);
@@ -41,6 +56,8 @@ int64_t serve_access(struct service_call *call, const char *path,
 int64_t serve_truncate(struct service_call *call, const char *path,
                        const struct file_arguments *arguments) {
     service_describe(call, ", %" PRId64, arguments->value);
+    if (refuses_length(call, path, -1, arguments->value))
+        return -EFBIG;
     struct file_change change = begin_truncation(mappings_of_caller(call), path);
     int64_t result = UNINTERRUPTED(truncate(path, arguments->value));
     end_change(&change, 0);

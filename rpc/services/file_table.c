@@ -22,6 +22,7 @@ struct file_table {
     struct open_file *folder;
     atomic_int mask;
     struct descriptor_limits limits;
+    struct process_limits process_limits;
     struct record_locks locks;
     const char *input;
     struct open_file *captures[STANDARD_STREAMS];
@@ -127,10 +128,17 @@ struct descriptor_limits file_table_limits(struct file_table *table) {
 int file_table_set_limits(struct file_table *table, struct descriptor_limits limits) {
     pthread_mutex_lock(&table->mutex);
     int error = limits.soft > limits.hard ? EINVAL : limits.hard > table->limits.hard ? EPERM : 0;
-    if (!error)
+    if (!error) {
         table->limits = limits;
+        table->process_limits.soft[RLIMIT_NOFILE] = limits.soft; // for children
+        table->process_limits.hard[RLIMIT_NOFILE] = limits.hard;
+    }
     pthread_mutex_unlock(&table->mutex);
     return -error;
+}
+
+struct process_limits *file_table_process_limits(struct file_table *table) {
+    return &table->process_limits;
 }
 
 struct record_locks *file_table_locks(struct file_table *table) {
@@ -292,6 +300,7 @@ static struct file_table *create(lanec_server *server, bool is_apart) {
     table->server = server;
     table->mask = HOSTS_MASK;
     table->limits.soft = table->limits.hard = hosts_limit();
+    lift_limits(&table->process_limits);
     for (int descriptor = 0; descriptor < STANDARD_STREAMS; descriptor++) {
         struct open_file *file =
             new_file(is_apart ? (struct open_file){-1, .awaits_use = true, .references = 1}

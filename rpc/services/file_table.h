@@ -1,9 +1,10 @@
-// The descriptors of one server's device, its working folder and its umask. Any thread may call
+// The descriptors of one server's device, its working folder, umask and limits. Any thread may call
 // these.
 #ifndef RPC_SERVICES_FILE_TABLE_H
 #define RPC_SERVICES_FILE_TABLE_H
 
 #include "rpc/server/service.h"
+#include "rpc/services/process_limits.h"
 #include <stdatomic.h>
 #include <sys/stat.h>
 
@@ -57,6 +58,8 @@ struct descriptor_limits {
 struct descriptor_limits file_table_limits(struct file_table *table);
 // Returns 0 or a negative errno.
 int file_table_set_limits(struct file_table *table, struct descriptor_limits limits);
+
+struct process_limits *file_table_process_limits(struct file_table *table);
 
 // What file_locks.c keeps.
 struct record_locks {

@@ -2,6 +2,7 @@
 // time, and only once it is ready: they then take no thread while they wait.
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/mapping.h"
+#include "rpc/services/signal.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -15,6 +16,7 @@ struct transfer {
     mode_t type;
     int flags;  // as F_GETFL gives them, if the call has a worker
     bool waits; // the host's call would wait until the file is ready
+    const struct process_limits *limits;
 };
 
 static bool is_ready(const struct transfer *transfer, short event) {
@@ -26,7 +28,8 @@ static bool is_ready(const struct transfer *transfer, short event) {
 // their pieces stay together.
 static bool prepare(struct transfer *transfer, struct service_call *call, struct open_file *file,
                     size_t size, int wrong_mode) {
-    *transfer = (struct transfer){call->arguments, file->fd, .type = open_file_type(file)};
+    *transfer = (struct transfer){call->arguments, file->fd, .type = open_file_type(file),
+                                  .limits = file_table_process_limits(call->state)};
     bool may_wait = type_may_wait(transfer->type);
     if (!may_wait && size <= LANEC_SMALL_REQUEST)
         return true;
@@ -83,6 +86,14 @@ static int64_t read_piece(void *context, void *bytes, size_t size, size_t before
     return done ? (int64_t)done : count;
 }
 
+// A terminal that gives up after a time does not become ready then.
+static int64_t await_input(const struct transfer *transfer, struct service_call *call) {
+    int64_t patience = S_ISCHR(transfer->type) ? terminal_patience_nanoseconds(transfer->fd) : -1;
+    if (patience < 0)
+        return service_await_descriptor(call, transfer->fd, POLLIN);
+    return service_age_nanoseconds(call) < (uint64_t)patience ? service_retry_later(call) : 0;
+}
+
 int64_t serve_read(struct service_call *call, struct open_file *file,
                    const struct file_arguments *arguments) {
     struct transfer transfer;
@@ -91,8 +102,7 @@ int64_t serve_read(struct service_call *call, struct open_file *file,
     // A FIFO that has never had a writer reads as ended, but is never ready.
     if (transfer.waits && !is_ready(&transfer, POLLIN) &&
         !(S_ISFIFO(file->type) && probe_fifo(file->fd) == FIFO_NO_WRITER))
-        return unless_interrupted(&transfer, call,
-                                  service_await_descriptor(call, file->fd, POLLIN));
+        return unless_interrupted(&transfer, call, await_input(&transfer, call));
     describe_transfer(call, call->output_capacity);
     write_back_range(mappings_of_caller(call), file->fd, start_of(arguments),
                      call->output_capacity);
@@ -106,7 +116,11 @@ int64_t serve_read(struct service_call *call, struct open_file *file,
 // Gives -EAGAIN in place of waiting. A pipe that is ready has room for PIPE_BUF bytes.
 static int64_t write_once(const struct transfer *transfer, const void *bytes, size_t size,
                           size_t before) {
-    if (transfer->arguments->option == FILE_AT_OFFSET)
+    bool has_offset = transfer->arguments->option == FILE_AT_OFFSET;
+    if (!cut_to_size_limit(transfer->limits, transfer->fd,
+                           has_offset ? offset_after(transfer, before) : AT_POSITION, &size))
+        return -EFBIG;
+    if (has_offset)
         return UNINTERRUPTED(pwrite(transfer->fd, bytes, size, offset_after(transfer, before)));
     if (transfer->waits && !is_ready(transfer, POLLOUT))
         return -EAGAIN;
@@ -163,5 +177,7 @@ int64_t serve_write(struct service_call *call, struct open_file *file,
         service_note_closed_pipe(call->server, true);
     if (call->progress)
         return (int64_t)call->progress;
+    if (count == -EFBIG && has_size_limit(writing.transfer.limits) && !call->instance)
+        note_oversized_file(call->server, true);
     return count || !call->input_size ? count : -EIO;
 }

@@ -6,6 +6,7 @@
 #include "rpc/wire/file.h"
 #include <errno.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 // These return -1 for a value that the protocol does not have.
@@ -28,6 +29,10 @@ struct owners take_owners(struct service_call *call, int64_t both);
 
 uint32_t device_open_flags(int flags);
 enum file_type device_file_type(mode_t mode);
+
+static inline uint64_t microseconds_of(struct timeval time) {
+    return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
+}
 
 // Returns 0, or -ERANGE if the call has no room for the bytes.
 int64_t deliver_bytes(struct service_call *call, const void *bytes, size_t size);

@@ -2,6 +2,7 @@
 #include "rpc/wire/heap.h"
 #include "rpc/server/service.h"
 #include "rpc/services/ensemble.h"
+#include "rpc/services/file_handlers.h"
 #include "rpc/services/heap_spans.h"
 
 #include <errno.h>
@@ -54,6 +55,15 @@ static int64_t allocate_span(struct heap *heap, const struct malloc_arguments *a
     return (union span_result){.extent = {heap->table_pages + first, pages}}.result;
 }
 
+// How many more pages the caller may take.
+static uint32_t room_for(struct service_call *call) {
+    const struct heap_spans *spans = &((struct heap *)call->state)->spans;
+    uint64_t limit = heap_limit(file_table_process_limits(files_of(call->server))) / HEAP_PAGE_SIZE;
+    uint32_t most = spans->page_count - reserved_pages(call, spans->page_count);
+    most = most < limit ? most : (uint32_t)limit;
+    return most > spans->used_pages ? most - spans->used_pages : 0;
+}
+
 static int64_t handle_malloc(struct service_call *call) {
     const struct malloc_arguments *arguments = call->arguments;
     struct heap *heap = call->state;
@@ -62,9 +72,7 @@ static int64_t handle_malloc(struct service_call *call) {
         service_describe(call, ", in place at page %u", arguments->resized);
     if (!arguments->pages || !arguments->alignment)
         return -EINVAL;
-    uint32_t unused = heap->spans.page_count - heap->spans.used_pages;
-    uint32_t reserved = reserved_pages(call, heap->spans.page_count);
-    uint32_t room = unused > reserved ? unused - reserved : 0;
+    uint32_t room = room_for(call);
     int64_t result = arguments->resized
                          ? resize_span(heap, arguments->resized, arguments->pages, room)
                          : allocate_span(heap, arguments, room);

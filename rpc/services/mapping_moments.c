@@ -108,8 +108,7 @@ void end_change(const struct file_change *change, int64_t count) {
 
 // Commands and record locks are how a program takes turns with other processes.
 static bool takes_turns(uint32_t opcode) {
-    return opcode == OPCODE_LOCK || opcode == OPCODE_RUN_COMMAND ||
-           opcode == OPCODE_START_COMMAND || opcode == OPCODE_AWAIT_COMMAND;
+    return opcode == OPCODE_LOCK || (opcode >= OPCODE_RUN_COMMAND && opcode <= OPCODE_SIGNAL_CHILD);
 }
 
 bool call_needs_stores(const struct mappings *mappings, const struct file_copy *copy,

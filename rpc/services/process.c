@@ -1,10 +1,10 @@
 #include "rpc/wire/process.h"
 
+#include "rpc/services/accounts.h"
 #include "rpc/services/ensemble.h"
 #include "rpc/services/file_handlers.h"
 #include <errno.h>
 #include <inttypes.h>
-#include <pwd.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
@@ -138,10 +138,6 @@ static int64_t handle_identity(struct service_call *call) {
     return arguments->which <= IDENTITY_EFFECTIVE_GROUP ? identities[arguments->which] : -EINVAL;
 }
 
-static uint64_t microseconds_of(struct timeval time) {
-    return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
-}
-
 static int64_t handle_describe_host(struct service_call *call) {
     struct host_description host = {0};
     struct rusage commands;
@@ -151,22 +147,6 @@ static int64_t handle_describe_host(struct service_call *call) {
     host.commands_user_microseconds = microseconds_of(commands.ru_utime);
     host.commands_system_microseconds = microseconds_of(commands.ru_stime);
     return deliver_bytes(call, &host, sizeof host);
-}
-
-static int64_t handle_home_folder(struct service_call *call) {
-    char name[256] = {0}, texts[4 * HOME_FOLDER_LIMIT];
-    struct passwd entry, *found = NULL;
-    if (call->input_size >= sizeof name)
-        return -ENOENT;
-    if (!call->may_block)
-        return SERVICE_WOULD_BLOCK;
-    memcpy(name, call->input, call->input_size);
-    service_describe_text(call, name, call->input_size);
-    int error = *name ? getpwnam_r(name, &entry, texts, sizeof texts, &found)
-                      : getpwuid_r(getuid(), &entry, texts, sizeof texts, &found);
-    return found   ? deliver_bytes(call, found->pw_dir, strlen(found->pw_dir) + 1)
-           : error ? -error
-                   : -ENOENT;
 }
 
 static int64_t handle_random_bytes(struct service_call *call) {
@@ -191,8 +171,9 @@ static const struct service services[] = {
                                                 .needs_host_access = true},
     [OPCODE_RANDOM_BYTES - PROCESS_OPCODES] = {"getrandom", handle_random_bytes,
                                                .needs_host_access = true},
-    [OPCODE_HOME_FOLDER - PROCESS_OPCODES] = {"home_folder", handle_home_folder,
-                                              .needs_host_access = true},
+    [OPCODE_FIND_ACCOUNTS - PROCESS_OPCODES] = {"find_accounts", serve_find_accounts,
+                                                .needs_host_access = true},
+    [OPCODE_GROUPS - PROCESS_OPCODES] = {"groups", serve_groups, .needs_host_access = true},
     [OPCODE_STACK_OVERFLOW - PROCESS_OPCODES] = {.name = "stack_overflow",
                                                  .handle = handle_stack_overflow},
     [OPCODE_BLOCKS_MISSING - PROCESS_OPCODES] = {.name = "blocks_missing",

@@ -1,105 +1,65 @@
-#include "rpc/wire/shell.h"
-
+// The services that start a child: system, popen and posix_spawn.
+#include "rpc/services/children.h"
 #include "rpc/services/file_handlers.h"
-#include "rpc/services/shell_descriptors.h"
-#include "rpc/services/signal.h"
+#include "rpc/services/launch.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <pthread.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-extern const struct service_area shell_area;
+// A private copy of the input that ends in a null, and room for a pointer to each of its parts.
+struct texts {
+    char *next, *end;
+    size_t count;
+    char *list[];
+};
 
-// One block: a NULL-terminated list of the input's strings, then a private copy of them.
-static char **split_input(const struct service_call *call) {
-    size_t size = call->input_size;
-    char **list = malloc((size + 1) * sizeof *list + size), **end = list;
-    if (!list)
-        return NULL;
-    char *texts = memcpy(list + size + 1, call->input, size);
-    texts[size - 1] = '\0';
-    for (size_t at = 0; at < size; at += strlen(texts + at) + 1)
-        *end++ = texts + at;
-    *end = NULL;
-    return list;
-}
-
-enum { PRELUDE_SIZE = 256 };
-
-// posix_spawn can neither set a umask nor ignore a signal, so a first shell does. Returns whether
-// there is any need.
-static bool write_prelude(const struct service_call *call, char text[PRELUDE_SIZE]) {
-    int mask = file_table_mask(files_of_caller(call));
-    char *end = text + (mask == HOSTS_MASK ? 0 : sprintf(text, "umask %o;", mask));
-    uint32_t ignored =
-        ignored_signals(call->server) & ~(1U << SIGCHLD | 1U << SIGKILL | 1U << SIGSTOP | 1);
-    end += ignored ? sprintf(end, "trap ''") : 0;
-    for (uint32_t left = ignored; left; left &= left - 1)
-        end += sprintf(end, " %d%s", __builtin_ctz(left), left & (left - 1) ? "" : ";");
-    sprintf(end, "exec /bin/sh -c -- \"$1\" sh");
-    return end != text;
-}
-
-// Returns an errno, or 0.
-static int spawn_with(const struct service_call *call, posix_spawn_file_actions_t *streams,
-                      char **texts, pid_t *shell) {
-    posix_spawnattr_t attributes;
-    int error = posix_spawnattr_init(&attributes);
-    if (error)
-        return error;
-    // Server threads block every signal, and an application may ignore SIGPIPE.
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigaddset(&signals, SIGPIPE);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    char *words[] = {"sh", "-c", "--", texts[0], NULL};
-    char prelude[PRELUDE_SIZE], *prepared[] = {"sh", "-c", prelude, "sh", texts[0], NULL};
-    error = posix_spawn(shell, "/bin/sh", streams, &attributes,
-                        write_prelude(call, prelude) ? prepared : words, texts + 1);
-    posix_spawnattr_destroy(&attributes);
-    return error;
-}
-
-// The shell gets the device's folder and what its descriptors name now, but for the one that is
-// `piped` to that end of a pipe.
-static int spawn_shell(const struct service_call *call, char **texts, int piped, int end,
-                       pid_t *shell) {
-    posix_spawn_file_actions_t streams;
-    int error = posix_spawn_file_actions_init(&streams);
-    if (error)
-        return error;
-    struct open_file *folder = file_table_folder(files_of_caller(call));
-    if (folder)
-        error = posix_spawn_file_actions_addfchdir_np(&streams, folder->fd);
-    struct inheritance *inheritance = NULL;
-    if (!error)
-        error = pass_descriptors(files_of_caller(call), piped, end, &streams, &inheritance);
-    if (!error)
-        error = spawn_with(call, &streams, texts, shell);
-    open_file_release(folder);
-    posix_spawn_file_actions_destroy(&streams);
-    release_descriptors(inheritance);
-    return error;
-}
-
-// The call keeps the texts, and its progress is the shell's process.
-static int start_command(struct service_call *call, int piped, int end) {
-    call->kept = split_input(call);
+// The call keeps it.
+static struct texts *copy_input(struct service_call *call) {
+    size_t size = call->input_size, most = size + 2;
+    struct texts *texts = call->kept = malloc(sizeof *texts + most * sizeof *texts->list + size);
     call->release = free;
-    pid_t shell = 0;
-    int error = call->kept ? spawn_shell(call, call->kept, piped, end, &shell) : ENOMEM;
-    call->progress = (uint64_t)shell;
-    return error;
+    if (!texts)
+        return NULL;
+    char *bytes = memcpy(texts->list + most, call->input, size);
+    bytes[size - 1] = '\0';
+    *texts = (struct texts){bytes, .end = bytes + size};
+    return texts;
+}
+
+// Lists the next parts, each of them `head` bytes and a string. Returns whether there were enough.
+static bool take_parts(struct texts *texts, size_t count, size_t head) {
+    for (; count && (size_t)(texts->end - texts->next) > head; count--) {
+        texts->list[texts->count++] = texts->next;
+        texts->next += head + strlen(texts->next + head) + 1;
+    }
+    return !count;
+}
+
+// Takes all the rest.
+static char **take_environment(struct texts *texts) {
+    char **variables = texts->list + texts->count;
+    take_parts(texts, SIZE_MAX, 0);
+    texts->list[texts->count] = NULL;
+    return variables;
+}
+
+// The call's progress becomes the shell's process. Returns an errno.
+static int start_command(struct service_call *call, int piped, int end) {
+    struct texts *texts = copy_input(call);
+    if (!texts)
+        return ENOMEM;
+    take_parts(texts, 1, 0);
+    struct launch launch = {.file = "/bin/sh",
+                            .words = (char *[]){"sh", "-c", "--", texts->list[0], NULL},
+                            .variables = take_environment(texts),
+                            .piped = piped,
+                            .pipe_end = end};
+    int64_t shell = start_child(call, &launch, piped < 0 ? CHILD_OF_SYSTEM : CHILD_OF_POPEN);
+    call->progress = shell < 0 ? 0 : (uint64_t)shell;
+    return shell < 0 ? (int)-shell : 0;
 }
 
 // Returns 0 once the command may start, and else what the handler is to return.
@@ -117,110 +77,28 @@ static int64_t prepare_command(struct service_call *call) {
 }
 
 static void describe_command(struct service_call *call) {
-    char **texts = call->kept;
+    const struct texts *texts = call->kept;
     if (texts)
-        service_describe_text(call, texts[0], strlen(texts[0]));
-}
-
-// The shells that the device may wait for. The application's other children are not its business.
-struct shells {
-    pthread_mutex_t mutex; // guards the list
-    struct shell {
-        pid_t process;
-        bool is_announced;
-        struct shell *next;
-    } *first;
-    atomic_uint running_systems;
-};
-
-static struct shells *shells_of(lanec_server *server) {
-    return server_area_state(server, &shell_area);
-}
-
-static void add_shell(lanec_server *server, struct shell *shell, pid_t process) {
-    struct shells *shells = shells_of(server);
-    pthread_mutex_lock(&shells->mutex);
-    *shell = (struct shell){process, .next = shells->first};
-    shells->first = shell;
-    pthread_mutex_unlock(&shells->mutex);
-    server_attend_at(server, steady_nanoseconds());
-}
-
-// Returns whether it has ended, and leaves it to be reaped.
-static bool announce_if_ended(lanec_server *server, struct shell *shell) {
-    siginfo_t end = {0};
-    if (shell->is_announced)
-        return true;
-    if (waitid(P_PID, (id_t)shell->process, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && !end.si_pid)
-        return false;
-    offer_signal(server, SIGCHLD,
-                 (struct signal_origin){end.si_code, shell->process, end.si_uid, end.si_status});
-    return shell->is_announced = true;
-}
-
-bool announce_ended_commands(lanec_server *server) {
-    struct shells *shells = shells_of(server);
-    bool has_running = false;
-    pthread_mutex_lock(&shells->mutex);
-    for (struct shell *shell = shells->first; shell; shell = shell->next)
-        has_running |= !announce_if_ended(server, shell);
-    pthread_mutex_unlock(&shells->mutex);
-    return has_running;
-}
-
-// Returns its wait status, -EAGAIN while it runs, or another error.
-static int64_t reap(lanec_server *server, pid_t process) {
-    struct shells *shells = shells_of(server);
-    int cancelling; // waitid could end this thread with the mutex held
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
-    pthread_mutex_lock(&shells->mutex);
-    struct shell **link = &shells->first;
-    while (*link && (*link)->process != process)
-        link = &(*link)->next;
-    struct shell *shell = *link;
-    int64_t result = shell ? -EAGAIN : -ECHILD;
-    if (shell && announce_if_ended(server, shell)) {
-        int status;
-        result = waitpid(process, &status, WNOHANG) > 0 ? status : -ECHILD;
-        *link = shell->next;
-        free(shell);
-    }
-    pthread_mutex_unlock(&shells->mutex);
-    pthread_setcancelstate(cancelling, NULL);
-    return result;
-}
-
-bool awaits_command(lanec_server *server) {
-    return shells_of(server)->running_systems;
-}
-
-static int start_system(struct service_call *call) {
-    struct shell *shell = malloc(sizeof *shell);
-    int error = shell ? start_command(call, -1, -1) : ENOMEM;
-    if (error)
-        free(shell);
-    else
-        add_shell(call->server, shell, (pid_t)call->progress);
-    return error;
+        service_describe_text(call, texts->list[0], strlen(texts->list[0]));
 }
 
 static int64_t handle_run_command(struct service_call *call) {
-    struct shells *shells = call->state;
+    struct children *children = call->state;
     int64_t result = prepare_command(call);
     if (result)
         return result;
     if (!call->progress) {
-        shells->running_systems++;
-        result = -start_system(call);
+        children->running_systems++;
+        result = -start_command(call, -1, -1);
     }
     describe_command(call);
-    result = result ? result : reap(call->server, (pid_t)call->progress);
+    result = result ? result : reap_command(call, (pid_t)call->progress);
     if (result == -EAGAIN && call->progress) {
         if (!service_is_interrupted(call))
             return service_retry_later(call);
         result = two_numbers(0, (int64_t)call->progress);
     }
-    shells->running_systems--;
+    children->running_systems--;
     return result;
 }
 
@@ -243,14 +121,10 @@ static int64_t handle_start_command(struct service_call *call) {
     int64_t result = arguments->piped_stream > STDOUT_FILENO ? -EINVAL : prepare_command(call);
     if (result)
         return result;
-    struct shell *shell = malloc(sizeof *shell);
-    int64_t descriptor = shell ? start_piped(call, (int)arguments->piped_stream) : -ENOMEM;
+    int64_t descriptor = start_piped(call, (int)arguments->piped_stream);
     describe_command(call);
-    if (descriptor < 0) {
-        free(shell);
+    if (descriptor < 0)
         return descriptor;
-    }
-    add_shell(call->server, shell, (pid_t)call->progress);
     service_describe_result(call, "%" PRId64, descriptor);
     return two_numbers(descriptor, (int64_t)call->progress);
 }
@@ -258,40 +132,54 @@ static int64_t handle_start_command(struct service_call *call) {
 static int64_t handle_await_command(struct service_call *call) {
     const struct await_command_arguments *arguments = call->arguments;
     service_describe(call, "%" PRId32, arguments->process);
-    int64_t result = reap(call->server, arguments->process);
+    int64_t result = reap_command(call, arguments->process);
     return result == -EAGAIN ? service_retry_or_interrupt(call) : result;
 }
 
-static void *create_shells(lanec_server *server) {
-    (void)server;
-    struct shells *shells = calloc(1, sizeof *shells);
-    if (shells)
-        pthread_mutex_init(&shells->mutex, NULL);
-    return shells;
+// Returns whether the input is as the arguments say.
+static bool read_launch(struct texts *texts, const struct spawn_arguments *arguments,
+                        struct launch *launch) {
+    if ((size_t)(texts->end - texts->next) < sizeof launch->attributes)
+        return false;
+    memcpy(&launch->attributes, texts->next, sizeof launch->attributes);
+    texts->next += sizeof launch->attributes;
+    if (!take_parts(texts, arguments->action_count, sizeof(struct spawn_action)) ||
+        !take_parts(texts, 2 + (size_t)arguments->word_count, 0))
+        return false;
+    texts->list[texts->count++] = NULL;
+    launch->actions = texts->list, launch->action_count = arguments->action_count;
+    char **rest = texts->list + arguments->action_count;
+    launch->search_path = rest[0], launch->file = rest[1], launch->words = rest + 2;
+    launch->variables = take_environment(texts);
+    return true;
 }
 
-// Commands that still run go on, as they do when a native program ends.
-static void destroy_shells(void *state) {
-    struct shells *shells = state;
-    for (struct shell *shell = shells->first, *next; shell; shell = next) {
-        next = shell->next;
-        waitpid(shell->process, NULL, WNOHANG);
-        free(shell);
-    }
-    pthread_mutex_destroy(&shells->mutex);
-    free(shells);
+static int64_t handle_spawn(struct service_call *call) {
+    int64_t result = prepare_command(call);
+    if (result)
+        return result;
+    struct texts *texts = copy_input(call);
+    struct launch launch = {.piped = -1};
+    if (!texts || !read_launch(texts, call->arguments, &launch))
+        return texts ? -EINVAL : -ENOMEM;
+    service_describe_text(call, launch.file, strlen(launch.file));
+    return start_child(call, &launch, CHILD_OF_SPAWN);
 }
 
 static const struct service services[] = {
     {"system", handle_run_command, .needs_host_access = true},
     {"popen", handle_start_command, .needs_host_access = true},
     {"pclose", handle_await_command, .needs_host_access = true},
+    {"posix_spawn", handle_spawn, .needs_host_access = true},
+    {"waitid", serve_await_child, .needs_host_access = true},
+    {"kill", serve_signal_child, .needs_host_access = true},
+    {"priority", serve_priority, .needs_host_access = true},
 };
 
 const struct service_area shell_area = {
     .first_opcode = SHELL_OPCODES,
     .services = services,
     .service_count = sizeof services / sizeof *services,
-    .create = create_shells,
-    .destroy = destroy_shells,
+    .create = create_children,
+    .destroy = destroy_children,
 };

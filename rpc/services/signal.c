@@ -101,6 +101,18 @@ void service_note_closed_pipe(lanec_server *server, bool tells_writer) {
         server_end_at_once(server, LANEC_PIPE_CLOSED, STATUS_SIGNALLED + SIGPIPE);
 }
 
+void impose_signal(lanec_server *server, int number) {
+    if (number == SIGKILL ||
+        offer_signal(server, number, (struct signal_origin){.code = SI_KERNEL}) ==
+            LANEC_SIGNAL_DEFAULT)
+        server_end_at_once(server, LANEC_SIGNALLED, STATUS_SIGNALLED + number);
+}
+
+void note_oversized_file(lanec_server *server, bool tells_writer) {
+    if (!tells_writer || !has(signals_of(server)->caught, SIGXFSZ))
+        impose_signal(server, SIGXFSZ);
+}
+
 bool take_due_alarm(struct alarm_clock *clock, uint64_t now) {
     uint64_t interval = clock->interval;
     bool is_due = clock->time && clock->time <= now;
@@ -110,10 +122,8 @@ bool take_due_alarm(struct alarm_clock *clock, uint64_t now) {
 }
 
 static void ring_alarm_if_due(lanec_server *server, struct signals *signals, uint64_t now) {
-    if (take_due_alarm(&signals->alarm, now) &&
-        offer_signal(server, SIGALRM, (struct signal_origin){.code = SI_KERNEL}) ==
-            LANEC_SIGNAL_DEFAULT)
-        server_end_at_once(server, LANEC_SIGNALLED, STATUS_SIGNALLED + SIGALRM);
+    if (take_due_alarm(&signals->alarm, now))
+        impose_signal(server, SIGALRM);
     if (signals->alarm.time)
         server_attend_at(server, signals->alarm.time);
 }
@@ -137,7 +147,8 @@ void service_attend(lanec_server *server) {
     uint64_t now = steady_nanoseconds();
     ring_alarm_if_due(server, signals, now);
     ring_instance_alarms(server);
-    if (wants_signal(server, SIGCHLD) && announce_ended_commands(server))
+    enforce_time_limit(server, now);
+    if (announce_ended_children(server))
         server_attend_at(server, now + command_look_nanoseconds);
     if (atomic_exchange(&signals->has_arrival, false))
         server_rouse_callers(server);

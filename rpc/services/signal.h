@@ -11,8 +11,15 @@ enum lanec_signal_action offer_signal(lanec_server *server, int number,
 bool wants_signal(lanec_server *server, int number);
 uint32_t ignored_signals(lanec_server *server);
 
-// Offers a SIGCHLD for each command that has newly ended, and returns whether any still runs.
-bool announce_ended_commands(lanec_server *server);
+// As that, but the default action, which is to end the run, is carried out.
+void impose_signal(lanec_server *server, int number);
+// After a file has reached its limit. A thread that is told of its own write's error raises SIGXFSZ
+// itself, if that is caught.
+void note_oversized_file(lanec_server *server, bool tells_writer);
+
+// Sends a SIGCHLD for each child that has newly ended. Returns whether one that is watched still
+// runs.
+bool announce_ended_children(lanec_server *server);
 // Whether a call of system is waiting. A signal handler may call this.
 bool awaits_command(lanec_server *server);
 

@@ -39,12 +39,20 @@ struct lane_user {
 // The image exports one under this name. While it is all zeros, the image is an ordinary program.
 #define JOB_QUEUE_VARIABLE "lanec_job_queue"
 
+// The host adds one for each signal that it has for an instance.
+union signal_counts {
+    struct {
+        uint16_t alarms, children;
+    };
+    uint32_t word;
+};
+
 struct job_queue {
     // In host memory. Job n has entries[n & entry_mask], until its instance has sent a record.
     const struct job_entry *entries;
     const uint64_t *text, *offer;
-    struct lane_user *lane_users; // by thread
-    const uint32_t *alarms_rung;  // by instance
+    struct lane_user *lane_users;            // by thread
+    const union signal_counts *signals_sent; // by instance
 
     unsigned char *variables; // in device memory: a block for each of `at_once` lanes
     uint32_t entry_mask, at_once;
@@ -75,7 +83,7 @@ struct instance_tag {
 
 enum {
     OPCODE_AWAIT_HEAP = 0x800,     // after a failed allocation; returns enum room_answer
-    OPCODE_INSTANCE_ALARM = 0x801, // as OPCODE_ALARM, but it counts in alarms_rung
+    OPCODE_INSTANCE_ALARM = 0x801, // as OPCODE_ALARM, but it counts in signals_sent
 };
 
 enum room_answer { ROOM_MAY_BE_FREE, ROOM_FOR_LAST_TIME };

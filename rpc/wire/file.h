@@ -66,6 +66,9 @@ enum {
     OPCODE_INHERITANCE = 0x32b,
     // Returns two_numbers(soft, hard) for RLIMIT_NOFILE. If `option` is set, `value` has new ones.
     OPCODE_DESCRIPTOR_LIMITS = 0x32c,
+    OPCODE_LIMIT = 0x32d,       // struct limit_arguments instead; output: struct limit
+    OPCODE_FILE_SYSTEM = 0x32e, // takes a path; option: enum path_flags; output: struct file_system
+    OPCODE_TERMINAL = 0x32f,    // takes a descriptor; option: enum terminal_request
 };
 
 enum { WORKING_FOLDER = 0, NO_FOLDER = -1 };
@@ -127,6 +130,43 @@ struct lock_arguments {
 
 struct terminal_size {
     uint16_t rows, columns, width, height;
+};
+
+// The flags, the places of the characters and each `value` are Linux's.
+enum terminal_request {
+    TERMINAL_GET_MODES, // output: struct terminal_modes
+    TERMINAL_SET_MODES, // value: when; input: struct terminal_modes
+    TERMINAL_DRAIN,
+    TERMINAL_FLOW,    // value: the action
+    TERMINAL_DISCARD, // value: the queue
+    TERMINAL_BREAK,
+    TERMINAL_SESSION,
+    TERMINAL_NAME, // output: the path, with its null
+};
+
+struct terminal_modes {
+    uint32_t input, output, control, local;
+    uint8_t discipline, characters[32];
+};
+
+struct file_system {
+    uint64_t block_size, fragment_size;
+    uint64_t blocks, free_blocks, available_blocks;
+    uint64_t files, free_files, available_files;
+    uint64_t identity, flags, longest_name; // the flags are Linux's
+};
+
+// What the program has made of a limit other than that on descriptors. At first both are all ones.
+struct limit {
+    uint64_t soft, hard;
+};
+
+enum { LIMITED_RESOURCES = 10 };
+
+struct limit_arguments {
+    uint32_t resource; // Linux's number
+    uint32_t sets;     // or else only asks
+    struct limit limit;
 };
 
 static inline int64_t file_owners(uint32_t user, uint32_t group) {

@@ -16,9 +16,9 @@ enum {
     OPCODE_DESCRIBE_HOST = 0x105,    // output: struct host_description
     OPCODE_RANDOM_BYTES = 0x106,     // output: at most RANDOM_BYTES_LIMIT; returns their count
     OPCODE_BLOCKS_MISSING = 0x107,   // struct blocks_missing_arguments
-    OPCODE_HOME_FOLDER =
-        0x108, // input: a user's name, or nothing for our own; output: the path, ending in a null
-    OPCODE_STACK_OVERFLOW = 0x109, // input: the function's name
+    OPCODE_FIND_ACCOUNTS = 0x108,    // see accounts.h
+    OPCODE_STACK_OVERFLOW = 0x109,   // input: the function's name
+    OPCODE_GROUPS = 0x10a,           // see accounts.h
 };
 
 struct exit_arguments {
@@ -57,7 +57,7 @@ struct host_description {
     char name[72];
 };
 
-enum { RANDOM_BYTES_LIMIT = 8192, HOME_FOLDER_LIMIT = 4096 };
+enum { RANDOM_BYTES_LIMIT = 8192 };
 
 struct blocks_missing_arguments {
     uint32_t started, wanted;

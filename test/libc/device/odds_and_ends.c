@@ -57,7 +57,7 @@ static void machine(void) {
     struct rlimit limit;
     assert(getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur > 3 &&
            setrlimit(RLIMIT_NOFILE, &limit) == 0);
-    assert(FAILS(setrlimit(RLIMIT_CPU, &limit), -1, EPERM));
+    assert(FAILS(setrlimit(RLIMIT_NPROC, &limit), -1, EPERM));
     assert(getrandom(text, sizeof text, 0) == sizeof text &&
            memcmp(text + 8900, text + 8950, 50) != 0);
     assert(getentropy(text, 256) == 0 && FAILS(getentropy(text, 257), -1, EIO));
