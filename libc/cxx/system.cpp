@@ -1,21 +1,13 @@
 // Clocks, sleep and entropy.
-#include "libc/cxx/fatal.h"
-
 #include <__chrono/steady_clock.h>
 #include <__chrono/system_clock.h>
 #include <__random/random_device.h>
 #include <__system_error/throw_system_error.h>
 #include <__thread/this_thread.h>
 #include <cerrno>
-#include <cstring>
 #include <unistd.h>
 
 _LIBCPP_BEGIN_NAMESPACE_STD
-
-void __throw_system_error(int error, const char *what) {
-    __lanec_cxx_fatal("std::system_error was thrown, and lanec catches nothing: %s: %s", what,
-                      strerror(error));
-}
 
 namespace chrono {
 

@@ -8,6 +8,8 @@ namespace __cxxabiv1 {
 
 struct __class_type_info : std::type_info {
     ~__class_type_info() override;
+    // None is ever deleted, so a class's record is no reason to link the heap.
+    static void operator delete(void *) {}
 };
 
 // One public base, at offset zero.

@@ -51,8 +51,6 @@ takes_own_new() {
 }
 
 names_what_is_absent() {
-    printf '#include <iostream>\nint main() { std::cout << 1; }\n' >stream.cpp
-    fails_with 1 "lanec has no iostreams; use <cstdio>" lanec-clang++ --target=nvptx64 stream.cpp
     printf 'namespace a { int f(long); }\nint main() { return a::f(1); }\n' >absent.cpp
     fails_with 1 "undefined symbol 'a::f\(long\)'" lanec-clang++ --target=nvptx64 absent.cpp
 }

@@ -23,11 +23,18 @@ void choose_optional_parts(LLVMModuleRef program) {
             add_value(&unused, LLVMGetOperand(calls.items[i], 0));
     for (size_t i = 0; i < calls.count; i++)
         LLVMInstructionEraseFromParent(calls.items[i]);
-    for (size_t i = 0; i < unused.count; i++)
-        LLVMReplaceAllUsesWith(unused.items[i], LLVMConstNull(LLVMTypeOf(unused.items[i])));
-    // The passes that follow would take a call of null for one that can lead anywhere.
+    // The passes that follow are not to see what only runs if such a function is there.
     struct value_set callers = {0};
     struct values to_fold = {0};
+    for (size_t i = 0; i < unused.count; i++) {
+        struct values users = users_of(unused.items[i]);
+        for (size_t j = 0; j < users.count; j++)
+            if (LLVMIsAInstruction(users.items[j]) &&
+                set_add(&callers, function_of(users.items[j])))
+                add_value(&to_fold, function_of(users.items[j]));
+        LLVMReplaceAllUsesWith(unused.items[i], LLVMConstNull(LLVMTypeOf(unused.items[i])));
+    }
+    // And they would take a call of null for one that can lead anywhere.
     calls = instructions_in(program, LLVMCall);
     for (size_t i = 0; i < calls.count; i++)
         if (LLVMIsNull(LLVMGetCalledValue(calls.items[i])) &&
