@@ -180,6 +180,52 @@ static void error_codes() {
          << std::make_error_code(std::io_errc::stream) << '\n';
 }
 
+struct Throwing : std::streambuf {
+    int overflow(int) override {
+        throw 1;
+    }
+    int underflow() override {
+        throw 2;
+    }
+};
+
+template <class Action> static void attempt(Action action) {
+    try {
+        action();
+        cout << "returned\n";
+    } catch (const ios::failure &failure) {
+        cout << "failure " << failure.code() << '\n';
+    } catch (const std::runtime_error &) {
+        cout << "runtime_error\n";
+    } catch (const std::bad_cast &) {
+        cout << "bad_cast\n";
+    } catch (int number) {
+        cout << "thrown " << number << '\n';
+    }
+}
+
+static void exceptions() {
+    int number;
+    std::istringstream in("x");
+    in.exceptions(ios::failbit);
+    attempt([&] { in >> number; });
+    attempt([] { cin.exceptions(ios::eofbit); });
+    attempt([] { (void)std::locale("nowhere"); });
+    attempt([] { (void)std::use_facet<Unit>(std::locale()); });
+
+    Throwing throwing;
+    std::iostream both(&throwing);
+    for (ios::iostate mask : {ios::goodbit, ios::badbit}) {
+        both.clear();
+        both.exceptions(mask);
+        attempt([&] { both << 1.5; });
+        cout << both.bad();
+        both.clear();
+        attempt([&] { both >> std::noskipws >> number; });
+        cout << both.bad();
+    }
+}
+
 int main() {
     standard_streams();
     files();
@@ -188,6 +234,7 @@ int main() {
     formats_and_words();
     wide();
     error_codes();
+    exceptions();
     std::clog.rdbuf((new std::ofstream("never closed"))->rdbuf());
     std::clog << "exit flushes a standard stream's buffer\n";
 }

@@ -5,6 +5,8 @@
 // > 17Bob_2 test
 // > ada@example.org!
 // > end
+// > format_error
+// > 1
 #include <format>
 #include <iostream>
 #include <print>
@@ -20,4 +22,15 @@ int main() {
     for (std::sregex_iterator match(text.begin(), text.end(), address), end; match != end; ++match)
         std::cout << match->position() << (*match)[1] << ' ' << match->format("$2") << '\n';
     std::cout << std::regex_replace(text, std::regex(",.*"), "!") << '\n';
+
+    try {
+        std::vprint_nonunicode("{:d}", std::make_format_args(text));
+    } catch (const std::format_error &) {
+        std::println("format_error");
+    }
+    try {
+        address = "(a";
+    } catch (const std::regex_error &error) {
+        std::cout << (error.code() == std::regex_constants::error_paren) << '\n';
+    }
 }
