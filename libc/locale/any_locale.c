@@ -8,6 +8,7 @@
 #include <wchar.h>
 #include <wctype.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): types
 #define LIST(...) __VA_ARGS__
 #define IN_ANY_LOCALE(result, name, parameters, arguments)                                         \
     result name##_l(LIST parameters, locale_t locale) {                                            \
@@ -25,6 +26,7 @@
 #define INTEGER_IN_C23(result, name, unit)                                                         \
     __typeof__(name) __lanec_c23_##name;                                                           \
     INTEGER(result, __lanec_c23_##name, unit)
+// NOLINTEND(bugprone-macro-parentheses)
 
 OF_BYTE(isalnum)
 OF_BYTE(isalpha)

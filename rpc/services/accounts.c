@@ -113,44 +113,56 @@ static bool read_name(struct service_call *call, char name[LOGIN_NAME_MAX]) {
     return true;
 }
 
-int64_t serve_find_accounts(struct service_call *call) {
-    if (!call->may_block)
-        return SERVICE_WOULD_BLOCK;
+static int64_t find_accounts(struct service_call *call) {
     struct search search = {*(const struct account_arguments *)call->arguments, .call = call};
     service_describe(call, "%" PRIu32 ", %" PRIu32 ", %" PRIu32 ", ", search.wanted.kind,
                      search.wanted.key, search.wanted.number);
     if (!read_name(call, search.name))
         return 0;
-    int cancelling; // which would leave a mutex held, or the room allocated
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     int error = search.wanted.key == BY_LOGIN ? getlogin_r(search.name, sizeof search.name) : 0;
     if (!error)
         error = search.wanted.key == EVERY_ACCOUNT ? add_all(&search) : add_next(&search);
     free(search.room);
-    pthread_setcancelstate(cancelling, NULL);
     if (error && error != ENOENT)
         return -error;
     call->output_size = search.answer_size <= call->output_capacity ? search.answer_size : 0;
     return (int64_t)search.answer_size;
 }
 
-int64_t serve_groups(struct service_call *call) {
+static int64_t list_groups(struct service_call *call) {
     const struct account_arguments *arguments = call->arguments;
     char name[LOGIN_NAME_MAX];
-    if (!call->may_block)
-        return SERVICE_WOULD_BLOCK;
     if (!read_name(call, name))
         return -ENAMETOOLONG;
     int count = NGROUPS_MAX;
-    gid_t *groups = call->kept = malloc(NGROUPS_MAX * sizeof *groups);
-    call->release = free;
+    gid_t *groups = malloc(NGROUPS_MAX * sizeof *groups);
     if (!groups)
         return -ENOMEM;
     count = arguments->key == BY_NAME ? getgrouplist(name, arguments->number, groups, &count)
                                       : getgroups(count, groups);
-    if (count < 0)
-        return -EOVERFLOW;
     size_t room = call->output_capacity / sizeof *groups;
-    deliver_bytes(call, groups, ((size_t)count < room ? (size_t)count : room) * sizeof *groups);
-    return count * (int64_t)sizeof *groups;
+    if (count > 0)
+        deliver_bytes(call, groups, ((size_t)count < room ? (size_t)count : room) * sizeof *groups);
+    free(groups);
+    return count < 0 ? -EOVERFLOW : count * (int64_t)sizeof *groups;
+}
+
+// A source of accounts may ask a server, and leaks or keeps its locks if it is cancelled.
+static int64_t without_cancelling(struct service_call *call,
+                                  int64_t (*ask)(struct service_call *)) {
+    if (!call->may_block)
+        return SERVICE_WOULD_BLOCK;
+    int cancelling;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
+    int64_t result = ask(call);
+    pthread_setcancelstate(cancelling, NULL);
+    return result;
+}
+
+int64_t serve_find_accounts(struct service_call *call) {
+    return without_cancelling(call, find_accounts);
+}
+
+int64_t serve_groups(struct service_call *call) {
+    return without_cancelling(call, list_groups);
 }

@@ -7,9 +7,8 @@
 #include <sys/ioctl.h>
 #include <termios.h>
 
-_Static_assert(sizeof((struct termios){0}).c_cc == sizeof((struct terminal_modes){0}).characters &&
-                   VMIN == 6 && ICANON == 2 && CBAUD == 0x100f && TCSAFLUSH == 2,
-               "modes travel as they are");
+_Static_assert(NCCS == sizeof((struct terminal_modes){0}).characters, "modes travel as they are");
+_Static_assert(VMIN == 6 && CBAUD == 0x100f, "with the numbers that most of Linux's ports have");
 
 int64_t serve_isatty(struct service_call *call, struct open_file *file,
                      const struct file_arguments *arguments) {
