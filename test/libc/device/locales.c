@@ -81,5 +81,6 @@ int main(void) {
            wcwidth(0) == 0);
     conversions(is_utf8);
     assert(uselocale(LC_GLOBAL_LOCALE) == (is_utf8 ? utf8 : LC_GLOBAL_LOCALE) && !iswalpha(L'é'));
-    freelocale(utf8);
+    void (*volatile release)(locale_t) = freelocale; // or the call of an empty function is dropped
+    release(utf8);
 }
