@@ -55,8 +55,10 @@ static bool obey(const struct options *options) {
         return list_devices(options->backend);
     allow_all_files();
     join_census(&options->rank);
-    if (is_ensemble(options))
+    if (is_ensemble(options)) {
         run_ensemble(options);
+        return false;
+    }
     struct program program;
     if ((options->no_host_access || note_inherited_descriptors()) &&
         prepare_program(options, 0, &program) && start_server(&program)) {

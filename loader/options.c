@@ -70,6 +70,7 @@ static const struct option_row table[] = {
      "write instance N's output to DIR/N/stdout and stderr"},
     {"--joblog", "FILE", read_text, AT(joblog), "list the instances that have ended"},
     {"--resume", NULL, read_flag, AT(resume), "skip those that the joblog lists"},
+    {"--alone", NULL, read_flag, AT(alone), "share none of the jobs with a launcher's other ranks"},
     {"--backend", "auto|gpu|sim", read_backend, AT(backend),
      "auto (default) takes a matching GPU, else simulates"},
     {"--device", "N", read_device, AT(device),
@@ -108,9 +109,10 @@ static bool check_ensemble(const struct options *options) {
         return fail("give --instances or --each, not both");
     if (options->resume && !options->joblog)
         return fail("--resume needs the --joblog of the run to go on from");
-    return is_ensemble(options) || !(options->results || options->joblog) ||
-           fail("%s is for an ensemble; give --instances or --each",
-                options->results ? "--results" : "--joblog");
+    return is_ensemble(options) || !(options->results || options->joblog || options->alone) ||
+           fail("%s is for an ensemble; give --instances or --each", options->results  ? "--results"
+                                                                     : options->joblog ? "--joblog"
+                                                                                       : "--alone");
 }
 
 bool parse_options(char **words, struct options *options) {

@@ -6,6 +6,8 @@
 #include "loader/grid.h"
 #include "loader/ranks.h"
 
+#include <string.h>
+
 enum backend_choice { BACKEND_AUTO, BACKEND_GPU, BACKEND_SIM };
 
 // The loader chooses these sizes and numbers unless the user does.
@@ -29,13 +31,17 @@ struct options {
     const char *each, *results, *joblog;
     struct word_list plugins;
     bool resume, no_host_access, no_copy_engine, trace, stats, profile, list_devices, help, version;
-    bool no_parallelism, print_resource_usage;
+    bool alone, no_parallelism, print_resource_usage;
     struct rank rank; // from the environment
     char **program;   // the image and its arguments, NULL-terminated
 };
 
 static inline bool is_ensemble(const struct options *options) {
     return options->instances || options->each;
+}
+
+static inline bool reads_stdin(const struct options *options) {
+    return options->each && (!strcmp(options->each, "-") || !strcmp(options->each, "/dev/stdin"));
 }
 
 // `words` are those after the loader's own name.

@@ -7,7 +7,8 @@
 enum { UNKNOWN_SIZE = 0 };
 
 // How long ranks wait for one that has not started its loader, and may never; and for one that has.
-enum { SECONDS_TO_COME = 5, SECONDS_TO_PREPARE = 60 };
+#define SECONDS_TO_COME 5.0
+#define SECONDS_TO_PREPARE 60.0
 
 // Without a launcher, a process is rank 0 of 1.
 struct rank {

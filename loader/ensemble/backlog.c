@@ -12,8 +12,10 @@ enum { LONGEST_BACKLOG = 1 << 21 };
 
 static TAILQ_HEAD(, job) jobs = TAILQ_HEAD_INITIALIZER(jobs);
 static struct tally counts;
-static uint64_t length;
-static bool is_in_order, has_failed_to_write;
+static struct backlog_rules rules;
+static uint64_t length, longest = LONGEST_BACKLOG;
+static uint64_t here, put_off; // the second are those of them that wait for a later launch
+static bool has_failed_to_write;
 static uint32_t trial_now, last_trial;
 static struct job *unoffered; // where the search for the launch's next job goes on
 
@@ -21,13 +23,26 @@ const struct tally *tally(void) {
     return &counts;
 }
 
-void keep_order(bool keeps) {
-    is_in_order = keeps;
+void set_backlog_rules(struct backlog_rules given) {
+    rules = given;
+}
+
+bool backlog_is_full(void) {
+    return length >= longest;
+}
+
+void widen_backlog(void) {
+    longest += LONGEST_BACKLOG;
+}
+
+uint64_t jobs_here(void) {
+    return here;
 }
 
 static bool write_job(struct job *job) {
     bool had_failed = has_failed(job);
-    if ((has_failed_to_write = has_failed_to_write || !write_results(job)))
+    if ((has_failed_to_write =
+             has_failed_to_write || !(rules.hand_over ? rules.hand_over : write_results)(job)))
         return false;
     counts.failed += has_failed(job) && !had_failed;
     if (unoffered == job)
@@ -51,7 +66,17 @@ bool write_ended_jobs(bool skips) {
 bool note_ending(struct job *job) {
     counts.ended++;
     counts.failed += has_failed(job);
-    return (!job->has_changed_outside || journal_ending(job)) && (is_in_order || write_job(job));
+    here -= !job->is_dealt;
+    bool needs_journal = job->has_changed_outside && !job->is_journalled && !rules.hand_over;
+    return (!needs_journal || journal_ending(job)) && (rules.keeps_order || write_job(job));
+}
+
+bool add_to_backlog(struct job *job) {
+    TAILQ_INSERT_TAIL(&jobs, job, order);
+    unoffered = unoffered ? unoffered : job;
+    length++, counts.read++;
+    here += !job->is_dealt;
+    return job->state != ENDED || note_ending(job);
 }
 
 static void put_back(struct job *job, uint32_t trial) {
@@ -62,6 +87,24 @@ static void put_back(struct job *job, uint32_t trial) {
 
 void retry_alone(struct job *job) {
     put_back(job, RETRIES);
+    put_off++;
+}
+
+bool take_back_jobs(uint32_t rank) {
+    bool is_good = true;
+    for (struct job *job = unoffered = TAILQ_FIRST(&jobs), *next; job; job = next) {
+        next = TAILQ_NEXT(job, order);
+        if (job->state != AWAY || job->rank != rank)
+            continue;
+        job->is_dealt = false;
+        here++;
+        put_back(job, 0);
+        if (job->has_changed_outside) {
+            is_good &= end_as_interrupted(job, SIGKILL);
+            is_good &= note_ending(job);
+        }
+    }
+    return is_good;
 }
 
 bool launch_is_for_retries(void) {
@@ -72,6 +115,7 @@ bool launch_is_for_retries(void) {
 uint32_t plan_launch(void) {
     uint64_t count = 0;
     trial_now = 0;
+    put_off = 0;
     unoffered = TAILQ_FIRST(&jobs);
     struct job *job;
     TAILQ_FOREACH(job, &jobs, order) {
@@ -79,33 +123,29 @@ uint32_t plan_launch(void) {
             trial_now = job->trial, count = 0;
         count += job->state == WAITING && job->trial == trial_now;
     }
-    count += trial_now ? 0 : jobs_to_come();
+    count += trial_now ? 0 : rules.to_come();
     return count < UNCOUNTED ? (uint32_t)count : UNCOUNTED;
 }
 
-// A job from the journal, or one whose redirection fails, has ended already.
-static bool read_next(struct job **waiting, bool *has_read) {
-    struct job *job;
-    bool is_good = next_job(&job);
-    if (!(*has_read = job))
-        return is_good;
-    TAILQ_INSERT_TAIL(&jobs, job, order);
-    length++, counts.read++;
-    *waiting = job->state == WAITING ? job : NULL;
-    return (*waiting || note_ending(job)) && is_good;
+static struct job *next_unoffered(void) {
+    for (; unoffered; unoffered = TAILQ_NEXT(unoffered, order))
+        if (unoffered->state == WAITING && unoffered->trial == trial_now)
+            return unoffered;
+    return NULL;
 }
 
+// Jobs that wait for another launch may be all that keeps more from coming.
 bool next_for_launch(struct job **job, bool *is_last) {
-    for (*job = NULL; !*job && unoffered; unoffered = TAILQ_NEXT(unoffered, order))
-        if (unoffered->state == WAITING && unoffered->trial == trial_now)
-            *job = unoffered;
-    bool is_good = true;
-    for (bool goes_on = !trial_now; !*job && goes_on && is_good && length < LONGEST_BACKLOG;)
-        is_good = read_next(job, &goes_on);
+    bool is_good = true, reads = rules.next_job && !trial_now;
+    while (!(*job = next_unoffered()) && reads && is_good && !backlog_is_full()) {
+        struct job *read;
+        is_good = rules.next_job(&read);
+        if ((reads = read))
+            is_good &= add_to_backlog(read);
+    }
     if (*job)
         (*job)->state = OFFERED;
-    bool needs_other_launch = length >= LONGEST_BACKLOG && TAILQ_FIRST(&jobs)->state == WAITING;
-    *is_last = !*job && (trial_now || !jobs_to_come() || needs_other_launch);
+    *is_last = !*job && (trial_now || !rules.to_come() || (put_off && put_off >= here));
     return is_good;
 }
 
@@ -130,7 +170,7 @@ bool settle_launch(const char *fault, int signal_number) {
             continue;
         if (fault && unfinished == 1) {
             end_job(job, 0, SIGSEGV);
-            is_good &= add_complaint(job, "%s", fault);
+            is_good &= add_complaint(job, formatted("%s", fault));
         } else if (job->has_changed_outside) {
             is_good &= end_as_interrupted(job, signal_number);
         } else if (fault && (job->state == STARTED || !started)) {

@@ -13,8 +13,24 @@ struct tally {
 
 const struct tally *tally(void);
 
-// Whether each job's output waits for those before it.
-void keep_order(bool keeps);
+struct backlog_rules {
+    bool keeps_order; // each job's output waits for those before it
+    uint32_t (*to_come)(void);
+    bool (*next_job)(struct job **job); // NULL if the jobs are added from outside
+    bool (*hand_over)(struct job *job); // takes the place of writing one that has ended, or is NULL
+};
+
+void set_backlog_rules(struct backlog_rules given);
+
+// A job from a journal, or one whose redirection fails, has ended already.
+bool add_to_backlog(struct job *job);
+bool backlog_is_full(void);
+// For one more rank.
+void widen_backlog(void);
+// How many have neither ended nor been dealt to a follower.
+uint64_t jobs_here(void);
+// Those of a follower that has gone.
+bool take_back_jobs(uint32_t rank);
 
 // Chooses the jobs of the next launch, and returns at most how many they are. 0 if none is left.
 uint32_t plan_launch(void);

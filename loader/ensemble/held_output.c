@@ -31,8 +31,7 @@ static bool fail_in_file(void) {
 }
 
 static bool open_file(void) {
-    char *path;
-    needed(asprintf(&path, "%s/lanec-XXXXXX", temporary_folder()) < 0 ? NULL : path);
+    char *path = formatted("%s/lanec-XXXXXX", temporary_folder());
     bool is_open = (file = mkostemp(path, O_CLOEXEC)) >= 0 && unlink(path) == 0;
     free(path);
     return is_open;

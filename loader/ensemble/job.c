@@ -1,8 +1,6 @@
 #include "loader/ensemble/job.h"
 
 #include <search.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -43,12 +41,7 @@ double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-bool add_complaint(struct job *job, const char *format, ...) {
-    char *text;
-    va_list arguments;
-    va_start(arguments, format);
-    needed(vasprintf(&text, format, arguments) < 0 ? NULL : text);
-    va_end(arguments);
+bool add_complaint(struct job *job, char *text) {
     bool is_held = hold_output(&job->output[1], text, strlen(text));
     free(text);
     return is_held;
@@ -63,8 +56,8 @@ void end_job(struct job *job, int status, int signal_number) {
 // GNU parallel logs a job that it has killed in the same way.
 bool end_as_interrupted(struct job *job, int signal_number) {
     end_job(job, -1, signal_number);
-    return add_complaint(job,
-                         "lanec-run: instance %u was interrupted; it had changed something outside "
-                         "itself, so it is not run again\n",
-                         job->number);
+    return add_complaint(
+        job, formatted("lanec-run: instance %u was interrupted; it had changed something outside "
+                       "itself, so it is not run again\n",
+                       job->number));
 }

@@ -6,13 +6,15 @@
 
 #include <sys/queue.h>
 
-enum job_state { WAITING, OFFERED, STARTED, ENDED };
+enum job_state { WAITING, OFFERED, STARTED, AWAY, ENDED };
 
 struct job {
     uint32_t number; // first, as the key of its table
     enum job_state state;
     uint32_t trial; // the launch that it must wait for, or 0 for the next ordinary one
-    bool has_changed_outside;
+    uint32_t rank;  // the follower that has it, if it is dealt
+    bool is_dealt, has_changed_outside;
+    bool is_journalled, is_written; // by a follower, or by an earlier run
     struct job_ending ending;
     struct buffer words; // as RUN_JOB has them
     char *output_path;   // of "> FILE"
@@ -29,8 +31,8 @@ struct job *find_job(uint32_t number, bool creates);
 void free_job(struct job *job);
 
 void drop_job_output(struct job *job);
-// Adds to its stderr.
-__attribute__((format(printf, 2, 3))) bool add_complaint(struct job *job, const char *format, ...);
+// Adds the text to its stderr, and frees it.
+bool add_complaint(struct job *job, char *text);
 // For a job that did not end by itself.
 void end_job(struct job *job, int status, int signal_number);
 // For one that has changed something outside itself, and so cannot run again.

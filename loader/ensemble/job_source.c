@@ -3,6 +3,7 @@
 #include "loader/ensemble/job_line.h"
 #include "loader/ensemble/joblog.h"
 #include "loader/failure.h"
+#include "loader/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,16 +23,17 @@ static const char number_mark[] = "{#}", byte_order_mark[] = "\xef\xbb\xbf";
 static const struct options *options;
 static int file = -1;
 static uint32_t to_come;
+static uint64_t whole_digest;
 static size_t longest_line; // that leaves room for the other arguments
 static struct job_line line;
 
 static struct position {
     struct buffer text;
     size_t searched; // of that text, for the line's end
-    uint64_t line_number;
+    uint64_t line_number, digest;
     uint32_t job_number;
     bool is_at_end, follows_return, is_starved;
-} position;
+} position = {.digest = EMPTY_HASH};
 
 static const char *file_name(void) {
     return strcmp(options->each, "-") ? options->each : "stdin";
@@ -78,6 +80,9 @@ static bool read_more(void) {
     position.is_starved = poll(&(struct pollfd){file, POLLIN, 0}, 1, 0) <= 0;
     ssize_t size = position.is_starved ? 1 : buffer_fill(&position.text, file);
     position.is_at_end = size == 0;
+    if (size > 0 && !position.is_starved)
+        position.digest = hash_bytes(position.digest,
+                                     position.text.bytes + position.text.end - size, (size_t)size);
     return size >= 0 || errno == EAGAIN || fail_in_file();
 }
 
@@ -115,8 +120,9 @@ static bool count_jobs(void) {
     for (bool has_job = true; has_job || position.is_starved; to_come += has_job)
         if (!read_unlisted_job(&has_job))
             return false;
+    whole_digest = position.digest;
     free(position.text.bytes);
-    position = (struct position){0};
+    position = (struct position){.digest = EMPTY_HASH};
     return file < 0 || lseek(file, start, SEEK_SET) >= 0 || fail_in_file();
 }
 
@@ -160,6 +166,10 @@ uint32_t jobs_to_come(void) {
     return to_come;
 }
 
+uint64_t job_source_digest(void) {
+    return position.is_at_end ? position.digest : whole_digest;
+}
+
 int job_source_descriptor(void) {
     return to_come && position.is_starved ? file : -1;
 }
@@ -186,8 +196,8 @@ static bool check_redirections(struct job *job) {
         return true;
     const char *reason = strerror(errno);
     end_job(job, 1, 0);
-    return add_complaint(job, "lanec-run: %s: line %llu: %s: %s\n", file_name(),
-                         (unsigned long long)position.line_number, path, reason);
+    return add_complaint(job, formatted("lanec-run: %s: line %llu: %s: %s\n", file_name(),
+                                        (unsigned long long)position.line_number, path, reason));
 }
 
 bool next_job(struct job **job) {

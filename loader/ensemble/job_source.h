@@ -16,6 +16,8 @@ uint32_t jobs_to_come(void);
 // Gives the next job that the joblog does not list, or NULL if there is none, or none yet. After a
 // failure there are no more.
 bool next_job(struct job **job);
+// The hash of the whole file, or 0 if it has not been read to its end.
+uint64_t job_source_digest(void);
 // To poll for the next job. -1 unless the last call found none yet.
 int job_source_descriptor(void);
 

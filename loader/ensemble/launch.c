@@ -141,7 +141,8 @@ void run_launch(const struct options *options, const struct launch *given) {
         say_if_simulated(&program);
     if (!options->trace)
         dup2(launch->messages, STDERR_FILENO);
-    tell(NULL, LAUNCH_READY, program.sizes.stack < program.sizes.lone_stack, NULL, 0);
+    tell((void *)(uintptr_t)program.instances_at_once, LAUNCH_READY,
+         program.sizes.stack < program.sizes.lone_stack, NULL, 0);
     fflush(events);
     // Jobs that are there at the start spread over the warps.
     for (int patience = -1; !is_closed && feed(0, patience);)

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,15 @@ void *needed(void *memory) {
         end_with_status(STATUS_LOADER_FAILED);
     }
     return memory;
+}
+
+char *formatted(const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return needed(size < 0 ? NULL : text);
 }
 
 static char *make_room(struct buffer *buffer, size_t size) {

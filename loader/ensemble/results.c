@@ -107,13 +107,14 @@ static bool redirect(struct job *job) {
         last_error == EIO)
         return false;
     job->ending.status += !has_failed(job);
-    return add_complaint(job, "lanec-run: %s\n", failure());
+    return add_complaint(job, formatted("lanec-run: %s\n", failure()));
 }
 
 bool write_results(struct job *job) {
-    if ((job->output_path && !redirect(job)) ||
-        !write_stream(job, 0, job->output_path ? &(struct held_output){0} : &job->output[0]) ||
-        !write_stream(job, 1, &job->output[1]))
+    if (!job->is_written &&
+        ((job->output_path && !redirect(job)) ||
+         !write_stream(job, 0, job->output_path ? &(struct held_output){0} : &job->output[0]) ||
+         !write_stream(job, 1, &job->output[1])))
         return false;
     add_to_joblog(job);
     return true;

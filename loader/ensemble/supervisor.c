@@ -3,13 +3,17 @@
 
 #include "loader/ending.h"
 #include "loader/ensemble/backlog.h"
+#include "loader/ensemble/follower.h"
 #include "loader/ensemble/job_source.h"
 #include "loader/ensemble/joblog.h"
 #include "loader/ensemble/journal.h"
 #include "loader/ensemble/launch.h"
+#include "loader/ensemble/leader.h"
 #include "loader/ensemble/progress.h"
 #include "loader/ensemble/results.h"
+#include "loader/ensemble/roll.h"
 #include "loader/failure.h"
+#include "loader/presence.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,6 +38,7 @@ struct child {
 };
 
 static const struct options *options;
+static enum role role;
 static bool has_begun;
 static char *first_failure; // of the loader's own
 static bool must_stop;      // for that failure; after a bad line the jobs before it still run
@@ -111,14 +116,20 @@ static bool end_by_message(const struct child *child, struct job *job, const cha
     return true;
 }
 
+static bool begin(uint32_t at_once) {
+    has_begun = open_results(options->results) && begin_journal() && begin_joblog();
+    if (has_begun && role != ALONE)
+        (role == LEADER ? leader_is_ready : follower_is_ready)(at_once);
+    return has_begun;
+}
+
 static bool take_message(struct child *child, const struct message *message, const char *bytes) {
     struct job *job = find_job(message->job, false);
     switch (message->kind) {
     case LAUNCH_READY:
         child->is_ready = true;
         child->has_shallow_stacks = message->detail && !launch_is_for_retries();
-        return has_begun ||
-               (has_begun = open_results(options->results) && begin_joblog() && begin_journal());
+        return has_begun || begin(message->job);
     case LAUNCH_FAULTED:
         child->has_faulted = true;
         break;
@@ -152,8 +163,37 @@ static bool receive(struct child *child) {
     return is_there;
 }
 
+// Returns how many milliseconds may pass before the next time.
+static int tend_ranks(bool deals) {
+    static double last;
+    static bool is_busy;
+    if (role == ALONE)
+        return PROGRESS_MILLISECONDS;
+    if (is_busy || steady_seconds() - last >= (double)LOOK_MILLISECONDS * 1e-3) {
+        last = steady_seconds();
+        bool stops = is_busy = false;
+        check(role == LEADER
+                  ? tend_followers(deals && !must_stop && !interruption(), &is_busy, &stops)
+                  : tend_leader(&is_busy, &stops),
+              false);
+        must_stop |= stops;
+        has_advanced |= is_busy;
+    }
+    return is_busy ? 0 : LOOK_MILLISECONDS;
+}
+
+static void write_and_show(void) {
+    check(write_ended_jobs(false), true);
+    const struct tally *counts = tally();
+    if (role != FOLLOWER)
+        show_progress(counts->ended,
+                      jobs_to_come() == UNCOUNTED ? 0 : counts->read + jobs_to_come(),
+                      counts->failed);
+}
+
 static void serve(struct child *child) {
     for (bool is_there = true; is_there;) {
+        int patience = tend_ranks(true);
         if ((interruption() || must_stop) && !child->is_stopping) {
             child->is_stopping = true;
             kill(child->process, SIGTERM);
@@ -161,16 +201,12 @@ static void serve(struct child *child) {
         bool sends = child->is_ready && !child->is_stopping && child->jobs >= 0;
         if (sends)
             send_jobs(child);
-        check(write_ended_jobs(false), true);
-        const struct tally *counts = tally();
-        show_progress(counts->ended,
-                      jobs_to_come() == UNCOUNTED ? 0 : counts->read + jobs_to_come(),
-                      counts->failed);
-        bool has_room = sends && buffered(&child->to_send) < JOBS_IN_STORE;
+        write_and_show();
+        bool has_room = role == ALONE && sends && buffered(&child->to_send) < JOBS_IN_STORE;
         struct pollfd waits[] = {{child->events, POLLIN, 0},
                                  {sends && child->may_have_more ? child->jobs : -1, POLLOUT, 0},
                                  {has_room ? job_source_descriptor() : -1, POLLIN, 0}};
-        if (poll(waits, 3, PROGRESS_MILLISECONDS) > 0 && waits[0].revents)
+        if (poll(waits, 3, patience) > 0 && waits[0].revents)
             is_there = receive(child);
     }
 }
@@ -213,43 +249,102 @@ static int run_one_launch(uint32_t most_jobs) {
 }
 
 static bool open_files(void) {
+    if (role == FOLLOWER)
+        return begin_following(options);
+    set_backlog_rules((struct backlog_rules){.keeps_order = !options->results,
+                                             .to_come = jobs_to_come,
+                                             .next_job = role == ALONE ? next_job : NULL});
     if (options->joblog &&
         !(open_joblog(options->joblog, options->resume) &&
           (!joblog_can_be_resumed() || open_journal(options->joblog, options->resume))))
         return false;
-    keep_order(!options->results);
-    return open_job_source(options);
+    return open_job_source(options) && (role == ALONE || begin_leading(options));
+}
+
+static bool may_go_on(void) {
+    return !must_stop && !interruption();
+}
+
+// Returns 0, or the status that the loader must end with. Even with no jobs there is one launch,
+// which checks the image.
+static int run_launches(void) {
+    int status = 0;
+    while (!status && may_go_on()) {
+        uint32_t most_jobs = plan_launch();
+        if (most_jobs || !has_begun)
+            status = run_one_launch(most_jobs);
+        else if (!followers_have_jobs())
+            break;
+        else
+            for (; followers_have_jobs() && !jobs_here() && may_go_on(); write_and_show())
+                poll(NULL, 0, tend_ranks(false));
+    }
+    return status;
+}
+
+static void gather_followers(void) {
+    check(dismiss_followers(), true);
+    for (; has_followers(); write_and_show())
+        poll(NULL, 0, tend_ranks(false));
+}
+
+static void report_failure(void) {
+    if (first_failure)
+        fprintf(stderr, "lanec-run: %s\n", first_failure);
 }
 
 static _Noreturn void finish(int status) {
+    if (role == LEADER)
+        gather_followers();
+    if (!has_begun)
+        remove_empty_journal();
     bool is_written = write_ended_jobs(true);
     check(is_written, true);
     hide_progress(false);
     if (has_begun && is_written)
         remove_journal();
-    if (reader_has_gone() && !is_ignored(SIGPIPE))
-        end_by_signal(SIGPIPE);
-    if (first_failure)
-        fprintf(stderr, "lanec-run: %s\n", first_failure);
-    if (interruption())
-        end_by_signal(interruption());
+    if (has_begun)
+        tidy_meeting_place(joblog_can_be_resumed());
+    bool ends_quietly = reader_has_gone() && !is_ignored(SIGPIPE);
+    if (!ends_quietly)
+        report_failure();
+    if (role == LEADER)
+        leave_roll();
+    if (ends_quietly || interruption())
+        end_by_signal(ends_quietly ? SIGPIPE : interruption());
     uint64_t failed = tally()->failed < MOST_FAILURES ? tally()->failed : MOST_FAILURES;
     end_with_status(status ? status : first_failure ? STATUS_LOADER_FAILED : (int)failed);
 }
 
-// Even with no jobs there is one launch, which checks the image.
+// A launcher kills every rank when one fails, and a script may go on to use the results. So no rank
+// ends before the leader has written them, and only the leader counts the failed jobs.
+static _Noreturn void finish_after_leader(int status) {
+    extend_grace_while(leader_is_present);
+    if (role == FOLLOWER)
+        check(stop_following(), true);
+    report_failure();
+    while (leader_is_present())
+        pause_between_looks();
+    if (interruption() == TIME_LIMIT_SIGNAL)
+        end_with_status(STATUS_TIMEOUT);
+    if (interruption())
+        end_by_signal(interruption());
+    end_with_status(status ? status : first_failure ? STATUS_LOADER_FAILED : 0);
+}
+
 void run_ensemble(const struct options *given) {
     options = given;
+    if (!answer_roll(options, &role))
+        return;
+    if (role == BYSTANDER)
+        finish_after_leader(0);
     check(open_files(), true);
-    int status = 0;
     mask_write_signals(SIG_BLOCK);
     signal(SIGCHLD, SIG_DFL); // if our parent ignored it, the launches' statuses would be lost
     defer_interruptions();
     extend_grace_while(is_advancing);
-    for (uint32_t most_jobs;
-         !status && !must_stop && !interruption() && ((most_jobs = plan_launch()) || !has_begun);)
-        status = run_one_launch(most_jobs);
-    if (!has_begun)
-        remove_empty_journal();
+    int status = run_launches();
+    if (role == FOLLOWER)
+        finish_after_leader(status);
     finish(status);
 }

@@ -4,6 +4,7 @@
 
 #include "loader/options.h"
 
-_Noreturn void run_ensemble(const struct options *options);
+// Ends the process. Returns only if the ranks could not meet.
+void run_ensemble(const struct options *options);
 
 #endif

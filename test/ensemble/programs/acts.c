@@ -35,6 +35,8 @@ int main(int argc, char **argv) {
     }
     if (!strcmp(act, "fail"))
         return fprintf(stderr, "%s fails\n", number) > 0;
+    if (!strcmp(act, "getenv"))
+        return puts(getenv(argv[2])) < 0;
     if (!strcmp(act, "deep"))
         return printf("%d\n", descend(atoi(number) == 2 ? atoi(argv[3]) : 1)) < 0;
     if (!strcmp(act, "flood")) {
