@@ -76,7 +76,9 @@ slow_rank_gets_fewer() {
     touch go
     local run=(--blocks 1 --instances 1000 --joblog "$PWD/log" --results "$PWD/results" "$acts" wait 1 1)
     start_rank openmpi 0 2 "${run[@]}"
-    (cd slow && start_rank openmpi 1 2 "${run[@]}" && wait) &
+    cd slow
+    start_rank openmpi 1 2 "${run[@]}"
+    cd ..
     await has_lines 800 log
     touch slow/go
     wait
@@ -97,9 +99,10 @@ batch_script_runs_all() {
 }
 
 script_runs_it_twice() {
+    # shellcheck disable=SC2016  # for the inner shell
     mpirun -n 3 sh -c '"$@" && "$@" && wc -l <notes >count.$PMI_RANK' sh \
         "${loader[@]}" --instances 20 "$acts" note '{#}' >out </dev/null
-    diff <(seq 20 && seq 20) out
+    diff <(seq 20; seq 20) out
     prints '40 40 40' xargs < <(cat count.*)
     leaves_no_files
 }
