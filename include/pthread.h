@@ -153,11 +153,19 @@ struct __lanec_cleanup {
 
 void __lanec_push_cleanup(struct __lanec_cleanup *, void (*)(void *), void *);
 void __lanec_pop_cleanup(int);
+void __lanec_leave_cleanup(struct __lanec_cleanup *);
+
+/* An exception that leaves the block runs the handler. */
+#ifdef __EXCEPTIONS
+#define __LANEC_CLEANUP_SCOPE __attribute__((__cleanup__(__lanec_leave_cleanup)))
+#else
+#define __LANEC_CLEANUP_SCOPE
+#endif
 
 /* clang-format off */
 #define pthread_cleanup_push(handler, argument)                                                    \
     do {                                                                                           \
-        struct __lanec_cleanup __cleanup;                                                          \
+        struct __lanec_cleanup __cleanup __LANEC_CLEANUP_SCOPE;                                    \
         __lanec_push_cleanup(&__cleanup, (handler), (argument));                                   \
         {
 #define pthread_cleanup_pop(runs)                                                                  \

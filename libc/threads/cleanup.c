@@ -19,6 +19,11 @@ void __lanec_pop_cleanup(int runs) {
         cleanup->__handler(cleanup->__argument);
 }
 
+void __lanec_leave_cleanup(struct __lanec_cleanup *cleanup) {
+    if (innermost == cleanup)
+        __lanec_pop_cleanup(true);
+}
+
 void __lanec_run_cleanups(void) {
     while (innermost)
         __lanec_pop_cleanup(true);

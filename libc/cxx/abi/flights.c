@@ -52,6 +52,9 @@ static void throw_object(void *object) {
     __lanec_throw_on(take_off(object));
 }
 
+// Copies of these would make the program's functions save more registers, also when nothing throws.
+#pragma clang attribute push(__attribute__((noinline)), apply_to = function)
+
 void __cxa_throw(void *object, const void *type, void (*destroy)(void *)) {
     *thrown_of(object) = (struct thrown){type, destroy, .owners = 1};
     throw_object(object);
@@ -125,6 +128,8 @@ void __lanec_end_flight(uintptr_t number) {
     __cxa_begin_catch((void *)number);
     __lanec_terminate(flight_at(number)->object);
 }
+
+#pragma clang attribute pop
 
 void *__lanec_handled_object(void) {
     return __lanec_catches && handled ? flight_at(handled)->object : NULL;

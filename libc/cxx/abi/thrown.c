@@ -41,7 +41,7 @@ void __lanec_free_exception_memory(void *memory) {
         lanec_fetch_and_release32(&taken_places, ~(1u << offset / PLACE_BYTES));
 }
 
-void *__cxa_allocate_exception(size_t size) {
+__attribute__((noinline)) void *__cxa_allocate_exception(size_t size) {
     struct thrown *thrown = __lanec_exception_memory(sizeof *thrown + size);
     return thrown + 1;
 }
@@ -76,7 +76,7 @@ static bool is_last_owner(struct thrown *thrown) {
     return true;
 }
 
-void __cxa_decrement_exception_refcount(void *object) {
+__attribute__((noinline)) void __cxa_decrement_exception_refcount(void *object) {
     if (!object || thrown_of(object)->is_immortal || !is_last_owner(thrown_of(object)))
         return;
     if (thrown_of(object)->destroy)

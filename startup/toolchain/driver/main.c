@@ -191,6 +191,8 @@ static struct strings gpu_command(struct request request) {
     add_all(&command, request.link_flags.items);
     // As a builtin, printf would become the vendor's own.
     ADD(&command, "-flto", "-fno-builtin-printf", "-fno-stack-protector", "-nostdlibinc");
+    // As builtins these could not throw, which a cookie stream's function may.
+    ADD(&command, "-fno-builtin-fprintf", "-fno-builtin-vfprintf");
     add_all(&command, builtin_macros);
     ADD(&command, va_arg_macro);
     add_openmp_flags(&command, request);

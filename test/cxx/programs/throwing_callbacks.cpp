@@ -1,5 +1,4 @@
-// Exceptions that pass through libc and through C, beside longjmp and signals. It prints what the
-// host prints.
+// Exceptions that pass through libc and through C, beside longjmp and signals.
 #define _GNU_SOURCE 1
 #include <csetjmp>
 #include <csignal>
@@ -10,6 +9,7 @@
 #include <initializer_list>
 #include <pthread.h>
 #include <search.h>
+#include <unistd.h>
 
 extern "C" int through_c(int (*function)());
 
@@ -75,7 +75,7 @@ static void stream() {
     std::setvbuf(file, nullptr, _IONBF, 0);
     char text[8];
     attempt("fread", 2, [&] { text[0] = char(std::fread(text, 1, sizeof text, file)); });
-    attempt("fputs", 0, [&] { std::fputs("text", file); });
+    attempt("fprintf", 0, [&] { std::fprintf(file, "%d", 1); });
     std::clearerr(file);
     pthread_t other;
     auto read = [](void *given) -> void * {
@@ -103,9 +103,30 @@ static void jump_then_throw() {
     spend();
 }
 
-int main(int argc, char **) {
+// Nothing may catch any of these.
+static void throw_in(char place_name) {
+    patience = place_name == 'j';
+    if (place_name == 'j') {
+        if (!setjmp(place))
+            jump_out_of_try();
+        spend();
+    }
+    std::atexit([] { spend(); });
+    std::signal(SIGUSR1, [](int) { spend(); });
+    attempt("noexcept", 0, [=]() noexcept { place_name == 'n' && spend(); });
+    attempt("signal", 0, [=] { place_name == 's' && std::raise(SIGUSR1); });
+    attempt("exit", 0, [] { std::exit(0); });
+}
+
+// The argument names such a place, or says how often to list a folder.
+int main(int, char **argv) {
+    int rounds = std::atoi(argv[1]);
+    if (!rounds)
+        throw_in(argv[1][0]);
     search();
-    list();
+    while (rounds--)
+        list();
+    std::printf("descriptor %d is free\n", dup(0));
     stream();
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     for (int calls : {0, 1, 0})
@@ -114,9 +135,4 @@ int main(int argc, char **) {
     attempt("longjmp", 1, jump_then_throw);
     std::signal(SIGUSR1, [](int) { attempt("a handler", 0, spend); });
     std::raise(SIGUSR1);
-    // With an argument, nothing catches the last.
-    patience = argc > 1 ? 1 : 2;
-    if (!setjmp(place))
-        jump_out_of_try();
-    spend();
 }

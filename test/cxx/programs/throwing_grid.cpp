@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <lanec/gpu.h>
-#include <mutex>
 #include <new>
+#include <pthread.h>
 
 struct Counting {
     unsigned &count;
@@ -56,8 +56,8 @@ static void race() {
         lanec_fetch_add32(&failures[which], 1);
     }
     try {
-        static std::once_flag flag;
-        std::call_once(flag, attempt, 1);
+        static pthread_once_t once = PTHREAD_ONCE_INIT;
+        pthread_once(&once, [] { attempt(1); });
         lanec_fetch_add32(&passed[1], attempts[1] == FAILURES + 1);
     } catch (int which) {
         lanec_fetch_add32(&failures[which], 1);

@@ -1,4 +1,4 @@
-// Exceptions in threads and in OpenMP's regions. It prints what the host prints.
+// Exceptions in threads and in OpenMP's regions.
 #include <atomic>
 #include <cstdio>
 #include <exception>
@@ -81,6 +81,12 @@ static void end_thread() {
     void *result;
     auto run = [](void *given) -> void * {
         Noisy outer = {"outer"};
+        try {
+            pthread_cleanup_push([](void *) { std::printf("handler "); }, nullptr);
+            checked(3);
+            pthread_cleanup_pop(false);
+        } catch (const Counted &) {
+        }
         leave(given);
         return nullptr;
     };
