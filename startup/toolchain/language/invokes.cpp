@@ -99,7 +99,30 @@ void mark(CallInst &call, const char *attribute) {
     call.addFnAttr(Attribute::get(call.getContext(), attribute));
 }
 
+// For a reference to a pointer, clang looks for the object just past an unwinder's record. The
+// handler keeps the object alive.
+void ask_for_object(GetElementPtrInst &past_record) {
+    Module &object = *past_record.getModule();
+    IRBuilder<> builder(&past_record);
+    Type *pointer = builder.getPtrTy();
+    CallInst *found =
+        builder.CreateCall(object.getOrInsertFunction("__cxa_current_primary_exception", pointer));
+    builder
+        .CreateCall(object.getOrInsertFunction("__cxa_decrement_exception_refcount",
+                                               builder.getVoidTy(), pointer),
+                    found)
+        ->setDoesNotThrow();
+    found->setDoesNotThrow();
+    past_record.replaceAllUsesWith(found);
+    past_record.eraseFromParent();
+}
+
 void open_invokes_in(Function &function) {
+    for (CallInst *call : all_in<CallInst>(function))
+        if (call->getCalledOperand()->getName() == "__cxa_begin_catch")
+            for (User *user : make_early_inc_range(call->getArgOperand(0)->users()))
+                if (auto *past_record = dyn_cast<GetElementPtrInst>(user))
+                    ask_for_object(*past_record);
     DenseSet<BasicBlock *> terminating = tell_clauses_apart(function);
     for (InvokeInst *invoke : all_in<InvokeInst>(function)) {
         if (!terminating.contains(invoke->getUnwindDest())) {
@@ -114,8 +137,7 @@ void open_invokes_in(Function &function) {
         else
             MergeBlockIntoPredecessor(next);
     }
-    if (!terminating.empty())
-        EliminateUnreachableBlocks(function);
+    EliminateUnreachableBlocks(function);
 }
 
 // What a rewrite has put between the two, such as a copy of the result, follows the return.

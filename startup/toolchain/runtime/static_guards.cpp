@@ -55,6 +55,19 @@ CallInst *add_wait(CallInst &attempt) {
     return wait;
 }
 
+// LLVM will not move the number of a handler's type to another function, but ours hold in all.
+Function *extract(ArrayRef<BasicBlock *> region, DominatorTree &dominators) {
+    Function &function = *region.front()->getParent();
+    Function *numbering = function.getParent()->getFunction("llvm.eh.typeid.for.p0");
+    if (numbering)
+        numbering->setName("lanec.typeid.for");
+    CodeExtractor extractor(region, &dominators, false, nullptr, nullptr, nullptr, false, true);
+    Function *extracted = extractor.extractCodeRegion(CodeExtractorAnalysisCache(function));
+    if (numbering)
+        numbering->setName("llvm.eh.typeid.for.p0");
+    return extracted;
+}
+
 // Returns the call, or NULL.
 CallInst *outline(BasicBlock *start, BasicBlock *meeting) {
     Function &function = *start->getParent();
@@ -62,8 +75,7 @@ CallInst *outline(BasicBlock *start, BasicBlock *meeting) {
     SmallVector<BasicBlock *> region;
     dominators.getDescendants(start, region);
     erase_if(region, [&](BasicBlock *block) { return dominators.dominates(meeting, block); });
-    CodeExtractor extractor(region, &dominators, false, nullptr, nullptr, nullptr, false, true);
-    Function *construction = extractor.extractCodeRegion(CodeExtractorAnalysisCache(function));
+    Function *construction = extract(region, dominators);
     if (!construction)
         return nullptr;
     construction->removeFnAttr(Attribute::AlwaysInline);

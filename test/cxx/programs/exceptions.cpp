@@ -111,6 +111,7 @@ static void matches() {
     offer<const A *>(static_cast<Twice *>(nullptr));
     offer<const A *>(nullptr);
     offer<B *>(static_cast<const Both *>(&both));
+    offer<int *const &>(&number);
     offer<void *>(&number);
     offer<void *>(&quiet);
     offer<void (*)()>(&quiet);
@@ -192,7 +193,16 @@ struct Failing {
 
 APART static int once(bool fails) {
     static Noisy object(5, fails);
-    return object.id;
+    static int number = made++ == 2 ? throw 0 : __extension__({
+        int found = 0;
+        try {
+            Noisy(6, true);
+        } catch (int id) {
+            found = id;
+        }
+        found;
+    });
+    return object.id + number;
 }
 
 struct Large {
@@ -224,7 +234,7 @@ static void constructs() {
     attempt([] { delete new Element; });
     attempt([] { Whole whole; });
     attempt([] { Noisy first(1), second((Failing(), 2)); });
-    for (bool fails : {true, true, false, true})
+    for (bool fails : {true, true, false, true, true})
         attempt([=] { std::printf("%d ", once(fails)); });
     attempt([] {
         Large value = {{1}};
