@@ -2,7 +2,7 @@
 #ifndef LIBC_THREADS_CANCEL_H
 #define LIBC_THREADS_CANCEL_H
 
-#include "libc/internal/link_step/parts.h"
+#include "libc/internal/link_step/exceptions.h"
 
 extern _Thread_local struct cancelling {
     bool is_disabled, is_asynchronous;
@@ -23,10 +23,16 @@ __attribute__((always_inline)) static inline void test_cancel(void) {
         __lanec_test_cancel();
 }
 
+#pragma weak __lanec_set_throw_state
+
+// It may come anywhere, where no C++ destructor could be found.
 __attribute__((always_inline)) static inline void cancel_if_asynchronous(void) {
-    if (__lanec_test_cancel && __lanec_cancelling.is_asynchronous &&
-        !__lanec_cancelling.is_deferred_by_libc)
-        __lanec_test_cancel();
+    if (!__lanec_test_cancel || !__lanec_cancelling.is_asynchronous ||
+        __lanec_cancelling.is_deferred_by_libc || (__lanec_catches && !is_cancelled()))
+        return;
+    if (__lanec_catches)
+        __lanec_set_throw_state(THROW_IS_FATAL);
+    __lanec_test_cancel();
 }
 
 // Around a wait that must tidy up before the thread ends.

@@ -1,4 +1,4 @@
-// Exceptions that pass through libc and through C, beside longjmp and signals.
+// Exceptions that pass through libc and through C, beside longjmp, signals and cancellation.
 #define _GNU_SOURCE 1
 #include <csetjmp>
 #include <csignal>
@@ -9,11 +9,12 @@
 #include <initializer_list>
 #include <pthread.h>
 #include <search.h>
+#include <semaphore.h>
 #include <unistd.h>
 
 extern "C" int through_c(int (*function)());
 
-static int patience;
+static volatile int patience;
 
 static int spend() {
     if (patience-- == 0)
@@ -86,6 +87,42 @@ static void stream() {
     pthread_join(other, nullptr);
 }
 
+static sem_t readiness;
+
+struct Reader {
+    ~Reader() {
+        std::printf("destroyed ");
+    }
+};
+
+// Reading a stream takes it through several of libc's frames, and a lock.
+static void cancel_thread(bool is_asynchronous) {
+    int ends[2];
+    FILE *stream = pipe(ends) ? nullptr : fdopen(ends[0], "r");
+    auto read = [](void *given) -> void * {
+        Reader reader;
+        sem_post(&readiness);
+        return std::fgetc(static_cast<FILE *>(given)) ? nullptr : given;
+    };
+    auto spin = [](void *) -> void * {
+        try {
+            pthread_setcanceltype(PTHREAD_CANCEL_ASYNCHRONOUS, nullptr);
+            for (sem_post(&readiness);;)
+                patience = spend();
+        } catch (int) {
+        }
+        return nullptr;
+    };
+    pthread_t thread;
+    void *result;
+    pthread_create(&thread, nullptr, is_asynchronous ? +spin : +read, stream);
+    sem_wait(&readiness);
+    pthread_cancel(thread);
+    pthread_join(thread, &result);
+    close(ends[1]);
+    std::printf("%d %d\n", result == PTHREAD_CANCELED, std::fgetc(stream));
+}
+
 static std::jmp_buf place;
 
 __attribute__((noinline)) static void jump_out_of_try() {
@@ -128,6 +165,9 @@ int main(int, char **argv) {
         list();
     std::printf("descriptor %d is free\n", dup(0));
     stream();
+    sem_init(&readiness, 0, 0);
+    cancel_thread(false);
+    cancel_thread(true);
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     for (int calls : {0, 1, 0})
         attempt("pthread_once", calls, [] { pthread_once(&once, [] { spend(); }); });
