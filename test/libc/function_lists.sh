@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2154  # $root and $llvm are tap.sh's
 # Finds out which functions a set of headers declares.
 
-# The device's headers, without lanec's own and the bits that only other headers include.
+# The device's headers, without lanec's own, C++'s and the bits that only other headers include.
 standard_headers() {
-    (cd "$root/include" && find . -name '*.h' -not -path './lanec/*' -not -path './bits/*') |
+    (cd "$root/include" && find . -name '*.h' -not -path './lanec/*' -not -path './bits/*' -not -path './c++/*') |
         cut -c 3- | LC_ALL=C sort
 }
 
