@@ -152,6 +152,9 @@ static void lower_landings(struct throw_plan *plan, LLVMValueRef outer_state,
             give_value(step, outer_state, types);
         } else if (calls_intrinsic(step, "llvm.eh.typeid.for")) {
             replace_instruction(step, number_of(LLVMGetOperand(step, 0), types));
+        } else if (LLVMIsACallInst(step) &&
+                   strcmp(name_of(LLVMGetCalledValue(step)), "__clang_call_terminate") == 0) {
+            LLVMInstructionEraseFromParent(step); // the chooser has ended the run by then
         } else if (LLVMIsAResumeInst(step)) {
             LLVMValueRef call = lower_resume(step);
             if (plan->may_run_in_try)

@@ -75,6 +75,7 @@ struct values way_to(LLVMValueRef function);
 // The places that say BRING_IN(function).
 struct values bringers_of(LLVMValueRef function);
 void note_throw_rules(LLVMModuleRef object);
+void name_thrown_destructors(LLVMModuleRef program);
 void connect_throws(LLVMModuleRef program);
 void connect_signal_handlers(LLVMModuleRef program);
 void choose_optional_parts(LLVMModuleRef program);

@@ -89,6 +89,7 @@ static const struct pass passes[] = {
     // Before the twins that it calls are dropped as dead.
     {"ignored-results", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = mark_ignored_results},
     {"internalize", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = internalize},
+    {"thrown-destructors", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = name_thrown_destructors},
     // The passes that follow know no invoke, and LLVM's would believe that C cannot be unwound.
     {"exceptions", WHOLE_PROGRAM, ON_BOTH, ALWAYS, .run = connect_throws},
     // Before mismatched-calls, which would make such a call look right.
