@@ -12,8 +12,14 @@ struct room {
     size_t size;
 };
 
-// An exchange is usually repeated, and a large block of the heap costs round trips.
-static struct room spare;
+// An exchange is usually repeated, and a new block of the heap may cost round trips.
+static _Alignas(QUEUE_STEP) unsigned char first_spare[LANEC_SMALL_REQUEST];
+static struct room spare = {first_spare, sizeof first_spare};
+
+static void free_room(struct room room) {
+    if (room.bytes != first_spare)
+        free(room.bytes);
+}
 
 static struct room swap_spare(struct room room) {
     struct room former = {0};
@@ -27,7 +33,7 @@ static struct room take_room(size_t for_numbers, size_t for_reply) {
     struct room room = swap_spare((struct room){0});
     if (room.size >= for_numbers + for_reply)
         return room;
-    free(room.bytes);
+    free_room(room);
     for (; for_reply >= LEAST_REPLY; for_reply /= 2)
         if ((room.bytes = malloc(room.size = for_numbers + for_reply)))
             return room;
@@ -92,7 +98,7 @@ __attribute__((noinline)) void __lanec_mpi_await_only(const MPI_Request *request
     exchange(requests, count, needed,
              (struct room){room.bytes, __builtin_elementwise_min(room.size, size)});
     if (size > STACK_ROOM)
-        free(swap_spare(room).bytes);
+        free_room(swap_spare(room));
 }
 
 void __lanec_mpi_await(const MPI_Request *requests, int count, int needed) {
@@ -114,18 +120,4 @@ int __lanec_mpi_ask(struct mpi_command command, const void *input, size_t input_
         .command = command,
         .sent = {.count = 1, .only = {(uintptr_t)input, (int64_t)input_size, bytes}},
         .received = {.count = 1, .only = {(uintptr_t)output, (int64_t)output_size, bytes}}});
-}
-
-static void clear_side(const struct side *side) {
-    for (uint32_t i = 0; __lanec_mpi_drop_type && i < side->count; i++)
-        __lanec_mpi_drop_type(pieces_of(side)[i].type);
-    free(side->several);
-}
-
-void __lanec_mpi_clear(MPI_Request operation) {
-    clear_side(&operation->sent);
-    clear_side(&operation->received);
-    if (__lanec_mpi_free_fold && operation->fold)
-        __lanec_mpi_free_fold(operation->fold);
-    __lanec_mpi_drop_comm(operation->comm);
 }

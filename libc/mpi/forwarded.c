@@ -131,7 +131,7 @@ static int dimensions_of(MPI_Comm handle) {
     {meaning, passing, length, (passing) == BY_VALUE ? (void *)&(name) : POINTER_IN(name)}
 
 #define DEFINE(name, manner, ...)                                                                  \
-    int MPI_##name(LIST_OF(DECLARATION, __VA_ARGS__)) {                                            \
+    __attribute__((noinline)) int MPI_##name(LIST_OF(DECLARATION, __VA_ARGS__)) {                  \
         const struct argument arguments[] = {LIST_OF(ARGUMENT, __VA_ARGS__)};                      \
         return forward(__func__, CALL_##name, arguments, sizeof arguments / sizeof *arguments);    \
     }

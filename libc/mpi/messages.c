@@ -21,7 +21,7 @@ static int exchange(const char *function, struct buffer sent, int destination, i
         __lanec_mpi_post(&send);
         __lanec_mpi_post(&receive);
         __lanec_mpi_await((MPI_Request[]){&send, &receive}, 2,
-                          is_pending(&send) + is_pending(&receive));
+                          (send.state == PENDING) + (receive.state == PENDING));
         __lanec_mpi_fill_status(status, &receive.outcome);
         send_error = send.outcome.error, error = receive.outcome.error;
     }

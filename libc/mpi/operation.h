@@ -33,6 +33,14 @@ static inline bool is_pending(MPI_Request request) {
     return !is_predefined(request) && request->state == PENDING;
 }
 
+// ---- operation.c ----
+
+// Lets go of all that it holds, which may be nothing yet.
+void __lanec_mpi_clear(MPI_Request operation);
+// The first may give NULL. The second clears it too.
+MPI_Request __lanec_mpi_new_request(void);
+void __lanec_mpi_free_request(MPI_Request request);
+
 // ---- queue.c ----
 
 // Returns 0 or a negative errno.
@@ -53,8 +61,6 @@ int __lanec_mpi_run(MPI_Request operation);
 // The same for a command that sends and receives plain bytes.
 int __lanec_mpi_ask(struct mpi_command command, const void *input, size_t input_size, void *output,
                     size_t output_size);
-// Lets go of all that it holds, which may be nothing yet.
-void __lanec_mpi_clear(MPI_Request operation);
 
 // ---- transfers.c ----
 

@@ -55,8 +55,8 @@ const char *__lanec_mpi_predefined_name(MPI_Datatype handle) {
     return handle == MPI_LONG_LONG ? "MPI_LONG_LONG_INT" : names[index_of(handle)];
 }
 
-int __lanec_mpi_make_piece(struct piece *piece, uintptr_t address, int64_t count,
-                           MPI_Datatype handle) {
+__attribute__((noinline)) int __lanec_mpi_make_piece(struct piece *piece, uintptr_t address,
+                                                     int64_t count, MPI_Datatype handle) {
     const struct MPI_ABI_Datatype *type =
         __lanec_mpi_type_of(handle == MPI_DATATYPE_NULL && !count ? MPI_BYTE : handle);
     if (count < 0)

@@ -1,7 +1,6 @@
 // The waits and tests, and the statuses that they give.
 #include "libc/internal/lock.h"
 #include "libc/mpi/operation.h"
-#include <stdlib.h>
 
 enum { LOW_SIZE, HIGH_SIZE, IS_CANCELLED };
 
@@ -62,8 +61,7 @@ static bool has_ended(MPI_Request request) {
 }
 
 static void discard(MPI_Request *request) {
-    __lanec_mpi_clear(*request);
-    free(*request);
+    __lanec_mpi_free_request(*request);
     *request = MPI_REQUEST_NULL;
 }
 
@@ -242,7 +240,7 @@ void __lanec_mpi_tend_orphans(void) {
         if (is_pending(orphan))
             adopt(orphan);
         else
-            discard(&orphan);
+            __lanec_mpi_free_request(orphan);
     }
 }
 

@@ -68,7 +68,8 @@ static int settle_reduction(MPI_Request operation, struct transfer *transfer) {
     return MPI_SUCCESS;
 }
 
-int __lanec_mpi_prepare(MPI_Request operation, struct transfer *transfer) {
+__attribute__((noinline)) int __lanec_mpi_prepare(MPI_Request operation,
+                                                  struct transfer *transfer) {
     *operation = (struct MPI_ABI_Request){.comm = transfer->comm};
     __lanec_mpi_require_running(transfer->function);
     if (!__lanec_mpi_comm_of(transfer->comm))
@@ -123,14 +124,13 @@ int __lanec_mpi_transfer(struct transfer *transfer, MPI_Status *status) {
 
 int __lanec_mpi_start_transfer(struct transfer *transfer, bool is_persistent,
                                MPI_Request *request) {
-    MPI_Request operation = malloc(sizeof *operation);
+    MPI_Request operation = __lanec_mpi_new_request();
     int error = operation ? __lanec_mpi_prepare(operation, transfer) : MPI_ERR_NO_MEM;
     if (!error && !is_persistent)
         error = __lanec_mpi_check_buffered(operation);
     if (error) {
         if (operation)
-            __lanec_mpi_clear(operation);
-        free(operation);
+            __lanec_mpi_free_request(operation);
         return raise_in(transfer->function, transfer->comm, error);
     }
     operation->is_persistent = is_persistent;
@@ -196,15 +196,15 @@ int __lanec_mpi_start_transfer(struct transfer *transfer, bool is_persistent,
         .function = __func__, .call = CALL_##name, LIST_OF(FIELDS_OF, WITHOUT_PARENTHESES words)})
 
 #define BLOCKING(name, words)                                                                      \
-    int MPI_##name(PARAMETERS(words)) {                                                            \
+    __attribute__((noinline)) int MPI_##name(PARAMETERS(words)) {                                  \
         return __lanec_mpi_transfer(TRANSFER(name, words), MPI_STATUS_IGNORE);                     \
     }
 #define WITH_STATUS(name, words)                                                                   \
-    int MPI_##name(PARAMETERS(words), MPI_Status *status) {                                        \
+    __attribute__((noinline)) int MPI_##name(PARAMETERS(words), MPI_Status *status) {              \
         return __lanec_mpi_transfer(TRANSFER(name, words), status);                                \
     }
 #define WITH_REQUEST(function, name, words, is_persistent)                                         \
-    int MPI_##function(PARAMETERS(words), MPI_Request *request) {                                  \
+    __attribute__((noinline)) int MPI_##function(PARAMETERS(words), MPI_Request *request) {        \
         return __lanec_mpi_start_transfer(TRANSFER(name, words), is_persistent, request);          \
     }
 

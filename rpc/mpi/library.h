@@ -40,7 +40,6 @@ bool advance_transfer(struct mpi_work *work);
 bool advance_probe(struct mpi_work *work);
 bool reduce_locally(struct mpi_work *work);
 bool advance_forwarded(struct mpi_work *work, bool may_block);
-void cancel_transfer(struct mpi_work *work);
 bool has_forwarded_calls(void);
 
 static inline bool end_work(struct mpi_work *work, int32_t error) {

@@ -102,11 +102,6 @@ static bool advance(struct mpi_work *work, bool may_block) {
     }
 }
 
-static void cancel(struct mpi_work *work) {
-    if (phase == RUNNING)
-        cancel_transfer(work);
-}
-
 static void sleep_a_millisecond(void) {
     nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
 }
@@ -136,5 +131,5 @@ static void leave(int status) {
     MPI_Abort(MPI_COMM_WORLD, status);
 }
 
-__attribute__((visibility("default"))) const struct mpi_library lanec_mpi_library = {
-    LANEC_PROTOCOL_VERSION, expect, advance, cancel, leave};
+__attribute__((visibility("default")))
+const struct mpi_library lanec_mpi_library = {LANEC_PROTOCOL_VERSION, expect, advance, leave};

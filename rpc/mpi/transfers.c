@@ -9,6 +9,7 @@ struct transfer {
     MPI_Request request;
     struct operand sent, received;
     struct element element;
+    bool was_cancelled;
 };
 
 static int describe_side(struct operand *operand, const struct mpi_buffer *buffer,
@@ -131,7 +132,7 @@ static void note_outcome(struct mpi_work *work, struct transfer *transfer, MPI_S
     struct mpi_outcome *outcome = &work->outcome;
     enum mpi_transfer_kind kind = rules_of(work->command.call).kind;
     int is_cancelled = 0;
-    if (kind < COLLECTIVE)
+    if (transfer->was_cancelled)
         MPI_Test_cancelled(status, &is_cancelled);
     outcome->is_cancelled = is_cancelled != 0;
     outcome->source = WIRE_ANY_SOURCE, outcome->tag = WIRE_ANY_TAG;
@@ -146,6 +147,12 @@ static void note_outcome(struct mpi_work *work, struct transfer *transfer, MPI_S
     }
 }
 
+static void cancel_if_asked(const struct mpi_work *work, struct transfer *transfer) {
+    if (work->is_to_be_cancelled && !transfer->was_cancelled &&
+        rules_of(work->command.call).kind < COLLECTIVE)
+        transfer->was_cancelled = MPI_Cancel(&transfer->request) == MPI_SUCCESS;
+}
+
 bool advance_transfer(struct mpi_work *work) {
     struct transfer *transfer = work->kept;
     int error = 0, is_done = 0;
@@ -153,8 +160,10 @@ bool advance_transfer(struct mpi_work *work) {
         MPI_Status status;
         memset(&status, 0, sizeof status);
         error = error_to_wire(MPI_Test(&transfer->request, &is_done, &status));
-        if (!error && !is_done)
+        if (!error && !is_done) {
+            cancel_if_asked(work, transfer);
             return false;
+        }
         note_outcome(work, transfer, &status, error);
     } else if (!(transfer = work->kept = calloc(1, sizeof *transfer))) {
         return end_work(work, WIRE_ERR_NO_MEM);
@@ -165,12 +174,6 @@ bool advance_transfer(struct mpi_work *work) {
     free_operand(&transfer->received);
     free(transfer);
     return end_work(work, error);
-}
-
-void cancel_transfer(struct mpi_work *work) {
-    struct transfer *transfer = work->kept;
-    if (work->command.call < TRANSFER_COUNT && rules_of(work->command.call).kind < COLLECTIVE)
-        MPI_Cancel(&transfer->request);
 }
 
 bool advance_probe(struct mpi_work *work) {

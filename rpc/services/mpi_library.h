@@ -21,8 +21,9 @@ struct mpi_work {
     struct mpi_command command;
     struct mpi_buffer sent, received;
     struct mpi_outcome outcome; // as many of the received bytes as its size says are delivered
-    const char *complaint;      // for the server to print
-    void *kept;                 // the library's; it starts as NULL
+    bool is_to_be_cancelled;
+    const char *complaint; // for the server to print
+    void *kept;            // the library's; it starts as NULL
 };
 
 // The server makes one call at a time, though not always from one thread.
@@ -33,7 +34,6 @@ struct mpi_library {
     // Starts the work or carries it on, and returns whether it has ended. Only with `may_block`,
     // which is always on one thread, may that take long.
     bool (*advance)(struct mpi_work *work, bool may_block);
-    void (*cancel)(struct mpi_work *work);
     // For a program that has ended. It ends the job if the other ranks may be waiting for this one.
     void (*leave)(int status);
 };

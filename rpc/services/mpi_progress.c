@@ -83,8 +83,10 @@ static void act_on_target(struct mpi *mpi, const struct mpi_command *command) {
     if (target && command->call == CALL_FORGET)
         forget_operation(mpi, target);
     pthread_mutex_unlock(&mpi->mutex);
-    if (cancels) // Nobody frees one that is running.
-        mpi->library->cancel(&target->work);
+    if (cancels) { // Nobody frees one that is running.
+        target->work.is_to_be_cancelled = true;
+        target->has_left_library = advance_work(mpi, &target->work, false);
+    }
 }
 
 static void admit(struct mpi *mpi, struct operation *operation) {
