@@ -49,7 +49,9 @@ static const int32_t *take_words(struct call *call, size_t count) {
 static void read_object(struct call *call, struct argument *argument) {
     const int32_t *handle = take_words(call, 1);
     struct object *object = handle ? find_object(argument->meaning, (uint32_t)*handle) : NULL;
-    if (!object || (argument->passing & COMES_OUT && object->users)) {
+    bool is_null_comm = object && object->facts.handle == WIRE_COMM_NULL;
+    if (!object || (is_null_comm && argument == call->arguments) ||
+        (argument->passing & COMES_OUT && object->users)) {
         call->error = argument->meaning == A_COMM    ? WIRE_ERR_COMM
                       : argument->meaning == A_GROUP ? WIRE_ERR_GROUP
                                                      : WIRE_ERR_INFO;
@@ -165,7 +167,7 @@ FORWARDED_CALLS(DEFINE) // NOLINT(bugprone-sizeof-expression)
 #define ROW(name, manner, ...) {forward_##name, manner},
 static const struct row {
     int (*function)(struct call *call);
-    enum mpi_manner manner;
+    int manner;
 } rows[] = {FORWARDED_CALLS(ROW)};
 
 static const struct row *row_of(const struct call *call) {
@@ -230,9 +232,18 @@ static bool finish(struct call *call) {
 
 // ---- A call's life ----
 
+// MPICH 4.0 crashes on some of these.
+static int check_kind(int manner, const struct object *comm) {
+    return manner & ON_GRID && comm->facts.dimensions == NO_GRID ? WIRE_ERR_TOPOLOGY
+           : manner & BETWEEN && !comm->facts.remote_size        ? WIRE_ERR_COMM
+                                                                 : 0;
+}
+
 static void begin(struct call *call) {
     row_of(call)->function(call);
-    call->stage = row_of(call)->manner == MEETS ? MEETING : READY;
+    if (!call->error)
+        call->error = check_kind(row_of(call)->manner, call->arguments->object);
+    call->stage = row_of(call)->manner & MEETS ? MEETING : READY;
     if (call->stage == MEETING && !call->error)
         call->result = MPI_Ibarrier(call->arguments->passed.comm, &call->meeting);
 }
@@ -256,7 +267,7 @@ bool advance_forwarded(struct mpi_work *work, bool may_block) {
         return finish(call);
     if (has_met)
         call->stage = READY;
-    bool blocks = row_of(call)->manner != LOCAL;
+    bool blocks = row_of(call)->manner & (MEETS | BLOCKS);
     if (call->stage == MEETING || (blocks && !may_block))
         return false;
     call->stage = CALLING;

@@ -22,12 +22,23 @@ static int describe_side(struct operand *operand, const struct mpi_buffer *buffe
     return describe_operand(operand, buffer, is_listed ? 0 : shares, element);
 }
 
-// MPI takes one count for both operands of a reduction.
-static bool operands_agree(const struct mpi_work *work, const struct transfer *transfer,
-                           const struct mpi_comm_facts *comm) {
-    const struct operand *sent = &transfer->sent;
-    return !work->sent.count || !work->received.count ||
-           transfer->received.count == (sent->counts ? sent->counts[comm->rank] : sent->count);
+static uint64_t own_size(const struct mpi_buffer *buffer, struct mpi_role role,
+                         const struct mpi_comm_facts *comm) {
+    return has_equal_shares(role) ? buffer->size / (uint64_t)share_count(role, comm)
+                                  : buffer->pieces[role.shape == ONE ? 0 : comm->rank].size;
+}
+
+// MPI takes one count for both operands of a reduction, and may copy a rank's own share unchecked.
+static int compare_sides(const struct mpi_work *work, struct mpi_rules rules,
+                         const struct mpi_comm_facts *comm) {
+    if (!work->sent.count || !work->received.count || rules.receiving.shape == EACH_NEIGHBOUR ||
+        (comm->remote_size && rules.kind != REDUCTION))
+        return 0;
+    uint64_t sent = own_size(&work->sent, rules.sending, comm);
+    uint64_t room = own_size(&work->received, rules.receiving, comm);
+    return sent > room                              ? WIRE_ERR_TRUNCATE
+           : sent < room && rules.kind == REDUCTION ? WIRE_ERR_COUNT
+                                                    : 0;
 }
 
 static int describe_sides(struct mpi_work *work, struct transfer *transfer, struct mpi_rules rules,
@@ -49,7 +60,7 @@ static int describe_sides(struct mpi_work *work, struct transfer *transfer, stru
                               command->peer, element);
     if (keeps_own_share)
         transfer->received.bytes = MPI_IN_PLACE;
-    return error || !element || operands_agree(work, transfer, comm) ? error : WIRE_ERR_COUNT;
+    return error ? error : compare_sides(work, rules, comm);
 }
 
 // What would have come from beyond the edge of a grid stays as it is on the device.
@@ -109,6 +120,10 @@ static int start(struct mpi_work *work, struct transfer *transfer) {
     int error = describe_sides(work, transfer, rules, comm);
     if (error)
         return error;
+    // Open MPI 5 skips a call whose count is 0, even on a rank that only looks on, which then falls
+    // out of step with the others.
+    if (has_root(rules) && command->peer == WIRE_PROC_NULL)
+        transfer->sent.count = transfer->received.count = 1;
     if (rules.receiving.shape == EACH_NEIGHBOUR)
         settle_absent_neighbours(&work->received, object->value.comm);
     if (command->call == CALL_Exscan && !comm->rank)

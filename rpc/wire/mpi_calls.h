@@ -78,7 +78,8 @@ enum mpi_transfer_kind { SEND, RECEIVE, MATCHED, COLLECTIVE, REDUCTION };
 // X(name, manner, parameters...)
 
 // A call that MEETS waits for every rank of its first communicator; one that BLOCKS, for others.
-enum mpi_manner { LOCAL, MEETS, BLOCKS };
+// That communicator must be Cartesian for one that is ON_GRID, and have two groups for one BETWEEN.
+enum mpi_manner { LOCAL = 0, MEETS = 1, BLOCKS = 2, ON_GRID = 4, BETWEEN = 8 };
 
 // A parameter is (meaning, passing, type, name, length).
 #define INT(name) (A_NUMBER, BY_VALUE, int, name, 1)
@@ -118,9 +119,9 @@ typedef int mpi_range[3];
     X(Comm_get_info, LOCAL, COMM_IN(comm), INFO_OUT(made)) \
     X(Intercomm_create, MEETS, COMM_IN(comm), INT(leader), COMM_IN(bridge), INT(remote_leader), \
       INT(tag), COMM_OUT(made)) \
-    X(Intercomm_merge, MEETS, COMM_IN(comm), INT(is_high), COMM_OUT(made)) \
+    X(Intercomm_merge, MEETS | BETWEEN, COMM_IN(comm), INT(is_high), COMM_OUT(made)) \
     X(Comm_group, LOCAL, COMM_IN(comm), GROUP_OUT(made)) \
-    X(Comm_remote_group, LOCAL, COMM_IN(comm), GROUP_OUT(made)) \
+    X(Comm_remote_group, BETWEEN, COMM_IN(comm), GROUP_OUT(made)) \
     X(Group_size, LOCAL, GROUP_IN(group), OUT(A_NUMBER, size)) \
     X(Group_rank, LOCAL, GROUP_IN(group), OUT(A_RANK, rank)) \
     X(Group_translate_ranks, LOCAL, GROUP_IN(group), INT(count), ARRAY(A_RANK, ranks, count), \
@@ -139,16 +140,17 @@ typedef int mpi_range[3];
     X(Dims_create, LOCAL, INT(nodes), INT(count), ARRAY_IN_OUT(sizes, count)) \
     X(Cart_create, MEETS, COMM_IN(comm), INT(count), ARRAY(A_NUMBER, sizes, count), \
       ARRAY(A_NUMBER, periods, count), INT(reorders), COMM_OUT(made)) \
-    X(Cart_sub, MEETS, COMM_IN(comm), ARRAY(A_NUMBER, kept, dimensions_of(comm)), COMM_OUT(made)) \
+    X(Cart_sub, MEETS | ON_GRID, COMM_IN(comm), ARRAY(A_NUMBER, kept, dimensions_of(comm)), \
+      COMM_OUT(made)) \
     X(Cart_map, LOCAL, COMM_IN(comm), INT(count), ARRAY(A_NUMBER, sizes, count), \
       ARRAY(A_NUMBER, periods, count), OUT(A_RANK, rank)) \
-    X(Cart_get, LOCAL, COMM_IN(comm), INT(room), ARRAY_OUT(A_NUMBER, sizes, room), \
+    X(Cart_get, ON_GRID, COMM_IN(comm), INT(room), ARRAY_OUT(A_NUMBER, sizes, room), \
       ARRAY_OUT(A_NUMBER, periods, room), ARRAY_OUT(A_NUMBER, place, room)) \
-    X(Cartdim_get, LOCAL, COMM_IN(comm), OUT(A_NUMBER, count)) \
-    X(Cart_rank, LOCAL, COMM_IN(comm), ARRAY(A_NUMBER, place, dimensions_of(comm)), \
+    X(Cartdim_get, ON_GRID, COMM_IN(comm), OUT(A_NUMBER, count)) \
+    X(Cart_rank, ON_GRID, COMM_IN(comm), ARRAY(A_NUMBER, place, dimensions_of(comm)), \
       OUT(A_RANK, rank)) \
-    X(Cart_coords, LOCAL, COMM_IN(comm), INT(rank), INT(room), ARRAY_OUT(A_NUMBER, place, room)) \
-    X(Cart_shift, LOCAL, COMM_IN(comm), INT(direction), INT(distance), OUT(A_RANK, source), \
+    X(Cart_coords, ON_GRID, COMM_IN(comm), INT(rank), INT(room), ARRAY_OUT(A_NUMBER, place, room)) \
+    X(Cart_shift, ON_GRID, COMM_IN(comm), INT(direction), INT(distance), OUT(A_RANK, source), \
       OUT(A_RANK, destination)) \
     X(Topo_test, LOCAL, COMM_IN(comm), OUT(A_TOPOLOGY, topology)) \
     X(Info_create, LOCAL, INFO_OUT(made)) \

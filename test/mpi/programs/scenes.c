@@ -173,7 +173,8 @@ static uint32_t below(uint32_t limit) {
 }
 
 static int32_t any_word(void) {
-    static const int32_t words[] = {0, 0, 1, 1, 2, -1, -3, -4, 221, 0x101, 0x101, 0x102, 0x109, 0x130,
+    static const int32_t words[] = {0,      0,      1,      1,     2,         -1,    -3,
+                                    -4,     221,    0x101,  0x101, 0x102,     0x109, 0x130,
                                     0x1000, 0x1001, 0x1002, 0x100, INT32_MIN, 70000};
     return words[below(sizeof words / sizeof *words)];
 }
@@ -182,7 +183,8 @@ static struct side any_side(struct piece *pieces, int32_t *words) {
     static const int sizes[] = {0, 4, 8, 8, 12, 24, 24, 64, 4096};
     struct side side = {.count = below(8) ? 1 : below(3), .several = pieces};
     for (uint32_t i = 0; i < side.count; i++)
-        pieces[i] = (struct piece){(uintptr_t)words, sizes[below(9)], __lanec_mpi_type_of(MPI_BYTE)};
+        pieces[i] =
+            (struct piece){(uintptr_t)words, sizes[below(9)], __lanec_mpi_type_of(MPI_BYTE)};
     if (side.count && pieces->count == 4096 && below(2))
         pieces->address = 1UL << 40; // only the copy engine would meet it
     return side;
@@ -224,10 +226,12 @@ int main(int argc, char **argv) {
     if (!strcmp(argv[1], #function))                                                               \
         function();
     for (int i = argc > 2 ? atoi(argv[2]) : 1; i > 0; i--) {
-        SCENE(send_small) SCENE(reduce_small) SCENE(exchange_on_stack) SCENE(exchange_large)
-        SCENE(exchange_strided) SCENE(pass_large) SCENE(pass_larger) SCENE(pass_over_2_gib)
-        SCENE(make_progress) SCENE(fault) SCENE(exit_early) SCENE(exit_well) SCENE(abort_job) SCENE(misuse)
-        SCENE(forget_to_finalize) SCENE(catch_alarm) SCENE(announce_and_wait) SCENE(talk_nonsense) SCENE(scribble)
+        SCENE(send_small)
+        SCENE(reduce_small) SCENE(exchange_on_stack) SCENE(exchange_large) SCENE(exchange_strided)
+            SCENE(pass_large) SCENE(pass_larger) SCENE(pass_over_2_gib) SCENE(make_progress)
+                SCENE(fault) SCENE(exit_early) SCENE(exit_well) SCENE(abort_job) SCENE(misuse)
+                    SCENE(forget_to_finalize) SCENE(catch_alarm) SCENE(announce_and_wait)
+                        SCENE(talk_nonsense) SCENE(scribble)
     }
     return MPI_Finalize();
 }

@@ -22,7 +22,8 @@ static void end(const char *what) {
 #define BOTH(name, starter, ...) (ONCE(name, __VA_ARGS__), ONCE(starter, __VA_ARGS__, &request))
 #define IN_PLACE_AT(root, buffer) (rank == (root) ? MPI_IN_PLACE : (buffer))
 
-static const int counts[MOST_RANKS] = {2, 0, 3, 1}, offsets[MOST_RANKS] = {9, 1, 3, 7};
+// On one rank, MPICH 4.0's MPI_Allgatherv takes the first offset for 0.
+static const int counts[MOST_RANKS] = {2, 0, 3, 1}, offsets[MOST_RANKS] = {0, 9, 4, 3};
 
 // What only the root needs is NULL on the other ranks.
 static void try_rooted(MPI_Datatype strided) {

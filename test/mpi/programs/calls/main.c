@@ -102,15 +102,25 @@ static void try_environment(int level) {
     SAY("the rest", MPI_Free_mem(block), MPI_Pcontrol(0));
 }
 
-// calls PREFIX writes PREFIX.RANK; with no argument it only has many threads wait.
+static void abort_job(void) {
+    MPI_Init(NULL, NULL);
+    MPI_Comm_rank(WORLD, &rank);
+    if (!rank)
+        MPI_Abort(WORLD, 5);
+    MPI_Barrier(WORLD);
+}
+
+// calls PREFIX writes PREFIX.RANK. The words "abort" and "crowd" do only that instead.
 int main(int argc, char **argv) {
     int level, has_started;
+    if (!strcmp(argv[1], "abort"))
+        abort_job();
     MPI_Initialized(&has_started);
     MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &level);
     MPI_Comm_rank(WORLD, &rank);
     MPI_Comm_size(WORLD, &ranks);
     left = (rank + ranks - 1) % ranks, right = (rank + 1) % ranks;
-    if (argc < 2) {
+    if (!strcmp(argv[1], "crowd")) {
         wait_in_a_crowd();
         return MPI_Finalize();
     }
