@@ -414,6 +414,8 @@ int MPI_Type_size_x(MPI_Datatype, MPI_Count *);
 int MPI_Type_extent(MPI_Datatype, MPI_Aint *);
 int MPI_Type_get_extent(MPI_Datatype, MPI_Aint *, MPI_Aint *);
 int MPI_Type_get_true_extent(MPI_Datatype, MPI_Aint *, MPI_Aint *);
+int MPI_Type_get_extent_x(MPI_Datatype, MPI_Count *, MPI_Count *);
+int MPI_Type_get_true_extent_x(MPI_Datatype, MPI_Count *, MPI_Count *);
 int MPI_Type_set_name(MPI_Datatype, const char *);
 int MPI_Type_get_name(MPI_Datatype, char *, int *);
 int MPI_Get_count(const MPI_Status *, MPI_Datatype, int *);
@@ -505,6 +507,9 @@ int MPI_Comm_call_errhandler(MPI_Comm, int);
 int MPI_Errhandler_free(MPI_Errhandler *);
 int MPI_Error_class(int, int *);
 int MPI_Error_string(int, char *, int *);
+int MPI_Add_error_class(int *);
+int MPI_Add_error_code(int, int *);
+int MPI_Add_error_string(int, const char *);
 
 /* ---- Names from MPI 1 ---- */
 

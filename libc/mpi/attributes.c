@@ -155,13 +155,12 @@ int MPI_Comm_delete_attr(MPI_Comm comm, int number) {
 
 // NULL for those that the standard lets an implementation leave unset.
 static const int *predefined_value(int number) {
-    static const int everyone = MPI_ANY_SOURCE, nobody = MPI_PROC_NULL, no = 0,
-                     last_error = MPI_ERR_LASTCODE;
+    static const int everyone = MPI_ANY_SOURCE, nobody = MPI_PROC_NULL, no = 0;
     return number == MPI_TAG_UB            ? &__lanec_mpi.largest_tag
            : number == MPI_IO              ? &everyone
            : number == MPI_HOST            ? &nobody
            : number == MPI_WTIME_IS_GLOBAL ? &no
-           : number == MPI_LASTUSEDCODE    ? &last_error
+           : number == MPI_LASTUSEDCODE    ? &__lanec_mpi.last_error
                                            : NULL;
 }
 

@@ -9,6 +9,7 @@ SPECIAL_NUMBERS(AGREES)
 ERROR_CLASSES(AGREES)
 
 struct mpi_state __lanec_mpi = {
+    .last_error = MPI_ERR_LASTCODE,
     .world = {.handler = MPI_ERRORS_ARE_FATAL, .name = "MPI_COMM_WORLD"},
     .self = {.facts = {.handle = WIRE_COMM_SELF, .size = 1, .dimensions = NO_GRID},
              .handler = MPI_ERRORS_ARE_FATAL,

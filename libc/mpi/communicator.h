@@ -26,7 +26,7 @@ enum mpi_phase { NOT_STARTED, STARTING, RUNNING, FINISHED };
 struct mpi_state {
     uint32_t phase;
     uint32_t lock; // for counts of references and for lists, with nothing taken inside
-    int thread_level, largest_tag;
+    int thread_level, largest_tag, last_error;
     uint64_t main_thread;
     struct MPI_ABI_Comm world, self;
 };
@@ -48,6 +48,8 @@ void __lanec_mpi_drop_comm(MPI_Comm comm);
 OPTIONAL int __lanec_mpi_copy_attributes(MPI_Comm from, MPI_Comm to);
 OPTIONAL int __lanec_mpi_delete_attributes(MPI_Comm comm);
 
+const char *__lanec_mpi_error_text(int error);
+OPTIONAL const char *__lanec_mpi_added_text(int error); // for a code of the program's
 _Noreturn void __lanec_mpi_fatal(const char *function, const char *cause);
 int __lanec_mpi_raise(const char *function, MPI_Comm comm, int error);
 OPTIONAL void __lanec_mpi_call_handler(MPI_Errhandler handler, MPI_Comm comm, int error);

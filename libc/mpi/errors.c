@@ -1,8 +1,10 @@
-// Raising errors. Every error code is a class.
+// Raising errors. Each of our error codes is a class.
 #include "libc/internal/exit.h"
 #include "libc/mpi/communicator.h"
 
-static const char *text_of(int error) {
+const char *__lanec_mpi_error_text(int error) {
+    if (__lanec_mpi_added_text && error > MPI_ERR_LASTCODE)
+        return __lanec_mpi_added_text(error);
     switch (error) {
     case MPI_SUCCESS:
         return "no error";
@@ -31,18 +33,6 @@ int __lanec_mpi_raise(const char *function, MPI_Comm comm, int error) {
     if (__lanec_mpi_call_handler && !is_predefined(handler))
         __lanec_mpi_call_handler(handler, comm, error);
     else if (handler != MPI_ERRORS_RETURN)
-        __lanec_mpi_fatal(function, text_of(error));
+        __lanec_mpi_fatal(function, __lanec_mpi_error_text(error));
     return error;
-}
-
-int MPI_Error_class(int error, int *class) {
-    if (error < 0 || error > MPI_ERR_LASTCODE)
-        return RAISE(MPI_COMM_NULL, MPI_ERR_ARG);
-    *class = error;
-    return MPI_SUCCESS;
-}
-
-int MPI_Error_string(int error, char *text, int *length) {
-    *length = __lanec_mpi_copy_text(text, text_of(error), MPI_MAX_ERROR_STRING);
-    return MPI_SUCCESS;
 }

@@ -105,6 +105,14 @@ int MPI_Type_get_true_extent(MPI_Datatype handle, MPI_Aint *lower, MPI_Aint *ext
     return MPI_SUCCESS;
 }
 
+int MPI_Type_get_extent_x(MPI_Datatype handle, MPI_Count *lower, MPI_Count *extent) {
+    return MPI_Type_get_extent(handle, lower, extent);
+}
+
+int MPI_Type_get_true_extent_x(MPI_Datatype handle, MPI_Count *lower, MPI_Count *extent) {
+    return MPI_Type_get_true_extent(handle, lower, extent);
+}
+
 int MPI_Get_address(const void *location, MPI_Aint *address) {
     *address = (MPI_Aint)location;
     return MPI_SUCCESS;

@@ -87,6 +87,14 @@ static void write_bytes(const struct piece *piece) {
     }
 }
 
+// Ranks take turns to print by sending messages, so what this thread has printed is written first.
+static void await_own_output(void) {
+    struct lanec_mirror *drained = &lanec_client.state->ring_drained;
+    uint64_t end = lanec_load64(lanec_output_end_(&lanec_client), LANEC_DEVICE);
+    if (lanec_load64(&drained->count, LANEC_DEVICE) < end)
+        lanec_await_count_(drained, &lanec_client.host->ring_drained, end);
+}
+
 void __lanec_mpi_post(MPI_Request operation) {
     if (operation->has_no_peer) {
         operation->outcome =
@@ -98,6 +106,7 @@ void __lanec_mpi_post(MPI_Request operation) {
     operation->command.sent_count = sent->count;
     operation->command.received_count = operation->received.count;
     operation->state = PENDING;
+    await_own_output();
     WITH_LOCK(&queue.lock) {
         operation->number = queue.written;
         write_command(&operation->command);

@@ -115,10 +115,8 @@ static int conclude_many(const char *function, MPI_Request *requests, int count,
         if (indexes)
             *indexes++ = i;
         int error = conclude(function, &requests[i], statuses);
-        if (statuses && census.has_failure)
-            statuses->MPI_ERROR = error;
         if (statuses)
-            statuses++;
+            statuses++->MPI_ERROR = error;
     }
     return census.has_failure ? MPI_ERR_IN_STATUS : MPI_SUCCESS;
 }

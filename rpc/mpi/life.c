@@ -34,10 +34,12 @@ static const char *complain_of_launcher(void) {
     static char complaint[384], version[MPI_MAX_LIBRARY_VERSION_STRING];
     int length;
     MPI_Get_library_version(version, &length);
+    for (char *tab; (tab = strchr(version, '\t'));)
+        *tab = ' ';
     snprintf(complaint, sizeof complaint,
-             "the launcher started several ranks, but %.*s sees only one, so they are not of one "
-             "MPI; use that MPI's own launcher, or run lanec-mpi-setup with the launcher's mpicc",
-             (int)strcspn(version, " \t\n") + (strncmp(version, "Open MPI", 8) ? 0 : 4), version);
+             "the launcher started several ranks, but the MPI in use (%.*s) sees only "
+             "one; use that MPI's own launcher, or run lanec-mpi-setup with the launcher's mpicc",
+             (int)strcspn(version, ",\n"), version);
     return complaint;
 }
 

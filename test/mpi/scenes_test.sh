@@ -51,6 +51,12 @@ check "transfers go on while the device calls no MPI" prints 3 on_ranks 2 scenes
 [[ -z ${LANEC_TEST_OPEN_MPI:-} ]] ||
     check "a message may have over 2 GiB" simulate --heap 5G scenes pass_over_2_gib
 
+prints_in_turn() {
+    # shellcheck disable=SC2016  # for the inner shell
+    launch 2 sh -c '"$@" >>shared' sh lanec-run --backend sim --timeout 300 scenes print_in_turn 20
+    prints "$(printf '01%.0s' {1..20})" cat shared
+}
+
 has_native_output() {
     local ranks
     "${host_cc[@]}" -w "$programs/heat.c" -o heat.native
@@ -63,6 +69,7 @@ has_native_output() {
     done
 }
 
+check "what a rank prints is written before its next message" prints_in_turn
 check "heat.c prints its native line with no launcher, and on 2 and 3 GPUs" has_native_output
 
 # ---- Failures ----
@@ -133,10 +140,10 @@ check "so it does for one that cannot be loaded" says 125 'run lanec-mpi-setup a
 check "and for another MPI's launcher" says 125 'sees only one.*own launcher' \
     as_rank pals 1 2 lanec-run --backend sim --timeout 300 scenes none
 if [[ ${LANEC_TEST_OPEN_MPI:-} ]]; then
-    check "MPICH's launcher is refused for Open MPI" fails_with 125 'Open MPI sees only one' \
+    check "MPICH's launcher is refused for Open MPI" fails_with 125 'Open MPI.* sees only one' \
         "${mpich_launcher[@]}" -n 2 lanec-run --backend sim --timeout 300 scenes none
     LANEC_MPI_LIBRARY='' check "and Open MPI's for MPICH" \
-        fails_with 125 'MPICH sees only one' on_ranks 2 scenes none
+        fails_with 125 'MPICH.* sees only one' on_ranks 2 scenes none
 fi
 check "--no-host-access refuses MPI" says 125 'does not allow' simulate --no-host-access scenes none
 check "SIGHUP ends a rank that waits" dies_of HUP

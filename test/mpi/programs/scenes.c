@@ -105,6 +105,15 @@ static void make_progress(void) {
         printf("%d\n", sum);
 }
 
+// Into a file that they share.
+static void print_in_turn(void) {
+    for (int turn = 0; turn < ranks; turn++) {
+        if (turn == rank)
+            printf("%d", rank);
+        MPI_Barrier(WORLD);
+    }
+}
+
 // ---- Endings. The last rank has one, while any others wait for it. ----
 
 static void wait_for_ever(void) {
@@ -223,15 +232,35 @@ int main(int argc, char **argv) {
     MPI_Comm_size(WORLD, &ranks);
     left = (rank + ranks - 1) % ranks, right = (rank + 1) % ranks;
 #define SCENE(function)                                                                            \
-    if (!strcmp(argv[1], #function))                                                               \
-        function();
-    for (int i = argc > 2 ? atoi(argv[2]) : 1; i > 0; i--) {
-        SCENE(send_small)
-        SCENE(reduce_small) SCENE(exchange_on_stack) SCENE(exchange_large) SCENE(exchange_strided)
-            SCENE(pass_large) SCENE(pass_larger) SCENE(pass_over_2_gib) SCENE(make_progress)
-                SCENE(fault) SCENE(exit_early) SCENE(exit_well) SCENE(abort_job) SCENE(misuse)
-                    SCENE(forget_to_finalize) SCENE(catch_alarm) SCENE(announce_and_wait)
-                        SCENE(talk_nonsense) SCENE(scribble)
+    {                                                                                              \
+        #function, function                                                                        \
     }
+    static const struct {
+        const char *name;
+        void (*play)(void);
+    } scenes[] = {SCENE(send_small),
+                  SCENE(reduce_small),
+                  SCENE(exchange_on_stack),
+                  SCENE(exchange_large),
+                  SCENE(exchange_strided),
+                  SCENE(pass_large),
+                  SCENE(pass_larger),
+                  SCENE(pass_over_2_gib),
+                  SCENE(make_progress),
+                  SCENE(print_in_turn),
+                  SCENE(fault),
+                  SCENE(exit_early),
+                  SCENE(exit_well),
+                  SCENE(abort_job),
+                  SCENE(misuse),
+                  SCENE(forget_to_finalize),
+                  SCENE(catch_alarm),
+                  SCENE(announce_and_wait),
+                  SCENE(talk_nonsense),
+                  SCENE(scribble)};
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++)
+        for (int count = argc > 2 ? atoi(argv[2]) : 1; count && !strcmp(argv[1], scenes[i].name);
+             count--)
+            scenes[i].play();
     return MPI_Finalize();
 }

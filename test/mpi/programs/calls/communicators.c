@@ -264,6 +264,17 @@ static void try_errors(void) {
     MPI_Comm_free(&comm);
 }
 
+static void try_added_errors(void) {
+    int class, code, found, length;
+    char text[MPI_MAX_ERROR_STRING];
+    MPI_Add_error_class(&class);
+    MPI_Add_error_code(class, &code);
+    MPI_Add_error_string(code, "the mesh is tangled");
+    MPI_Error_class(code, &found);
+    MPI_Error_string(code, text, &length);
+    SAY("added error", found == class, code != class, length, strcmp(text, "the mesh is tangled"));
+}
+
 void try_communicators(void) {
     try_groups();
     try_splits();
@@ -274,5 +285,6 @@ void try_communicators(void) {
     MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
     try_infos();
     try_errors();
+    try_added_errors();
     MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_ARE_FATAL);
 }

@@ -164,7 +164,10 @@ void try_datatypes(void) {
 #ifndef WITHOUT_MPI_1
     MPI_Type_extent(MPI_DOUBLE_INT, &extent);
 #endif
-    SAY("extent", extent);
+    MPI_Count bounds[4];
+    MPI_Type_get_extent_x(MPI_LONG_INT, bounds, bounds + 1);
+    MPI_Type_get_true_extent_x(MPI_LONG_INT, bounds + 2, bounds + 3);
+    SAY("extent", extent, bounds[0], bounds[1], bounds[2], bounds[3]);
     try_constructors();
     try_partial_elements();
     try_addresses();
