@@ -106,11 +106,17 @@ int MPI_Type_get_true_extent(MPI_Datatype handle, MPI_Aint *lower, MPI_Aint *ext
 }
 
 int MPI_Type_get_extent_x(MPI_Datatype handle, MPI_Count *lower, MPI_Count *extent) {
-    return MPI_Type_get_extent(handle, lower, extent);
+    MPI_Aint bounds[2] = {0};
+    int error = MPI_Type_get_extent(handle, &bounds[0], &bounds[1]);
+    *lower = bounds[0], *extent = bounds[1];
+    return error;
 }
 
 int MPI_Type_get_true_extent_x(MPI_Datatype handle, MPI_Count *lower, MPI_Count *extent) {
-    return MPI_Type_get_true_extent(handle, lower, extent);
+    MPI_Aint bounds[2] = {0};
+    int error = MPI_Type_get_true_extent(handle, &bounds[0], &bounds[1]);
+    *lower = bounds[0], *extent = bounds[1];
+    return error;
 }
 
 int MPI_Get_address(const void *location, MPI_Aint *address) {

@@ -64,7 +64,7 @@ has_native_output() {
     ./heat.native >wanted
     prints "$(<wanted)" simulate heat
     for ranks in 2 3; do
-        on_ranks $ranks --stats heat 2>stats | diff wanted -
+        on_ranks "$ranks" --stats heat 2>stats | diff wanted -
         prints "$(seq 0 $((ranks - 1)))" sort <(grep -aoP 'rank.device: \K\d+' stats)
     done
 }

@@ -1,5 +1,8 @@
 // One program that calls all of <mpi.h>. Each rank writes what it sees to a file of its own, and
 // nothing there depends on which MPI it is, or on timing.
+#ifndef TEST_MPI_PROGRAMS_CALLS_CALLS_H
+#define TEST_MPI_PROGRAMS_CALLS_CALLS_H
+
 #include <mpi.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -31,3 +34,5 @@ void try_collectives(void);
 void try_communicators(void);
 void try_threads(void);
 void wait_in_a_crowd(void);
+
+#endif

@@ -134,7 +134,7 @@ static void try_predefined_operations(void) {
     TRY_PAIRS(long, MPI_LONG_INT)
     TRY_PAIRS(double, MPI_DOUBLE_INT)
     TRY_PAIRS(long double, MPI_LONG_DOUBLE_INT)
-    long double complex product = rank + 1 + I;
+    long double complex product = rank + 1.0 + I;
     bool any = rank == 2;
     MPI_Allreduce(MPI_IN_PLACE, &product, 1, MPI_C_LONG_DOUBLE_COMPLEX, MPI_PROD, WORLD);
     MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_C_BOOL, MPI_LOR, WORLD);

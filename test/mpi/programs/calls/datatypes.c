@@ -35,7 +35,7 @@ static void try_type(const char *what, MPI_Datatype type, int count) {
     MPI_Status status;
     MPI_Sendrecv(from + MIDDLE, count, type, right, 0, row, sizeof row, MPI_PACKED, left, 0, WORLD,
                  &status);
-    say_bytes(what, row, (size_t)(size * count));
+    say_bytes(what, row, (size_t)size * (size_t)count);
     MPI_Unpack(row, sizeof row, &position, from + MIDDLE, count, type, WORLD);
     position = 0;
     MPI_Pack(from + MIDDLE, count, type, row, sizeof row, &position, WORLD);
