@@ -63,6 +63,16 @@ bool write_ended_jobs(bool skips) {
     return flush_results() && !has_failed_to_write;
 }
 
+bool journal_ended_jobs(void) {
+    struct job *job;
+    TAILQ_FOREACH(job, &jobs, order) {
+        if (job->state == ENDED && !job->is_journalled && !job->has_changed_outside &&
+            !journal_ending(job))
+            return false;
+    }
+    return true;
+}
+
 bool note_ending(struct job *job) {
     counts.ended++;
     counts.failed += has_failed(job);

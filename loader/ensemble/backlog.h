@@ -47,6 +47,9 @@ bool launch_is_for_retries(void);
 // theirs.
 bool write_ended_jobs(bool skips);
 
+// In place of that, for a later run to write.
+bool journal_ended_jobs(void);
+
 // Settles the jobs that a launch has left unfinished. `fault` is what the launch said of its fault,
 // or NULL if that signal stopped it.
 bool settle_launch(const char *fault, int signal_number);

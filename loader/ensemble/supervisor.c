@@ -182,8 +182,15 @@ static int tend_ranks(bool deals) {
     return is_busy ? 0 : LOOK_MILLISECONDS;
 }
 
+// A launcher that is ending its ranks may drop what they print, as Open MPI's does. The joblog must
+// not list those jobs, so their output waits in the journals for --resume.
+static bool output_may_be_dropped(void) {
+    return options->rank.launcher && !options->results && joblog_can_be_resumed() &&
+           interruption() && interruption() != TIME_LIMIT_SIGNAL;
+}
+
 static void write_and_show(void) {
-    check(write_ended_jobs(false), true);
+    check(output_may_be_dropped() || write_ended_jobs(false), true);
     const struct tally *counts = tally();
     if (role != FOLLOWER)
         show_progress(counts->ended,
@@ -235,7 +242,7 @@ static int run_one_launch(uint32_t most_jobs) {
     check(
         settle_launch(child.has_faulted ? messages : NULL, is_by_signal ? signal_number : SIGKILL),
         true);
-    check(write_ended_jobs(false), true);
+    write_and_show();
     bool is_explained = child.has_faulted || child.is_stopping || signal_number;
     if (!child.has_faulted && *messages) {
         hide_progress(false);
@@ -298,10 +305,11 @@ static _Noreturn void finish(int status) {
         gather_followers();
     if (!has_begun)
         remove_empty_journal();
-    bool is_written = write_ended_jobs(true);
+    bool keeps_output = output_may_be_dropped();
+    bool is_written = keeps_output ? journal_ended_jobs() : write_ended_jobs(true);
     check(is_written, true);
     hide_progress(false);
-    if (has_begun && is_written)
+    if (has_begun && is_written && !keeps_output)
         remove_journal();
     if (has_begun)
         tidy_meeting_place(joblog_can_be_resumed());

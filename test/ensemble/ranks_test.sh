@@ -177,13 +177,13 @@ resume_on() {
     on_ranks "$1" --resume "${run[@]}" >resumed 2>errors </dev/null || (($? != 125))
 }
 
-# Without --results, rank 0 waits for job 1, and so has written nothing of the others.
+# keeps_what_followers_have_ended SIGNAL: all output waits for job 1.
 keeps_what_followers_have_ended() {
     run=(--instances 30 --joblog log "$acts" note-wait '{#}' 1)
     by_hand slurm 3 "${run[@]}"
     await has_journalled
     # shellcheck disable=SC2046  # one process in each
-    kill -KILL $(cat pid.*) || true
+    kill "-$1" $(cat pid.*) || true
     wait
     await resume_on 1
     diff <(seq 2 30) resumed
@@ -240,7 +240,8 @@ check "a killed rank costs its own instances" in_new_folder killed_rank_costs_it
 check "one rank resumes after three were killed" in_new_folder resumes_after KILL '?' 1 --results results
 check "two resume after the first was" in_new_folder resumes_after KILL 0 2
 check "a signal to any rank stops all" in_new_folder resumes_after TERM 2 4
-check "journals keep what the other ranks have ended" in_new_folder keeps_what_followers_have_ended
+check "journals keep what the other ranks have ended" in_new_folder keeps_what_followers_have_ended KILL
+check "and what a launcher might drop" in_new_folder keeps_what_followers_have_ended TERM
 check "the next run removes what a killed one has left" in_new_folder next_run_removes_what_is_left
 check "a rank without a GPU loses no job" in_new_folder rank_without_a_gpu
 check "a bad line is named once" in_new_folder bad_line_is_named_once
