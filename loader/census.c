@@ -6,6 +6,7 @@
 #include "loader/presence.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 enum { LAUNCH_BITS = 22, RANK_BITS = 12, CARD_BITS = 28 };
 // Adjacent locks would merge.
@@ -30,6 +31,11 @@ void join_census(const struct rank *rank) {
     start = steady_seconds();
     file = open("/dev/null", O_RDONLY | O_CLOEXEC);
     show_presence(file, place_of(rank, rank->local_number) + NO_CARD_YET);
+}
+
+void leave_census(void) {
+    close(file);
+    file = -1;
 }
 
 void announce_card(const struct rank *rank, uint64_t identity) {

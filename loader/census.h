@@ -7,6 +7,8 @@
 
 // As the process starts, so that the others wait for it while its driver does.
 void join_census(const struct rank *rank);
+// For one that stays, but will take no card.
+void leave_census(void);
 
 void announce_card(const struct rank *rank, uint64_t identity);
 
