@@ -11,9 +11,9 @@ loader=(lanec-run --backend sim --timeout 300)
 acts=$scratch/acts
 build_image "${targets[0]}" "$acts" -Wl,--mode=ensemble "$root/test/ensemble/programs/acts.c"
 
-# on_ranks COUNT ARGUMENT...
-on_ranks() {
-    mpirun -n "$1" "${loader[@]}" "${@:2}"
+# among COUNT ARGUMENT...
+among() {
+    "${mpich_launcher[@]}" -n "$1" "${loader[@]}" "${@:2}"
 }
 
 # start_rank LAUNCHER RANK SIZE ARGUMENT...: in the background, with files of its own.
@@ -46,7 +46,7 @@ like_one_rank() {
         mkdir "$ranks"
         cd "$ranks"
         echo 'from an earlier run' >log
-        ends_with "$1" on_ranks "$ranks" --joblog log "${@:2}" <../input
+        ends_with "$1" among "$ranks" --joblog log "${@:2}" <../input
         columns 1,6- >logged
         rm log
         cd ..
@@ -65,7 +65,7 @@ same_for_a_job_file() {
 
 # The ranks' instances see their own rank in the environment.
 each_rank_gets_its_share() {
-    on_ranks 3 --instances 90 "$acts" getenv PMI_RANK >out </dev/null
+    among 3 --instances 90 "$acts" getenv PMI_RANK >out </dev/null
     prints '30 0 30 1 30 2' xargs < <(sort out | uniq -c)
     leaves_no_files
 }
@@ -100,7 +100,7 @@ batch_script_runs_all() {
 
 script_runs_it_twice() {
     # shellcheck disable=SC2016  # for the inner shell
-    mpirun -n 3 sh -c '"$@" && "$@" && wc -l <notes >count.$PMI_RANK' sh \
+    "${mpich_launcher[@]}" -n 3 sh -c '"$@" && "$@" && wc -l <notes >count.$PMI_RANK' sh \
         "${loader[@]}" --instances 20 "$acts" note '{#}' >out </dev/null
     diff <(seq 20; seq 20) out
     prints '40 40 40' xargs < <(cat count.*)
@@ -129,11 +129,11 @@ ranks_come_late() {
 # shellcheck disable=SC2016  # for the inner shell
 ranks_have_jobs_of_their_own() {
     local script='echo "$PMI_RANK" | "$@"'
-    ends_with 125 mpirun -n 2 sh -c "$script" sh "${loader[@]}" --each - "$acts" print </dev/null
+    ends_with 125 "${mpich_launcher[@]}" -n 2 sh -c "$script" sh "${loader[@]}" --each - "$acts" print </dev/null
     grep -q 'rank 1 has other jobs.*--alone' errors
-    mpirun -n 2 sh -c "$script" sh "${loader[@]}" --alone --each - "$acts" print >out </dev/null
+    "${mpich_launcher[@]}" -n 2 sh -c "$script" sh "${loader[@]}" --alone --each - "$acts" print >out </dev/null
     prints $'0\n1' sort out
-    mpirun -n 2 sh -c 'seq 5 | "$@"' sh "${loader[@]}" --each - "$acts" print >out </dev/null
+    "${mpich_launcher[@]}" -n 2 sh -c 'seq 5 | "$@"' sh "${loader[@]}" --each - "$acts" print >out </dev/null
     diff <(seq 5) out
 }
 
@@ -174,7 +174,7 @@ resumes_after() {
 
 # The launches of killed ranks may still hold their journals.
 resume_on() {
-    on_ranks "$1" --resume "${run[@]}" >resumed 2>errors </dev/null || (($? != 125))
+    among "$1" --resume "${run[@]}" >resumed 2>errors </dev/null || (($? != 125))
 }
 
 # keeps_what_followers_have_ended SIGNAL: all output waits for job 1.
@@ -205,12 +205,12 @@ next_run_removes_what_is_left() {
 }
 
 runs_and_tidies() {
-    on_ranks 2 --instances 2 "$acts" print '{#}' </dev/null && [[ ! -e .lanec-ranks ]]
+    among 2 --instances 2 "$acts" print '{#}' </dev/null && [[ ! -e .lanec-ranks ]]
 }
 
 rank_without_a_gpu() {
     # shellcheck disable=SC2016  # for the inner shell
-    ends_with 125 mpirun -n 3 sh -c 'LANEC_SIM_DEVICES=$((PMI_RANK != 1)) "$@"' sh \
+    ends_with 125 "${mpich_launcher[@]}" -n 3 sh -c 'LANEC_SIM_DEVICES=$((PMI_RANK != 1)) "$@"' sh \
         "${loader[@]}" --instances 30 --joblog log "$acts" note '{#}' </dev/null
     grep -q 'no .* GPU' errors
     diff <(seq 30) out
@@ -219,7 +219,7 @@ rank_without_a_gpu() {
 
 bad_line_is_named_once() {
     printf '1\n"\n' >list
-    ends_with 125 on_ranks 3 --each list "$acts" note </dev/null
+    ends_with 125 among 3 --each list "$acts" note </dev/null
     prints 'lanec-run: list: line 2: a " is not closed on its line' cat errors out
     leaves_no_files
 }

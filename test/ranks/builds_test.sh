@@ -2,6 +2,8 @@
 # Make, CMake and Meson find lanec's MPI, though the host's is on PATH.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
+# shellcheck source=launchers.sh
+source "$root/test/ranks/launchers.sh"
 
 target=${targets[0]} architecture=amdgcn
 [[ $target != nvptx64 ]] || architecture=nvptx64
@@ -9,7 +11,7 @@ cp "$root/test/ranks/programs/sum.c" .
 cp sum.c twin.cpp
 
 sums_on_two_ranks() {
-    prints 'sum 1' mpirun -n 2 "$1" </dev/null
+    prints 'sum 1' "${mpich_launcher[@]}" -n 2 "$1" </dev/null
 }
 
 with_make() {
@@ -38,10 +40,11 @@ find_package(MPI 3.1 REQUIRED)
 add_executable(twin twin.cpp)
 target_link_libraries(twin MPI::MPI_C MPI::MPI_CXX)
 enable_testing()
-add_test(NAME twin COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 2 $<TARGET_FILE:twin>)
+add_test(NAME twin COMMAND ${MPIEXEC_EXECUTABLE} ${LOOPBACK} ${MPIEXEC_NUMPROC_FLAG} 2 $<TARGET_FILE:twin>)
 set_tests_properties(twin PROPERTIES PASS_REGULAR_EXPRESSION "sum 1")
 TEXT
     cmake -G Ninja -B cmake -DCMAKE_{C,CXX}_COMPILER_FORCED=ON -DMPI_C_COMPILER=mpicc \
+        "-DLOOPBACK=$(printf '%s;' "${mpich_launcher[@]:1}")" \
         "-DCMAKE_TOOLCHAIN_FILE=$root/build/share/lanec/$architecture.cmake"
     cmake --build cmake
     ctest --test-dir cmake --output-on-failure

@@ -1,10 +1,13 @@
 # shellcheck shell=bash
-# Launchers that are not installed, by the variables that they set.
+# MPICH's launcher, and those that are not installed by the variables that they set.
+# shellcheck source=../mpi/host_mpi.sh disable=SC2154  # tap.sh sets root
+source "$root/test/mpi/host_mpi.sh"
+unset CUDA_VISIBLE_DEVICES ROCR_VISIBLE_DEVICES
 
 # as_rank LAUNCHER RANK SIZE COMMAND...: all on one host, or $per_host on each.
 as_rank() {
     local rank=$2 size=$3 each=${per_host:-$3} variables
-    local host=$((rank / each)) here=$((rank % each)) id=${launch:-$$}
+    local host=$((rank / each)) here=$((rank % each)) id=$$
     case $1 in
     openmpi) variables=(OMPI_COMM_WORLD_{RANK="$rank",SIZE="$size",LOCAL_RANK="$here",LOCAL_SIZE="$each"}
         PMIX_NAMESPACE="$id") ;;

@@ -23,7 +23,7 @@ placed() {
 # under_mpirun SIZE COMMAND: a line of the shell's, in which "$@" runs the image.
 under_mpirun() {
     rm -f stats.* started
-    in_batch_script mpirun -n "$1" -errfile-pattern stats.%r sh -c "$2" sh "${run[@]}" </dev/null
+    in_batch_script "${mpich_launcher[@]}" -n "$1" -errfile-pattern stats.%r sh -c "$2" sh "${run[@]}" </dev/null
     place stats.*
 }
 
