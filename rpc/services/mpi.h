@@ -108,7 +108,10 @@ bool start_progress(struct mpi *mpi);
 void stop_progress(struct mpi *mpi);
 // Makes passes on this thread for a moment, unless the waiter is ready sooner.
 void hurry_for(struct waiter *waiter);
-// These need the mutex. A number that is void counts as ended, and has no operation.
+
+// mpi_operations.c. All need the mutex. A number that is void counts as ended, and has no
+// operation.
+void remember_operation(struct mpi *mpi, struct operation *operation);
 struct operation *find_operation(struct mpi *mpi, uint64_t number);
 bool has_ended(struct mpi *mpi, uint64_t number);
 void forget_operation(struct mpi *mpi, struct operation *operation);

@@ -46,6 +46,7 @@ check "12 non-blocking calls and MPI_Waitall take at most 2" takes_trips 2 excha
 check "at most 3, if their buffers are large" takes_trips 3 exchange_large
 check "or have holes" takes_trips 3 exchange_strided
 check "16 MiB each way take at most 2,048 reads of the bus" reads_little
+check "a hostile schedule loses nothing" simulate --seed 3 scenes exchange_large 20
 check "a message may outgrow the pinned memory" simulate scenes pass_larger
 check "transfers go on while the device calls no MPI" prints 3 on_ranks 2 scenes make_progress
 [[ -z ${LANEC_TEST_OPEN_MPI:-} ]] ||

@@ -20,6 +20,7 @@ likely_tests() {
     libc/internal/ring.c) echo test/rpc/device/ring_laps.c ;;
     libc/internal/lock.*) echo test/rpc/device/lock.c test/stdio/device/shared_stream.c ;;
     libc/malloc/*) echo test/heap/device ;;
+    libc/mpi/*) echo test/mpi/scenes_test.sh ;;
     libc/process/*) echo test/rpc/device/ending_without_ports.c ;;
     libc/signal/*) echo test/signals/device ;;
     libc/threads/*) echo test/threads/device/exclusion.c ;;
