@@ -28,6 +28,8 @@ typedef unsigned uid_t;
 typedef unsigned useconds_t;
 
 #ifdef __LANEC_EXTENSIONS
+/* There are no sockets, but without this gnulib's configure stops, even for nanosleep's sake. */
+typedef unsigned socklen_t;
 typedef char *caddr_t;
 typedef unsigned char u_char;
 typedef unsigned short u_short, ushort;

@@ -26,13 +26,16 @@ bool __lanec_is_utf8_locale(void) {
     return has_utf8_characters(__lanec_own_locale ? __lanec_own_locale() : LC_GLOBAL_LOCALE);
 }
 
-// Of the user's own locale, only the encoding is taken.
-static bool environment_asks_for_utf8(int category) {
+// Of the user's own locale, only the encoding is taken. One that is not UTF-8 is UNKNOWN.
+static int environment_asks_for_utf8(int category) {
     const char *const choices[] = {"LC_ALL", variables[category], "LANG"};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         const char *name = getenv(choices[i]);
-        if (name && *name)
-            return strcasestr(name, "utf-8") || strcasestr(name, "utf8");
+        if (!name || !*name)
+            continue;
+        if (strcasestr(name, "utf-8") || strcasestr(name, "utf8"))
+            return true;
+        return category == LC_CTYPE && strchr(name, '.') ? UNKNOWN : false;
     }
     return false;
 }

@@ -11,6 +11,14 @@ work=$root/build/test/gnulib-package
 target=${targets[0]}
 jobs=-j$(nproc)
 
+# gnulib's configure refuses root, and many tests would skip.
+as_user=()
+((EUID != 0)) || as_user=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
+
+make() {
+    "${as_user[@]}" make "$@"
+}
+
 # The tests of <math.h> and of threads need no library, and `run` has them.
 wanted_modules() {
     {
@@ -19,8 +27,8 @@ wanted_modules() {
         printf '%s\n' closein errno error fbufmode float fpending fpurge freadable freadahead freading \
             freadptr freadseek fseterr fwritable fwriting getprogname limits-h math pthread-h stdint sys_types
     } | sort -u | comm -12 - <(tested_modules) |
-        # These need sockets, other processes or gperf.
-        grep -vxE 'poll|p?select|posix_spawn.*|spawn|iconv'
+        # These need sockets, other processes or gperf, and the last takes hours on the simulator.
+        grep -vxE 'poll|p?select|posix_spawn.*|spawn|iconv|regex'
 }
 
 tested_modules() {
@@ -46,29 +54,26 @@ make_package() {
 
 # configure_and_make FOLDER ARGUMENTS...
 configure_and_make() {
-    mkdir -p "$1"
+    rm -rf "$1"
+    mkdir -m 777 "$1"
     cd "$1"
-    [[ -f Makefile ]] || "$work/source/configure" --disable-dependency-tracking CFLAGS='-O0 -w' "${@:2}" &>configure.log
-    make "$jobs" &>make.log
-}
-
-# words_of VARIABLE: of the tests' Makefile.
-words_of() {
-    make -s --eval "words:; @printf '%s\n' \$($1)" words
+    "${as_user[@]}" "$work/source/configure" --disable-dependency-tracking CFLAGS='-O0 -w' "${@:2}" &>configure.log
+    make -C gllib "$jobs" &>library.log
+    make -k -C gltests "$jobs" &>programs.log || :
 }
 
 # run_tests FOLDER LIST: prints those that pass. `make check` would run none if one does not build.
 run_tests() {
     cd "$1/gltests"
-    rm -f ./*.trs test-*.log
-    words_of check_PROGRAMS | xargs make -k "$jobs" &>programs.log || :
-    sed 's/$/.log/' "$2" | xargs make -k "$jobs" &>tests.log || :
+    local names
+    mapfile -t names <"$2"
+    make -k "$jobs" "${names[@]/%/.log}" </dev/null &>tests.log || :
     grep -lx ':test-result: PASS' ./*.trs | sed 's,^\./,,; s/\.trs$//' | sort
 }
 
 try_on_host() (
     configure_and_make "$work/host" "CC=$llvm/clang -fsigned-char" LDFLAGS=-fuse-ld=lld
-    (cd gltests && words_of TESTS) >"$scratch/all"
+    make -s -C gltests --eval "names:; @printf '%s\n' \$(TESTS)" names >"$scratch/all"
     run_tests "$work/host" "$scratch/all" >"$scratch/passed"
     mv "$scratch/passed" "$work/host-passes"
 )
@@ -76,7 +81,6 @@ try_on_host() (
 build_for_gpu() {
     local host=nvptx-none
     [[ $target == nvptx64 ]] || host=amdgcn-amdhsa
-    rm -rf "${work:?}/$target"
     configure_and_make "$work/$target" "--build=$("$work/source/build-aux/config.guess")" "--host=$host" \
         "CC=clang $(target_flags "$target" | xargs)" LDFLAGS=-Wl,--executable
 }
@@ -90,16 +94,18 @@ cause_of() {
 }
 
 [[ -d $gnulib ]] || { echo "install the package gnulib" >&2 && exit 2; }
-mkdir -p "$work" bin
+mkdir -p "$work/bin"
 [[ -d $work/source ]] || make_package
-[[ -f $work/host-passes ]] || try_on_host
+[[ -f $work/host-passes ]] || try_on_host &
+on_host=$!
 
 # The tests' images run through the lanec-run on PATH.
-printf '#!/bin/sh\nexec "%s" --backend sim --timeout 1800 "$@"\n' "$root/build/bin/lanec-run" >bin/lanec-run
-chmod +x bin/lanec-run
-PATH=$scratch/bin:$PATH
+printf '#!/bin/sh\nexec "%s" --backend sim --timeout 1800 "$@"\n' "$root/build/bin/lanec-run" >"$work/bin/lanec-run"
+chmod +x "$work/bin/lanec-run"
+PATH=$work/bin:$PATH
 
 check "the library builds" build_for_gpu
+wait "$on_host"
 (run_tests "$work/$target" "$work/host-passes") >passed
 while read -r test; do
     cause=$(cause_of "$test")

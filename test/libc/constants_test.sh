@@ -11,17 +11,17 @@ sed 's/ *#.*//; /^$/d' "$root/test/libc/constants_left_out" | tr ' ' '\n' >left_
 # Functions may be macros too, and members, but have small letters.
 constants() {
     "$@" -std=c99 -D_XOPEN_SOURCE=700 -dM -E -x c - |
-        sed -nE 's/^#define (_?[A-Z][A-Z0-9_]*|(PRI|SCN|L_|P_)[A-Za-z0-9]*)[ (].*/\1/p' | sort
+        sed -nE 's/^#define (([A-Z]|_(CS|PC|POSIX2?|SC|XOPEN)_|_IO.BF)[A-Z0-9_]*|(PRI|SCN|L_|P_)\w*)[ (].*/\1/p' | sort
 }
 
 has_hosts_constants() {
-    local header missing
+    local header
     for header; do
-        missing=$(comm -23 <(constants gcc <<<"#include <$header>") \
-            <(constants lanec-clang --target=nvptx64 <<<"#include <$header>") | sed -n '/^_.*_H\(_.*\)\?$/!p')
-        missing=$(grep -vxEf left_out <<<"$missing") || :
-        [[ -z $missing ]] || note_failure "$header lacks ${missing//$'\n'/ }"
-    done
+        comm -23 <(constants gcc <<<"#include <$header>") \
+            <(constants lanec-clang --target=nvptx64 <<<"#include <$header>") | sed "s,^,$header lacks ,"
+    done >missing
+    grep -q 'unistd.h lacks _POSIX_IPV6' missing
+    prints '' sed -E "/ ($(paste -sd '|' left_out))$/d" missing
 }
 
 sysconf_agrees() {

@@ -31,7 +31,6 @@ static const char *const *ptx_version_flags(const char *processor) {
                     {"sm_10", {"--cuda-feature=+ptx88"}},
                     {"sm_11", {"--cuda-feature=+ptx90"}},
                     {"sm_12", {"--cuda-feature=+ptx88"}},
-                    {"native", {"--cuda-feature=+ptx90"}},
                     {"", {NVPTX_BASE_FEATURE}}};
     // Not -march, which the link step takes as the request for a cubin.
     static const char *const portable[] = {

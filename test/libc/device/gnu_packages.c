@@ -8,6 +8,7 @@
 #include "../../stdio/files.h"
 #include <inttypes.h>
 #include <limits.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
@@ -15,6 +16,8 @@
 
 _Static_assert(SIZE_WIDTH == 64 && INT_FAST16_WIDTH == 8 * sizeof(int_fast16_t) && INT_WIDTH == 32,
                "_GNU_SOURCE brings C23's widths");
+
+socklen_t without_which_configure_stops;
 
 static void reading(void) {
     make_file("text", "abcdef");
@@ -57,6 +60,7 @@ static void configuration(void) {
            FAILS(pathconf(".", _PC_ASYNC_IO), -1, 0) && FAILS(fpathconf(0, -1), -1, EINVAL));
     assert(confstr(_CS_PATH, NULL, 0) == 14 && confstr(_CS_PATH, text, 5) == 14 &&
            !strcmp(text, "/bin") && FAILS(confstr(-1, text, 5), 0, EINVAL));
+    assert(!setenv("LC_ALL", "fr_FR.CP1251", 1) && !setlocale(LC_ALL, ""));
     assert(sprintf(text, "%" PRIb64, UINT64_C(5)) == 3 && !strcmp(text, "101") && iszero(0.0));
 }
 
