@@ -25,7 +25,7 @@ unsigned thread::hardware_concurrency() noexcept {
     return unsigned(sysconf(_SC_NPROCESSORS_ONLN));
 }
 
-// It would hold what <future> does at a thread's end.
+// It holds nothing: future.cpp keeps what is put off until a thread's end.
 __thread_struct::__thread_struct() : __p_(nullptr) {}
 __thread_struct::~__thread_struct() = default;
 

@@ -84,6 +84,9 @@ for target in "${targets[@]::2}"; do
     check "$target: std::thread and its locks are as on the host" as_on_host "$target" threads
     check "$target: a throw ends the run with a message" ends_with_a_message "$target"
 done
+"$llvm/clang++" -std=c++20 -pthread "$programs/waits.cpp" -o native
+./native >waits.expected
+check "futures, waits and memory resources are as on the host" as_on_host "${targets[0]}" waits -Os -std=c++20
 check "a program's own new serves every form" takes_own_new nvptx64
 check "operator delete leaves its caller's registers alone" delete_spares_registers
 check "what is absent is named" names_what_is_absent
