@@ -189,6 +189,7 @@ shared_future<void> &shared_future<void>::operator=(const shared_future &other) 
 
 promise<void>::promise() : __state_(new __assoc_sub_state) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the state has no value yet
 promise<void>::~promise() {
     if (__state_ && !__state_->__has_value() && __state_->use_count() > 1)
         __state_->set_exception(make_exception_ptr(future_error(future_errc::broken_promise)));

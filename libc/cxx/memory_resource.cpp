@@ -73,7 +73,8 @@ memory_resource *set_default_resource(memory_resource *next) noexcept {
 
 void *monotonic_buffer_resource::do_allocate(size_t size, size_t alignment) {
     size = max<size_t>(size, 1);
-    void *block = __chunks_ ? take(__chunks_->__start_, __chunks_->__cur_, size, alignment) : nullptr;
+    void *block =
+        __chunks_ ? take(__chunks_->__start_, __chunks_->__cur_, size, alignment) : nullptr;
     if (block || (block = take(__initial_.__start_, __initial_.__cur_, size, alignment)))
         return block;
     size_t planned = __chunks_             ? 2 * __chunks_->__allocation_size()
@@ -107,7 +108,8 @@ void *pools::__adhoc_pool::__do_allocate(memory_resource *upstream, size_t size,
 
 void pools::__adhoc_pool::__do_deallocate(memory_resource *upstream, void *block, size_t size,
                                           size_t) {
-    auto *footer = reinterpret_cast<__chunk_footer *>(static_cast<char *>(block) + footer_offset(size));
+    auto *footer =
+        reinterpret_cast<__chunk_footer *>(static_cast<char *>(block) + footer_offset(size));
     *footer->link = footer->next;
     if (footer->next)
         footer->next->link = footer->link;

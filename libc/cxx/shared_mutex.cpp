@@ -1,4 +1,5 @@
-// The mutexes that have several owners at once. libc++'s timed members fix how their fields are used.
+// The mutexes that have several owners at once. libc++'s timed members fix how their fields are
+// used.
 #include <mutex>
 #include <shared_mutex>
 
@@ -51,8 +52,8 @@ void __shared_mutex_base::unlock_shared() {
 
 shared_timed_mutex::shared_timed_mutex() = default;
 
-#define AS_BASE(type, name)                                                                           \
-    type shared_timed_mutex::name() {                                  \
+#define AS_BASE(type, name)                                                                        \
+    type shared_timed_mutex::name() {                                                              \
         return __base_.name();                                                                     \
     }
 

@@ -45,6 +45,11 @@ ends_with_a_message() {
     [[ $status == 9 && $(<output) == before ]]
 }
 
+waits() {
+    build_cxx "$1" waits -Os -std=c++20
+    prints $'42\nthrown 3\nbroken 1\nkept\n0 3 12 0\n0 1 0\n0 1 0' simulate --seed 1 waits
+}
+
 takes_own_new() {
     build_cxx "$1" own_new
     prints "4 made, 0 live" simulate own_new
@@ -84,9 +89,7 @@ for target in "${targets[@]::2}"; do
     check "$target: std::thread and its locks are as on the host" as_on_host "$target" threads
     check "$target: a throw ends the run with a message" ends_with_a_message "$target"
 done
-"$llvm/clang++" -std=c++20 -pthread "$programs/waits.cpp" -o native
-./native >waits.expected
-check "futures, waits and memory resources are as on the host" as_on_host "${targets[0]}" waits -Os -std=c++20
+check "futures, shared locks, waits and memory resources work" waits "${targets[0]}"
 check "a program's own new serves every form" takes_own_new nvptx64
 check "operator delete leaves its caller's registers alone" delete_spares_registers
 check "what is absent is named" names_what_is_absent

@@ -8,6 +8,11 @@ seeds=${1:-1} rounds=${2:-1000}
 first=("${targets[0]}") last=("${targets[-1]}") vendors=("${targets[@]::2}")
 (($# == 0)) || first=("${targets[@]}") last=("${targets[@]}") vendors=("${targets[@]}")
 
+# ptxas is slow on megabytes as one unit, so test/run keeps no copy of these for it.
+build_large_image() {
+    LANEC_TEST_IMAGES='' build_image "$@"
+}
+
 # compile_once TARGET NAME: makes NAME.TARGET.o.
 compile_once() {
     local flags
@@ -17,7 +22,7 @@ compile_once() {
 
 numbers_agree() {
     compile_once "$1" numbers
-    build_image "$1" numbers "numbers.$1.o"
+    build_large_image "$1" numbers "numbers.$1.o"
     for ((seed = 1; seed <= seeds; seed++)); do
         diff <(./numbers.native "$seed" "$rounds") <(simulate numbers "$seed" "$rounds")
     done
@@ -25,7 +30,7 @@ numbers_agree() {
 
 instances_have_their_own() {
     compile_once "$1" numbers
-    build_image "$1" ensemble "numbers.$1.o" -Wl,--mode=ensemble
+    build_large_image "$1" ensemble "numbers.$1.o" -Wl,--mode=ensemble
     diff <(for seed in {1..40}; do ./numbers.native "$seed" 3; done) \
         <(simulate --instances 40 ensemble '{#}' 3)
 }
@@ -38,13 +43,13 @@ run_in() {
 }
 
 streams_agree() {
-    build_image "$1" streams -Os "$programs/streams.cpp"
+    build_large_image "$1" streams -Os "$programs/streams.cpp"
     run_in device simulate ../streams
     diff -r host device
 }
 
 formats_and_matches() {
-    build_image "$1" text -Os -std=c++23 "$programs/text.cpp"
+    build_large_image "$1" text -Os -std=c++23 "$programs/text.cpp"
     prints "$(sed -n 's,^// > ,,p' "$programs/text.cpp")" simulate text
 }
 
@@ -80,15 +85,21 @@ pays_for_what_it_uses() {
 
     echo 'int main() { for (int i = 0; i < 200; i++) std::cout << "hello" << 42 << 1.5 << std::endl; }' >hello.cpp
     build_image nvptx64 hello -include iostream hello.cpp
-    fails_with 1 "" grep -E 'facet|num_put|ctype|__cxa_|malloc|_free' hello
+    fails_with 1 "" grep -E 'facet|num_put|ctype|__cxa_|malloc|_free|callprototype' hello
     simulate --stats hello 2>stats >output
     prints "hello421.5" uniq output
     prints 0 counter rpc.round_trips stats
 }
 
+# libc++ tags many names with the flags that they were compiled under.
+suits_any_flags() {
+    "$llvm/llvm-nm" "$root/build/lib/lanec/nvptx64/libc++.a" | grep ' T ' >defined
+    fails_with 1 "" grep -E 'B[0-9]+n[a-z]+[0-9]{6}' defined
+}
+
 notices_lost_output() {
     echo 'int main() { while (std::cout << "y" << std::endl) {} return 3; }' >yes.cpp
-    build_image nvptx64 yes -include iostream yes.cpp
+    build_image nvptx64 yes -fno-exceptions -fno-rtti -include iostream yes.cpp
     fails_with 3 "No space left" to_full_disk simulate yes
 }
 
@@ -115,5 +126,6 @@ for target in "${last[@]}"; do
     check "$target: OpenMP's and std::thread's insertions stay whole" threads_stay_whole "$target"
 done
 check "printing links no facet and no heap, and makes no round trip" pays_for_what_it_uses
+check "the library suits programs compiled with any flags" suits_any_flags
 check "cout goes bad when its output is lost" notices_lost_output
 finish

@@ -22,16 +22,32 @@ template <> ostream &ostream::operator<<(const void *);
 template <> ostream &ostream::put(char);
 template <> ostream &ostream::write(const char *, streamsize);
 template <> ostream &ostream::flush();
-template <> ostream &__put_character_sequence(ostream &, const char *, size_t);
+
+// libc++'s names for the rest vary with the compiler's flags, so the library has its own.
+ostream &__lanec_insert(ostream &, const char *, size_t);
+bool __lanec_pad(streambuf *, const char *, const char *, const char *, ios_base &, char);
+bool __lanec_pad(wstreambuf *, const wchar_t *, const wchar_t *, const wchar_t *, ios_base &,
+                 wchar_t);
+
+template <>
+inline ostream &__put_character_sequence(ostream &__stream, const char *__text, size_t __size) {
+    return std::__lanec_insert(__stream, __text, __size);
+}
 
 // What the facets and the wide streams end with.
-template <>
-ostreambuf_iterator<char> __pad_and_output(ostreambuf_iterator<char>, const char *, const char *,
-                                           const char *, ios_base &, char);
-template <>
-ostreambuf_iterator<wchar_t> __pad_and_output(ostreambuf_iterator<wchar_t>, const wchar_t *,
-                                              const wchar_t *, const wchar_t *, ios_base &,
-                                              wchar_t);
+#define _LANEC_PAD(_Char)                                                                          \
+    template <>                                                                                    \
+    inline ostreambuf_iterator<_Char> __pad_and_output(                                            \
+        ostreambuf_iterator<_Char> __to, const _Char *__text, const _Char *__split,                \
+        const _Char *__end, ios_base &__stream, _Char __fill) {                                    \
+        if (__to.__sbuf_ &&                                                                        \
+            !std::__lanec_pad(__to.__sbuf_, __text, __split, __end, __stream, __fill))             \
+            __to.__sbuf_ = nullptr;                                                                \
+        return __to;                                                                               \
+    }
+_LANEC_PAD(char)
+_LANEC_PAD(wchar_t)
+#undef _LANEC_PAD
 
 _LIBCPP_END_NAMESPACE_STD
 

@@ -64,7 +64,7 @@ struct float_text {
     size_t size = 0;
     string earlier;
 
-    void take(reader &in) {
+    [[gnu::noinline]] void take(reader &in) {
         if (size == sizeof latest - 1)
             earlier.append(latest, exchange(size, 0));
         latest[size++] = char(in.next);

@@ -182,8 +182,8 @@ locale ios_base::imbue(const locale &next) {
     return old;
 }
 
-template <> char ios::widen(char c) const {
-    return __has_own_facets(*this) ? use_facet<ctype<char>>(getloc()).widen(c) : c;
+char __lanec_widen(const ios_base &stream, char c) {
+    return __has_own_facets(stream) ? use_facet<ctype<char>>(stream.getloc()).widen(c) : c;
 }
 
 constinit atomic<int> ios_base::__xindex_;

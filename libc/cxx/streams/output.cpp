@@ -9,8 +9,8 @@ _LIBCPP_BEGIN_NAMESPACE_STD
 namespace {
 
 template <class Char>
-bool put_padded(basic_streambuf<Char> &buffer, const Char *text, size_t size, size_t split,
-                size_t padding, Char fill) {
+[[gnu::noinline]] bool put_padded(basic_streambuf<Char> &buffer, const Char *text, size_t size,
+                                  size_t split, size_t padding, Char fill) {
     if (!padding)
         return buffer.sputn(text, streamsize(size)) == streamsize(size);
     basic_string<Char> whole(size + padding, fill);
@@ -19,7 +19,7 @@ bool put_padded(basic_streambuf<Char> &buffer, const Char *text, size_t size, si
     return buffer.sputn(whole.data(), ssize(whole)) == ssize(whole);
 }
 
-[[gnu::noinline]] bool put_field(streambuf *buffer, const stream_field &field) {
+bool put_field(streambuf *buffer, const stream_field &field) {
     FILE *file = __file_of(buffer);
     if (!file)
         return __lanec_makes_buffers &&
@@ -181,7 +181,7 @@ INSERTION(bool, __put_num,
           flags() & ios_base::boolalpha ? insert(*this, value ? "true" : "false", value ? 4 : 5)
                                         : insert_integer(*this, long(value)))
 
-template <> ostream &__put_character_sequence(ostream &stream, const char *text, size_t size) {
+ostream &__lanec_insert(ostream &stream, const char *text, size_t size) {
     return insert(stream, text, size);
 }
 
@@ -213,23 +213,16 @@ template <> ostream &ostream::flush() {
     });
 }
 
-template <>
-ostreambuf_iterator<char> __pad_and_output(ostreambuf_iterator<char> to, const char *text,
-                                           const char *split, const char *end, ios_base &stream,
-                                           char fill) {
+bool __lanec_pad(streambuf *buffer, const char *text, const char *split, const char *end,
+                 ios_base &stream, char fill) {
     size_t size = size_t(end - text);
-    stream_field field = {text, size, size_t(split - text), take_padding(stream, size), fill};
-    return to.__sbuf_ && put_field(to.__sbuf_, field) ? to : nullptr;
+    return put_field(buffer, {text, size, size_t(split - text), take_padding(stream, size), fill});
 }
 
-template <>
-ostreambuf_iterator<wchar_t> __pad_and_output(ostreambuf_iterator<wchar_t> to, const wchar_t *text,
-                                              const wchar_t *split, const wchar_t *end,
-                                              ios_base &stream, wchar_t fill) {
-    size_t size = size_t(end - text), padding = take_padding(stream, size);
-    return to.__sbuf_ && put_padded(*to.__sbuf_, text, size, size_t(split - text), padding, fill)
-               ? to
-               : nullptr;
+bool __lanec_pad(wstreambuf *buffer, const wchar_t *text, const wchar_t *split, const wchar_t *end,
+                 ios_base &stream, wchar_t fill) {
+    size_t size = size_t(end - text);
+    return put_padded(*buffer, text, size, size_t(split - text), take_padding(stream, size), fill);
 }
 
 bool __num_put_base::__format_float(char *format, const char *, ios_base::fmtflags flags) {

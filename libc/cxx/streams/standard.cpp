@@ -33,17 +33,14 @@ streamsize write_text(FILE *file, const wchar_t *text, streamsize size) {
 
 } // namespace
 
-template <class Char> struct __standard_buffer : basic_streambuf<Char> {
-    // None is ever destroyed. So a program that only prints links no operator delete.
-    ~__standard_buffer() override {
-        __builtin_trap();
-    }
-};
-
-template <class Char> struct __output_buffer final : __standard_buffer<Char> {
+template <class Char> struct __output_buffer final : basic_streambuf<Char> {
     using traits = char_traits<Char>;
     int descriptor;
 
+    // None is ever destroyed. So a program that only prints links no operator delete.
+    ~__output_buffer() override {
+        __builtin_trap();
+    }
     FILE *file() const {
         return descriptor == 1 ? stdout : stderr;
     }
@@ -54,15 +51,19 @@ template <class Char> struct __output_buffer final : __standard_buffer<Char> {
         Char text = Char(c);
         return c == traits::eof() || xsputn(&text, 1) ? traits::not_eof(c) : traits::eof();
     }
+    // The inherited ones would be the only calls by pointer in a program that just prints.
     streamsize xsgetn(Char *, streamsize) override {
         return 0;
+    }
+    traits::int_type uflow() override {
+        return traits::eof();
     }
     int sync() override {
         return __lanec_flush_unless_ring(file()) ? 0 : -1;
     }
 };
 
-template <class Char> struct __input_buffer final : __standard_buffer<Char> {
+template <class Char> struct __input_buffer final : basic_streambuf<Char> {
     using traits = char_traits<Char>;
     static constexpr bool is_wide = is_same_v<Char, wchar_t>;
     traits::int_type last; // what sungetc gives back

@@ -43,13 +43,17 @@ static struct stream_result spell_field(struct long_text *whole, sink_taker *tak
     return finish(sink);
 }
 
-__attribute__((noinline)) bool __lanec_put_field(FILE *stream, const struct stream_field *field) {
-    if (!field->padding)
-        return !field->size ||
-               stream->kind->put(stream, field->text, field->size, false) == field->size;
+__attribute__((noinline)) static bool put_padded(FILE *stream, const struct stream_field *field) {
     struct field_text text;
     text.whole.spell = spell_field;
     return put(stream, &text, field);
+}
+
+bool __lanec_put_field(FILE *stream, const struct stream_field *field) {
+    if (field->padding)
+        return put_padded(stream, field);
+    return !field->size ||
+           stream->kind->put(stream, field->text, field->size, false) == field->size;
 }
 
 static void print(struct sink *sink, const char *format, ...) {

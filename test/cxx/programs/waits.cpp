@@ -1,5 +1,4 @@
-// Futures, shared locks, waits on atomics and memory resources. The output is compared with the
-// host's.
+// Futures, shared locks, waits on atomics and memory resources.
 #include <barrier>
 #include <condition_variable>
 #include <cstdio>
@@ -7,8 +6,10 @@
 #include <future>
 #include <latch>
 #include <memory_resource>
+#include <mutex>
 #include <semaphore>
 #include <shared_mutex>
+#include <thread>
 
 using namespace std::chrono_literals;
 
