@@ -30,6 +30,13 @@ static bool add_entry(struct listing *listing, const struct dirent *entry) {
     return copy != NULL;
 }
 
+__attribute__((always_inline)) static int discard(struct listing *listing) {
+    while (listing->count)
+        free(listing->entries[--listing->count]);
+    free(listing->entries);
+    return -1;
+}
+
 static int compare_entries(const void *left, const void *right, void *listing) {
     return ((struct listing *)listing)
         ->compare((const struct dirent **)left, (const struct dirent **)right);
@@ -48,14 +55,12 @@ int scandir(const char *path, struct dirent ***entries, int (*is_wanted)(const s
     int error = errno;
     closedir(directory);
     errno = error ? error : saved_errno;
-    if (compare && !error && !is_throwing())
+    if (error || is_throwing())
+        return discard(&listing);
+    if (compare)
         qsort_r(listing.entries, listing.count, sizeof(struct dirent *), compare_entries, &listing);
-    if (error || is_throwing()) {
-        while (listing.count)
-            free(listing.entries[--listing.count]);
-        free(listing.entries);
-        return -1;
-    }
+    if (is_throwing())
+        return discard(&listing);
     *entries = listing.entries;
     return (int)listing.count;
 }

@@ -81,6 +81,20 @@ C
     fails_with 134 "std::out_of_range was thrown" simulate free more
 }
 
+# libc is ready for exceptions in each of these functions. Inlining would hide what is left of that.
+c_has_nothing_for_them() {
+    local functions=(qsort bsearch tsearch scandir glob fopencookie pthread_once pthread_exit)
+    {
+        printf 'void %s(void);\n' "${functions[@]}"
+        printf 'void (*volatile kept)(void);\nint main(void) {\n'
+        printf 'kept = %s;\n' "${functions[@]}"
+        echo '}'
+    } >plain.c
+    build_image nvptx64 plain -w plain.c -Wl,--skip-pass=optimise
+    grep -q scandir plain
+    prints 0 awk '/throw|__cxa_|__lanec_catches|unwind/ { uses++ } END { print uses + 0 }' plain
+}
+
 "$llvm/clang++" -w "$programs/exceptions.cpp" -o native
 ./native >expected
 
@@ -95,4 +109,5 @@ for target in "${targets[@]::2}"; do
     check "$target: a test, a throw and a frame stay within their counts" costs "$target" "${limits[@]}"
 done
 check "a program that catches nothing has no code for it" catching_nothing_is_free
+check "nor has a C program" c_has_nothing_for_them
 finish
