@@ -16,8 +16,7 @@ struct mpi_state __lanec_mpi = {
              .name = "MPI_COMM_SELF"},
 };
 
-// Inlined for AMD, it crashes LLVM 22's inference of address spaces.
-__attribute__((noinline)) struct MPI_ABI_Comm *__lanec_mpi_comm_of(MPI_Comm handle) {
+struct MPI_ABI_Comm *__lanec_mpi_comm_of(MPI_Comm handle) {
     return handle == MPI_COMM_WORLD  ? &__lanec_mpi.world
            : handle == MPI_COMM_SELF ? &__lanec_mpi.self
            : is_predefined(handle)   ? NULL

@@ -7,8 +7,6 @@
 #include <mpi.h>
 
 // Any other handle points to its object, unless that is the host's.
-// Where LLVM 22 can see that a pointer is to the stack, it compares only its offset with a number.
-// So this and MPI_IN_PLACE meet such pointers only in functions that are not inlined.
 static inline bool is_predefined(const void *handle) {
     return (uintptr_t)handle < FIRST_MADE_HANDLE;
 }

@@ -103,6 +103,10 @@ echo 'float at_least_zero(double x) { return x < 0 ? 0 : (float)x; }' >zero.c
 "$llvm/clang" -O2 -S -emit-llvm zero.c -o zero.ll
 check "clang alone changes the comparison before a conversion" grep 'fcmp ole' zero.ll
 
+echo 'int is_low(int i) { char local[8]; return (unsigned long)(local + i) < 4096; }' >low.c
+"$llvm/clang" --target=amdgcn-amd-amdhsa -nogpulib -O2 -S -emit-llvm low.c -o low.ll
+check "clang alone compares a local's offset with a number" grep 'icmp ult ptr addrspace(5)' low.ll
+
 # The two conditionals meet only once the link step has inlined.
 echo 'float at_most_one(float x) { return x > 1 ? 1 : x; }' >first.c
 echo 'float at_most_one(float); volatile float unknown = __builtin_nanf("");

@@ -1,5 +1,5 @@
 #include "startup/toolchain/ir/optimiser.h"
-#include "startup/toolchain/workarounds/combiner.h"
+#include "startup/toolchain/workarounds/optimiser_guards.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
@@ -24,7 +24,7 @@ struct Optimiser::Managers {
         builder.registerModuleAnalyses(modules);
         builder.crossRegisterProxies(loops, functions, cycles, modules);
         standard.registerCallbacks(callbacks, &modules);
-        guard_combiner(callbacks);
+        guard_optimiser(callbacks);
     }
 
     template <class Passes> Passes parse(StringRef pipeline) {

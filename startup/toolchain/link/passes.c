@@ -47,7 +47,6 @@ struct pass {
 
 // Each object was optimised when it was compiled. What is left is to inline across objects, and to
 // tidy up after that. Functions compiled at -O0 are skipped.
-// instsimplify removes the one-way phis that licm leaves: one of null crashes the NVPTX back end.
 static const char across_objects[] =
     "globaldce,ipsccp,globalopt,deadargelim,"
     "cgscc(inline,function-attrs,function(sroa,early-cse<memssa>,"
@@ -187,6 +186,8 @@ static const struct pass passes[] = {
     {"three-input-logic", WHOLE_PROGRAM, ON_AMD, ALWAYS, .run = forgo_three_input_logic},
     {"probe-text", WHOLE_PROGRAM, ON_NVIDIA, ALWAYS, .run = show_probe_text},
 
+    {"constant-pointers", BACK_END, ON_NVIDIA, ALWAYS,
+     .hook = {"Infer address spaces", .on_ir = hide_constant_pointers}},
     {"float-atomics", BACK_END, ON_AMD, ALWAYS,
      .hook = {"AMDGPU atomic optimizations", .on_ir = hide_float_atomics}},
     {"float-atomics", BACK_END, ON_AMD, ALWAYS,

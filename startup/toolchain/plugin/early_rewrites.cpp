@@ -3,7 +3,7 @@
 // The others are done only here, while the code still has the shape that clang gave it.
 #include "startup/toolchain/language/invokes.h"
 #include "startup/toolchain/runtime/held_loops.h"
-#include "startup/toolchain/workarounds/combiner.h"
+#include "startup/toolchain/workarounds/optimiser_guards.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include <lanec/protocol.h>
@@ -49,7 +49,7 @@ struct HoldLoops : llvm::PassInfoMixin<HoldLoops> {
 };
 
 void add_at_start(llvm::PassBuilder &builder) {
-    guard_combiner(*builder.getPassInstrumentationCallbacks());
+    guard_optimiser(*builder.getPassInstrumentationCallbacks());
     builder.registerPipelineStartEPCallback(
         [](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {
             passes.addPass(EarlyRewrites());

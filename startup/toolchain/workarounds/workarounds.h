@@ -10,7 +10,8 @@ void keep_subnormals_in_atomics(LLVMModuleRef object);
 void forgo_three_input_logic(LLVMModuleRef program);
 void spell_out_vector_initializers(LLVMModuleRef program);
 
-// combiner.h runs these before each round of instcombine.
+// optimiser_guards.h runs these before each round of the pass that is at fault.
+void hide_constant_pointers(LLVMValueRef function);
 void convert_after_selects(LLVMValueRef function);
 void turn_nested_selects(LLVMValueRef outer);
 

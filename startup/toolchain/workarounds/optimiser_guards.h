@@ -1,6 +1,6 @@
-// The ways round faults of instcombine's, for both clang's optimiser and the link step's.
-#ifndef STARTUP_TOOLCHAIN_WORKAROUNDS_COMBINER_H
-#define STARTUP_TOOLCHAIN_WORKAROUNDS_COMBINER_H
+// The ways round faults of the optimiser's passes, in both clang and the link step.
+#ifndef STARTUP_TOOLCHAIN_WORKAROUNDS_OPTIMISER_GUARDS_H
+#define STARTUP_TOOLCHAIN_WORKAROUNDS_OPTIMISER_GUARDS_H
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -10,9 +10,11 @@ extern "C" {
 #include "startup/toolchain/workarounds/workarounds.h"
 }
 
-// No extension point lies between the passes that make selects and the one that combines them.
-inline void guard_combiner(llvm::PassInstrumentationCallbacks &callbacks) {
+// No extension point lies just before these passes.
+inline void guard_optimiser(llvm::PassInstrumentationCallbacks &callbacks) {
     callbacks.registerBeforeNonSkippedPassCallback([](llvm::StringRef name, llvm::Any unit) {
+        if (name == "InferAddressSpacesPass")
+            hide_constant_pointers(llvm::wrap(llvm::any_cast<const llvm::Function *>(unit)));
         if (name != "InstCombinePass")
             return;
         const auto *function = llvm::any_cast<const llvm::Function *>(unit);
