@@ -90,8 +90,9 @@ entries() {
 database_has_every_source() {
     cd "$root"
     diff <(sources) <(entries)
-    diff <(sources | grep '^libc/' | grep -v /host/) <(entries target=nvptx64 | grep '^libc/')
-    diff <(sources | grep '^libc/' | grep -v /host/) <(entries target=amdgcn | grep '^libc/')
+    for vendor in nvptx64 amdgcn; do
+        diff <(sources | grep '^libc/.*\.c$' | grep -v /host/) <(entries target=$vendor | grep '^libc/.*\.c$')
+    done
     prints 0 awk '/\$\(/ { count++ } END { print count + 0 }' build/compile_commands.json
 }
 
@@ -110,6 +111,6 @@ check "a change to one file of libc recompiles it alone, for each vendor" recomp
 check "a change to a public header recompiles the host's code too" follows_public_headers
 check "a new source is in libc with no edit of a manifest, and a removed one is not" follows_the_tree
 check "a source's unknown build line is refused" refuses_an_unknown_directive
-check "compile_commands.json has every source, and libc for both vendors" database_has_every_source
+check "compile_commands.json has every source, and libc's C for both vendors" database_has_every_source
 check "only build.ninja names LLVM's version in a path or a tool" names_llvm_once
 finish

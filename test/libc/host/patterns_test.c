@@ -24,6 +24,8 @@ enum { GROUPS = 6 };
 static long scale = 1;
 static char pattern[TEXT_SIZE], text[TEXT_SIZE];
 
+const bool __lanec_catches = false;
+
 // Ours follow the host's locale here.
 bool __lanec_is_utf8_locale(void) {
     return MB_CUR_MAX > 1;
