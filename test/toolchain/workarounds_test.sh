@@ -107,8 +107,10 @@ for gpu in gfx942 gfx1100; do
 done
 check "without branch-results a lane gets another's result" \
     fails_without gfx942 branch-results "$cases/branch_results.c" 134 'assertion failed'
-check "without constant-pointers an object seems to lie near null" \
-    fails_without nvptx64 constant-pointers "$cases/constant_pointers.c" 134 'assertion failed'
+echo 'int main(int argc, char **argv) { char local[8]; return (unsigned long)(local + argc) < 4096; }' >low.c
+check "without constant-pointers a local seems to lie near null" fails_without nvptx64 constant-pointers low.c 1 ''
+check "and a loop of constants crashes LLVM" \
+    fails_with 1 'LLVM crashed' clang --target=nvptx64 -O2 "$cases/constant_pointers.c" -Wl,--skip-pass=constant-pointers
 check "without odd-integers the PTX has a type that does not exist" \
     fails_without nvptx64 odd-integers "$cases/layouts.c" 125 u48
 check "without funnel-shifts the link fails" \

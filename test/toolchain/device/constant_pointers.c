@@ -1,7 +1,6 @@
 // A number that stands for a pointer keeps its value and its order beside real addresses, whichever
 // memory those are in.
 // opt: -O1 -O2
-// flags: -Wl,--mode=grid
 #include <assert.h>
 #include <lanec/gpu.h>
 #include <stdint.h>
@@ -9,22 +8,22 @@
 #define NOINLINE __attribute__((noinline))
 
 static volatile int yes = 1, no, rounds = 3;
-static volatile uintptr_t seen;
+static volatile uintptr_t expected;
 static int global[2];
 static LANEC_SHARED int shared[2];
 
-// NOLINTBEGIN(performance-no-int-to-ptr,clang-analyzer-core.StackAddressEscape)
+// NOLINTBEGIN(performance-no-int-to-ptr)
+// No address is stored, or a local would move off the private stack.
 #define CHECK_SENTINEL(array, number)                                                              \
     do {                                                                                           \
+        expected = (uintptr_t)(number);                                                            \
         int *chosen = no ? (array) : (int *)(number);                                              \
-        seen = (uintptr_t)chosen;                                                                  \
-        assert(seen == (uintptr_t)(number));                                                       \
+        assert((uintptr_t)chosen == expected);                                                     \
         chosen = (int *)(number);                                                                  \
         for (int i = 0; i < rounds; i++)                                                           \
             if (no)                                                                                \
-                seen = (uintptr_t)(chosen = (array) + yes);                                        \
-        seen = (uintptr_t)chosen;                                                                  \
-        assert(seen == (uintptr_t)(number));                                                       \
+                *(volatile int *)(chosen = (array) + yes) = 1;                                     \
+        assert((uintptr_t)chosen == expected);                                                     \
     } while (0)
 
 #define DEFINE_CHECK(name, declaration, array)                                                     \
@@ -53,14 +52,14 @@ NOINLINE static void check_loop_of_constants(void) {
     char local[2], *end = (char *)16;
     for (int i = 0; i < rounds; i++)
         end = yes ? end + rounds : (char *)8;
-    if (no) {
-        seen = 0;
-        end = local + yes;
-    }
-    seen = (uintptr_t)end;
-    assert(seen == 25);
+    if (no)
+        *(volatile char *)(end = local + yes) = 1;
+    if (no)
+        *(volatile char *)end = 2;
+    expected = 25;
+    assert((uintptr_t)end == expected);
 }
-// NOLINTEND(performance-no-int-to-ptr,clang-analyzer-core.StackAddressEscape)
+// NOLINTEND(performance-no-int-to-ptr)
 
 int main(void) {
     check_local();
