@@ -53,6 +53,7 @@ done
 for pass in loop-exits float-atomics; do
     check "gfx942 is wrong without $pass" lanes_wrong_without gfx942 $pass 134 "check_${pass/-/_}"
 done
+check "gfx1100 is wrong without private-loads" lanes_wrong_without gfx1100 private-loads 134 check_private_loads
 check "gfx942 is wrong without live-conditions" lanes_wrong_without gfx942 live-conditions 139 'past the end'
 
 # The simulator lacks gfx950. This is true for three of the eight inputs, and 0x72 has four bits.

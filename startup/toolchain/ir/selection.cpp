@@ -1,5 +1,5 @@
 // LLVM has no option for most of a back end's combines, and no hook among them. But it reaches them
-// through two virtual functions of one object, so that object gets a table of functions of our own.
+// through virtual functions of one object, so that object gets a table of functions of our own.
 #include "startup/toolchain/ir/selection.h"
 
 #include <bitset>
@@ -16,8 +16,10 @@ using namespace llvm;
 using Combiner = TargetLowering::DAGCombinerInfo;
 
 std::vector<node_fix *> combine_fixes, lowering_fixes;
+std::vector<bool (*)(node)> divergence_fixes;
 SDValue (*llvms_combine)(const TargetLowering *, SDNode *, Combiner &);
 SDValue (*llvms_lowering)(const TargetLowering *, SDValue, SelectionDAG &);
+bool (*llvms_divergence)(const TargetLowering *, SDNode *, void *, void *);
 std::bitset<ISD::BUILTIN_OP_END> llvm_combines;
 // Of the step that is under way.
 SelectionDAG *graph;
@@ -58,6 +60,11 @@ SDValue lower(const TargetLowering *target, SDValue subject, SelectionDAG &dag) 
     return answer ? *answer : llvms_lowering(target, subject, dag);
 }
 
+bool diverges(const TargetLowering *target, SDNode *subject, void *function, void *uniformity) {
+    return llvms_divergence(target, subject, function, uniformity) ||
+           any_of(divergence_fixes, [&](auto *fix) { return fix({subject, 0}); });
+}
+
 // In the C++ ABI of Linux, a pointer to a virtual function starts with its offset in the table.
 template <class Member, class Function>
 void replace_entry(void **table, Member member, Function *ours, Function *&theirs) {
@@ -91,6 +98,8 @@ void take_over(TargetLowering *target) {
         std::copy_n(table - HEADER, std::size(copy), copy);
         replace_entry(copy + HEADER, &TargetLowering::PerformDAGCombine, combine, llvms_combine);
         replace_entry(copy + HEADER, &TargetLowering::LowerOperation, lower, llvms_lowering);
+        replace_entry(copy + HEADER, &TargetLowering::isSDNodeSourceOfDivergence, diverges,
+                      llvms_divergence);
     }
     table = copy + HEADER;
 }
@@ -102,6 +111,8 @@ void add_selection_fix(LLVMTargetMachineRef machine, LLVMModuleRef program, sele
         combine_fixes.push_back(fix.on_combine);
     if (fix.on_lowering)
         lowering_fixes.push_back(fix.on_lowering);
+    if (fix.diverges)
+        divergence_fixes.push_back(fix.diverges);
     // Functions with the same attributes share one.
     DenseSet<AttributeSet> seen;
     for (const Function &function : *unwrap(program)) {
@@ -166,6 +177,11 @@ bool may_be_nan(node wrapped) {
 
 bool is_divergent(node wrapped) {
     return value_of(wrapped)->isDivergent();
+}
+
+bool reads_memory(node wrapped, unsigned space) {
+    const auto *access = dyn_cast<MemSDNode>(value_of(wrapped));
+    return access && access->readMem() && access->getAddressSpace() == space;
 }
 
 bool has_bits(node wrapped, uint64_t bits) {

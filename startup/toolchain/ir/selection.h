@@ -23,9 +23,10 @@ typedef struct node node_fix(struct node node);
 
 struct target_lowering; // an llvm::TargetLowering
 
-// One of the three is set.
+// One of these is set.
 struct selection_fix {
     node_fix *on_combine, *on_lowering;
+    bool (*diverges)(struct node node); // even where its operands do not
     void (*on_target)(struct target_lowering *target);
 };
 
@@ -50,6 +51,7 @@ bool fits_register(struct node node);
 bool may_be_nan(struct node node);
 // Whether it may differ among a wave's lanes.
 bool is_divergent(struct node node);
+bool reads_memory(struct node node, unsigned space);
 // Whether it is a scalar constant with these bits.
 bool has_bits(struct node node, uint64_t bits);
 // The fewest bits that LLVM knows to hold the value.

@@ -257,6 +257,7 @@ static const struct pass passes[] = {
     {"empty-masks", SELECTION, ON_AMD, ALWAYS, .llvm_option = restore_every_mask},
     {"narrow-division", SELECTION, ON_AMD, ALWAYS, .llvm_option = divide_in_selection},
     {"narrow-division", SELECTION, ON_AMD, ALWAYS, .fix.on_lowering = widen_narrow_division},
+    {"private-loads", SELECTION, ON_AMD, ALWAYS, .fix.diverges = may_read_private_stack},
     {"product-masks", SELECTION, ON_AMD, ALWAYS, .fix.on_combine = keep_masks_of_products},
     {"dot-products", SELECTION, ON_AMD, ALWAYS, .fix.on_combine = forgo_dot_products},
     {"byte-permutes", SELECTION, ON_AMD, ALWAYS, .fix.on_combine = forgo_byte_permutes},

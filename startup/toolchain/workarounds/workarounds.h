@@ -28,6 +28,7 @@ void keep_large_loads(LLVMValueRef function);
 extern const char divide_in_selection[], sub_word_pass[], reserve_nothing_for_branches[],
     restore_every_mask[];
 void forgo_glued_carries(struct target_lowering *target);
+bool may_read_private_stack(struct node node);
 node_fix widen_narrow_division, keep_masks_of_products, forgo_dot_products, forgo_byte_permutes,
     keep_carries_apart, keep_constant_for_nan, keep_subtraction_from_zero,
     keep_product_apart_from_rounding, keep_shift_to_sign, copy_signs_one_by_one, keep_bits_of_nans,

@@ -74,11 +74,43 @@ static void check_subnormal_atomics(void) {
     assert(total == 16 * 0x1p-149f);
 }
 
+typedef short pair __attribute__((ext_vector_type(2)));
+
+__attribute__((noinline)) static void fill_with_own_index(void *bytes, size_t size) {
+    memset(bytes, (int)lanec_thread_index(), size);
+}
+
+// Enough work for it to seem worth the scalar unit's while.
+__attribute__((always_inline)) static uint32_t scramble(uint32_t bits) {
+#pragma unroll
+    for (int i = 0; i < 8; i++)
+        bits = (bits ^ bits >> 13) * 0x9e3779b1;
+    return bits;
+}
+
+// Every lane has these at the same address.
+#define CHECK_PRIVATE_LOAD(type, value, bits)                                                      \
+    do {                                                                                           \
+        type local;                                                                                \
+        fill_with_own_index(&local, sizeof local);                                                 \
+        assert(scramble(__builtin_bit_cast(uint32_t, value)) == scramble(bits));                   \
+    } while (0)
+
+static void check_private_loads(void) {
+    uint32_t own = (uint32_t)lanec_thread_index();
+    CHECK_PRIVATE_LOAD(short, ((pair){local, 7}), 7 << 16 | own * 0x101);
+    CHECK_PRIVATE_LOAD(short, ((pair){7, local}), own * 0x101 << 16 | 7);
+    CHECK_PRIVATE_LOAD(signed char, ((pair){7, local}), own << 16 | 7);
+    CHECK_PRIVATE_LOAD(int, __atomic_load_n(&local, __ATOMIC_RELAXED), own * 0x1010101);
+}
+
 int main(int argc, char **argv) {
     if (argc == 1 || strcmp(argv[1], "live-conditions") == 0)
         check_live_conditions();
     if (argc == 1 || strcmp(argv[1], "loop-exits") == 0)
         check_loop_exits();
+    if (argc == 1 || strcmp(argv[1], "private-loads") == 0)
+        check_private_loads();
     if (argc == 1 || strcmp(argv[1], "float-atomics") == 0)
         check_float_atomics();
     if (argc == 1 || strcmp(argv[1], "subnormal-atomics") == 0)
