@@ -6,14 +6,11 @@ programs=$root/test/bench/programs count=$((1 << 18))
 path=sim.critical_path sectors=sim.memory_sectors instructions=sim.warp_instructions
 
 # run_again WORK: leaves its counters in a file, if it prints what it does on the host. A host that
-# is slow to answer can only lengthen the path, so the shortest run counts.
+# is slow to answer changes the path, either way, so a miss is measured afresh.
 run_again() {
     [[ -e expected.$1 ]] || OMP_NUM_THREADS=1 ./native "$count" "$1" >"expected.$1"
-    simulate --stats "$target" "$count" "$1" >output 2>counters
+    simulate --stats "$target" "$count" "$1" >output 2>"$target.$1"
     diff "expected.$1" output >&2
-    if [[ ! -e $target.$1 ]] || (($(counter "$path" counters) < $(counter "$path" "$target.$1"))); then
-        mv counters "$target.$1"
-    fi
 }
 
 run_once() {
