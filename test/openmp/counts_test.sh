@@ -50,7 +50,9 @@ for target in "${targets[@]}"; do
         check "$target: a $loop gives its serial result" simulate --blocks 32 openmp $loop 1 checked
         check "$target: a $loop takes at most 1.4 times the instructions and sectors" is_near_the_grid $loop
     done
-    LANEC_SIM_CARD=${cards[$target]} check "$target: a sum over 8,192 threads takes under three atomics for each warp" at_most sim.atomics 768 add 1 --blocks 33
+    # Over four rounds, as the first also depends on where the workers are in their start.
+    LANEC_SIM_CARD=${cards[$target]} check "$target: a sum over 8,192 threads takes under three atomics for each warp" \
+        at_most sim.atomics $((4 * 768)) add 4 --blocks 33
     check "$target: 1,000 regions make no round trip" at_most rpc.round_trips 0 few 1000 --blocks 4
     check "$target: a short loop takes at most 30,000 instructions" at_most sim.warp_instructions 3000000 few 100
     sed 's/^/# /' measured
