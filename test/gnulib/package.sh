@@ -23,7 +23,7 @@ make() {
 wanted_modules() {
     {
         sed -E '1,/^\| header /d; /(complex|math|pthread|threads)\.h/d' "$root/docs/functions.md" |
-            tr '|` /' '\n\n\n_' | sed -E 's/\.h$//; /^$/d; s/.*/&\n&-h\n&-posix\n&-gnu/'
+            tr / _ | tr -s '|` ' '\n' | sed -E 's/\.h$//; /^$/d; s/.*/&\n&-h\n&-posix\n&-gnu/'
         printf '%s\n' closein errno error fbufmode float fpending fpurge freadable freadahead freading \
             freadptr freadseek fseterr fwritable fwriting getprogname limits-h math pthread-h stdint sys_types
     } | sort -u | comm -12 - <(tested_modules) |
@@ -42,7 +42,7 @@ make_package() {
     mkdir modules
     {
         printf 'Description:\nAll.\n\nLicense:\nGPL\n\nDepends-on:\n'
-        (cd "$gnulib/modules" && ls) | comm -12 - wanted
+        find "$gnulib/modules" -maxdepth 1 -printf '%P\n' | sort | comm -12 - wanted
         sed 's/$/-tests/' wanted
     } >modules/all
     mapfile -t avoided < <(tested_modules | comm -23 - wanted | sed '/\//d; s/.*/--avoid=&-tests/')

@@ -91,7 +91,7 @@ database_has_every_source() {
     cd "$root"
     diff <(sources) <(entries)
     for vendor in nvptx64 amdgcn; do
-        diff <(sources | grep '^libc/.*\.c$' | grep -v /host/) <(entries target=$vendor | grep '^libc/.*\.c$')
+        diff <(sources | grep '^libc/.*\.c$' | grep -v /host/) <(entries "target=$vendor" | grep '^libc/.*\.c$')
     done
     prints 0 awk '/\$\(/ { count++ } END { print count + 0 }' build/compile_commands.json
 }

@@ -44,9 +44,10 @@ typedef enum { CUDA_RESULTS(CUDA_ENUMERATOR) } CUresult;
 
 typedef int CUdevice;
 typedef uint64_t CUdeviceptr;
-typedef struct {
+struct CUuuid_st {
     char bytes[16];
-} CUuuid;
+};
+typedef struct CUuuid_st CUuuid;
 typedef struct cuda_context *CUcontext;
 typedef struct cuda_module *CUmodule;
 typedef struct cuda_function *CUfunction;

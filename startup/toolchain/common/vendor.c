@@ -26,12 +26,9 @@ unsigned generation_of(const char *processor) {
 static const char *const *ptx_version_flags(const char *processor) {
     static const struct {
         const char *prefix, *flags[2];
-    } versions[] = {{"sm_88", {"--cuda-feature=+ptx90"}},
-                    {"sm_90a", {"--cuda-feature=+ptx80"}},
-                    {"sm_10", {"--cuda-feature=+ptx88"}},
-                    {"sm_11", {"--cuda-feature=+ptx90"}},
-                    {"sm_12", {"--cuda-feature=+ptx88"}},
-                    {"", {NVPTX_BASE_FEATURE}}};
+    } versions[] = {{"sm_88", {"--cuda-feature=+ptx90"}}, {"sm_90a", {"--cuda-feature=+ptx80"}},
+                    {"sm_10", {"--cuda-feature=+ptx88"}}, {"sm_11", {"--cuda-feature=+ptx90"}},
+                    {"sm_12", {"--cuda-feature=+ptx88"}}, {"", {NVPTX_BASE_FEATURE}}};
     // Not -march, which the link step takes as the request for a cubin.
     static const char *const portable[] = {
         NVPTX_BASE_FEATURE, "-Xclang", "-target-cpu", "-Xclang", NVPTX_BASE_PROCESSOR, NULL};
