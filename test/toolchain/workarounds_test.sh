@@ -89,6 +89,11 @@ check "a whole wave's spill leaves the other side's lanes alone" simulate --thre
 check "without whole-wave-spills it does not" fails_without gfx942 whole-wave-spills "$spills" 1 ''
 check "a spill lasts from one round of a loop to the next" simulate spills loop
 check "without looped-spills it does not" fails_without gfx942 looped-spills "$spills" 1 '' loop
+masks=("$root/test/toolchain/programs/nested_masks.c" "-Wl,--registers=32")
+build_image gfx1100 masks "${masks[@]}"
+check "a register is spilled while it has its value" simulate masks
+check "without late-spills the check finds that it is not" fails_with 1 'spills a register that has lost its value' \
+    clang --target=amdgcn -mcpu=gfx1100 -O2 "${masks[@]}" -Wl,--skip-pass=late-spills
 atom=atom.global.add.u32
 for row in "ACQUIRE $atom fence.acq_rel.sys" "RELEASE fence.acq_rel.sys $atom" \
     "SEQ_CST fence.sc.sys $atom fence.acq_rel.sys"; do

@@ -1,6 +1,7 @@
 // LLVM has no option for most of a back end's combines, and no hook among them. But it reaches them
 // through virtual functions of one object, so that object gets a table of functions of our own.
 #include "startup/toolchain/ir/selection.h"
+#include "startup/toolchain/ir/virtual_table.h"
 
 #include <bitset>
 #include <llvm/CodeGen/SelectionDAG.h>
@@ -65,15 +66,6 @@ bool diverges(const TargetLowering *target, SDNode *subject, void *function, voi
            any_of(divergence_fixes, [&](auto *fix) { return fix({subject, 0}); });
 }
 
-// In the C++ ABI of Linux, a pointer to a virtual function starts with its offset in the table.
-template <class Member, class Function>
-void replace_entry(void **table, Member member, Function *ours, Function *&theirs) {
-    uintptr_t offset;
-    memcpy(&offset, &member, sizeof offset);
-    void *&entry = table[offset / sizeof(void *)];
-    theirs = reinterpret_cast<Function *>(std::exchange(entry, reinterpret_cast<void *>(ours)));
-}
-
 // A back end is asked only about the operations that it has named.
 void ask_about_everything(TargetLowering *target) {
     struct Unprotected : TargetLowering {
@@ -87,21 +79,13 @@ void ask_about_everything(TargetLowering *target) {
 }
 
 void take_over(TargetLowering *target) {
-    // The table's length is not known; TargetLowering has about 500 virtual functions.
-    enum { HEADER = 2, ENTRIES = 1024 };
-    static void *copy[HEADER + ENTRIES];
-    void **&table = *reinterpret_cast<void ***>(target);
-    if (table == copy + HEADER)
+    static VirtualTable table;
+    if (!table.give_to(target))
         return;
     ask_about_everything(target);
-    if (!llvms_combine) {
-        std::copy_n(table - HEADER, std::size(copy), copy);
-        replace_entry(copy + HEADER, &TargetLowering::PerformDAGCombine, combine, llvms_combine);
-        replace_entry(copy + HEADER, &TargetLowering::LowerOperation, lower, llvms_lowering);
-        replace_entry(copy + HEADER, &TargetLowering::isSDNodeSourceOfDivergence, diverges,
-                      llvms_divergence);
-    }
-    table = copy + HEADER;
+    llvms_combine = table.replace(&TargetLowering::PerformDAGCombine, combine);
+    llvms_lowering = table.replace(&TargetLowering::LowerOperation, lower);
+    llvms_divergence = table.replace(&TargetLowering::isSDNodeSourceOfDivergence, diverges);
 }
 
 } // namespace

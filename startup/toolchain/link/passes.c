@@ -226,8 +226,12 @@ static const struct pass passes[] = {
     // Each call now says which registers its callee overwrites.
     {"base-pointers", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Detect Dead Lanes", .on_machine_code = keep_base_pointer}},
+    {"late-spills", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Detect Dead Lanes", .on_machine_code = spill_while_live}},
     {"looped-spills", BACK_END, ON_AMD, ALWAYS,
      .hook = {"SI Pre-allocate WWM Registers", .on_live_ranges = keep_spills_across_rounds}},
+    {"check-spills", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"SI Lower WWM Copies", .on_live_ranges = check_spills}},
     // After the last allocation of registers, and before slots are shared.
     {"whole-wave-spills", BACK_END, ON_AMD, ALWAYS,
      .hook = {"AMDGPU Mark Last Scratch Load", .on_live_ranges = keep_whole_wave_spills_apart}},
