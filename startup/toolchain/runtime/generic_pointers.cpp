@@ -6,6 +6,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/NoFolder.h>
 
 using namespace llvm;
 
@@ -40,14 +41,15 @@ void pass_copy(CallBase &call, Use &use, Type *private_pointer) {
     use.set(copy);
 }
 
-// For the other addresses that a phi, a choice or a comparison has.
+// For the other addresses that a phi, a choice or a comparison has. The cast is never a constant,
+// since that address may be the next to be replaced.
 void widen_operands(Instruction &step, Type *private_pointer, Type *generic_pointer) {
     auto *phi = dyn_cast<PHINode>(&step);
     for (Use &use : step.operands()) {
         if (use->getType() != private_pointer)
             continue;
         BasicBlock *source = phi ? phi->getIncomingBlock(use) : nullptr;
-        Value *widened = IRBuilder<>(source ? source->getTerminator() : &step)
+        Value *widened = IRBuilder<NoFolder>(source ? source->getTerminator() : &step)
                              .CreateAddrSpaceCast(use, generic_pointer);
         if (phi)
             phi->setIncomingValueForBlock(source, widened);

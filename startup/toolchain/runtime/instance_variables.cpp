@@ -358,6 +358,10 @@ void give_instances_variables(LLVMModuleRef module) {
     for (Block *block : {&on_stack, &in_memory})
         for (auto [variable, offset] : block->offsets)
             redirect(*variable, offset, block == &on_stack, bases);
+    for (GlobalVariable *variable : own)
+        if (LLVMValueRef user = first_referrer(wrap(variable)); LLVMIsAFunction(user))
+            fatal("'%s' would still share '%s' among instances", readable_name(name_of(user)),
+                  readable_name(name_of(wrap(variable))));
 }
 
 void let_instances_leave(LLVMModuleRef module) {

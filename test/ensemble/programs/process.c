@@ -62,6 +62,20 @@ static void use_variables(void) {
            own, atomic_count, next_call(), aligned[0], (int)((uintptr_t)aligned % 256));
 }
 
+// For AMD these become choices among addresses that can only point to device memory.
+static void choose_variables(void) {
+    static int first = 1, second = 2, third = 3;
+    int *chosen = number % 2 ? &first : &second;
+    *chosen += number;
+    if (number % 3 == 0) {
+        next_call();
+        putchar('+');
+        chosen = &third;
+    }
+    *chosen *= number;
+    printf("%d %d %d %d\n", first, second, third, chosen == &second);
+}
+
 static void use_library(int argc, char **argv) {
     int first_errno = errno, first_random = rand(), option = getopt(argc, argv, "x");
     srand((unsigned)number);
@@ -232,6 +246,7 @@ int main(int argc, char **argv) {
     errno = first_errno;
     use_library(argc, argv);
     use_variables();
+    choose_variables();
     use_heap();
     for (int i = 0; i < number % 7; i++)
         atexit(say_goodbye);
