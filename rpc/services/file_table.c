@@ -1,4 +1,5 @@
 #include "rpc/services/file_table.h"
+#include "rpc/services/births.h"
 #include "rpc/wire/file.h"
 
 #include <errno.h>
@@ -68,8 +69,7 @@ int open_file_release(struct open_file *file) {
     free(file);
     if (is_borrowed)
         return is_given_up ? point_at_null(fd) : 0;
-    // Linux has closed the descriptor even if it reports EINTR.
-    return fd < 0 || close(fd) == 0 || errno == EINTR ? 0 : -errno;
+    return fd < 0 ? 0 : close_between_births(fd);
 }
 
 static struct open_file *file_at(const struct file_table *table, int64_t descriptor) {

@@ -2,6 +2,7 @@
 // this does the same work, in a child that shares the host's memory and makes only system calls.
 #include "rpc/services/launch.h"
 
+#include "rpc/services/births.h"
 #include "rpc/services/file_handlers.h"
 #include "rpc/services/launch_descriptors.h"
 #include "rpc/services/signal.h"
@@ -145,12 +146,15 @@ int64_t launch_program(const struct service_call *call, const struct launch *lau
                           .report = ends[1],
                           .limits = file_table_process_limits(files)};
     int error = plan_descriptors(files, launch, ends[1], &birth.inheritance);
+    bool holds_closes = hold_back_closes();
     int64_t child = error ? -error : give_birth(&birth);
     close(ends[1]);
     if (child > 0 && UNINTERRUPTED(read(ends[0], &error, sizeof error)) == sizeof error) {
         UNINTERRUPTED(waitpid((pid_t)child, NULL, 0));
         child = -error;
     }
+    if (holds_closes)
+        let_closes_go();
     close(ends[0]);
     release_descriptors(birth.inheritance);
     open_file_release(folder);

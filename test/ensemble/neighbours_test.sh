@@ -47,6 +47,7 @@ for target in "${targets[@]}"; do
     check "$target: even if each holds a part of what it needs" \
         has_each_effect_once hoard 40 --heap 32M --blocks 40
     check "$target: and for descriptors" within_few_descriptors has_each_effect_once files 40
+    check "$target: a neighbour's command keeps no pipe open" all_succeed close 32 --blocks 16
     check "$target: a large array starts afresh" all_succeed array 70
     check "$target: OpenMP's regions run serially" all_succeed openmp 70
     check "$target: process ids differ" have_their_own_ids

@@ -2,6 +2,7 @@
 // could. It prints its number if all went well.
 #include <fcntl.h>
 #include <omp.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,6 +91,17 @@ static bool runs_regions_alone(void) {
     return sum == number * (number + 1) / 2 && threads == 2 && omp_get_max_threads() == 1;
 }
 
+// Half of the instances start commands meanwhile.
+static bool closes_for_good(void) {
+    signal(SIGPIPE, SIG_IGN);
+    for (int round = 0, ends[2]; round < 20; round++)
+        if (number % 2
+                ? system(":") != 0
+                : pipe(ends) || close(ends[0]) || write(ends[1], "", 1) >= 0 || close(ends[1]))
+            return false;
+    return true;
+}
+
 int main(int argc, char **argv) {
     const char *way = argv[1];
     number = atoi(argv[argc - 1]);
@@ -100,6 +112,7 @@ int main(int argc, char **argv) {
                    : !strcmp(way, "hoard")  ? notes_itself() && hoards(12)
                    : !strcmp(way, "greed")  ? takes_heap(number == 7 ? 15 * MEGABYTE : 40000)
                    : !strcmp(way, "files")  ? takes_descriptors(20) && notes_itself()
+                   : !strcmp(way, "close")  ? closes_for_good()
                    : !strcmp(way, "array")  ? has_a_fresh_array()
                    : !strcmp(way, "openmp") ? runs_regions_alone()
                                             : (number = getpid());
