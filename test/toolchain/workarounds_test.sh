@@ -94,6 +94,11 @@ build_image gfx1100 masks "${masks[@]}"
 check "a register is spilled while it has its value" simulate masks
 check "without late-spills the check finds that it is not" fails_with 1 'spills a register that has lost its value' \
     clang --target=amdgcn -mcpu=gfx1100 -O2 "${masks[@]}" -Wl,--skip-pass=late-spills
+pairs=("$root/test/toolchain/programs/overlapping_pairs.c" "-Wl,--registers=32")
+build_image gfx942 pairs "${pairs[@]}"
+check "overlapping values fit few registers" simulate pairs
+check "without wide-tuples they do not" fails_with 1 'ran out of registers' \
+    clang --target=amdgcn -mcpu=gfx942 -O2 "${pairs[@]}" -Wl,--skip-pass=wide-tuples
 atom=atom.global.add.u32
 for row in "ACQUIRE $atom fence.acq_rel.sys" "RELEASE fence.acq_rel.sys $atom" \
     "SEQ_CST fence.sc.sys $atom fence.acq_rel.sys"; do

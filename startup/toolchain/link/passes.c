@@ -226,6 +226,8 @@ static const struct pass passes[] = {
     // Each call now says which registers its callee overwrites.
     {"base-pointers", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Detect Dead Lanes", .on_machine_code = keep_base_pointer}},
+    {"wide-tuples", BACK_END, ON_AMD, ALWAYS,
+     .hook = {"Detect Dead Lanes", .on_machine_code = keep_tuples_short}},
     {"late-spills", BACK_END, ON_AMD, ALWAYS,
      .hook = {"Detect Dead Lanes", .on_machine_code = spill_while_live}},
     {"looped-spills", BACK_END, ON_AMD, ALWAYS,

@@ -26,6 +26,7 @@ void hide_values_after_loops(struct machine_function *function);
 void reveal_values_after_loops(struct machine_function *function);
 void keep_base_pointer(struct machine_function *function);
 void keep_live_conditions(struct machine_function *function);
+void keep_tuples_short(struct machine_function *function);
 void spill_while_live(struct machine_function *function);
 void check_spills(struct machine_function *function, struct live_ranges *ranges);
 void keep_spills_across_rounds(struct machine_function *function, struct live_ranges *ranges);
