@@ -205,5 +205,5 @@ static const struct service services[] = {
     {"mpi_await", handle_await, .needs_host_access = true, .moves_bulk = true},
 };
 
-const struct service_area mpi_area = {OPCODE_MPI_OPEN, services, sizeof services / sizeof *services,
+const struct service_area mpi_area = {MPI_OPCODES, services, sizeof services / sizeof *services,
                                       create, destroy};

@@ -12,10 +12,10 @@
 
 enum {
     // struct mpi_open_arguments. Returns the queue's address, plus enum mpi_reach.
-    OPCODE_MPI_OPEN = 0xa00,
+    OPCODE_MPI_OPEN = 0x900,
     // struct mpi_await_arguments. Input: commands' numbers, or NO_COMMAND. Output: struct mpi_part,
     // one after another. Returns two_numbers: their size, and whether more would have been ready.
-    OPCODE_MPI_AWAIT = 0xa01,
+    OPCODE_MPI_AWAIT = 0x901,
 };
 
 struct mpi_open_arguments {

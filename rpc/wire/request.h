@@ -15,6 +15,7 @@ enum {
     SIGNAL_OPCODES = 0x600,
     MAPPING_OPCODES = 0x700,
     ENSEMBLE_OPCODES = 0x800,
+    MPI_OPCODES = 0x900,
 };
 
 // For a result that is two numbers, neither negative.
