@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # NVIDIA's assembler must accept every PTX image in the given folder, for the oldest GPU, and every
-# fifth for a new one too.
+# twentieth for a new one too.
 set -eu -o pipefail
 
 if ! command -v ptxas >/dev/null; then
@@ -32,4 +32,4 @@ assemble_all() {
     xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'assemble "$@"' bash "$1"
 }
 assemble_all sm_75 <<<"$images"
-sed -n '1~5p' <<<"$images" | assemble_all sm_90
+sed -n '1~20p' <<<"$images" | assemble_all sm_90

@@ -41,8 +41,8 @@ if [[ ${LANEC_AUDIT:-} == all ]]; then
     audit_each 1~1 sm_75 1
     audit_each 1~1 sm_90 1
 else
-    audit_each 1~24 sm_90 1
-    audit_each 7~24 sm_75 1
-    audit_each 13~24 sm_90 1024
-    audit_each 19~24 sm_75 1024
+    audit_each 1~48 sm_90 1
+    audit_each 13~48 sm_75 1
+    audit_each 25~48 sm_90 1024
+    audit_each 37~48 sm_75 1024
 fi

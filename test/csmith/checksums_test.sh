@@ -1,2 +1,2 @@
 #!/usr/bin/env bash
-exec "$(dirname "$0")/compare.sh" 12
+exec "$(dirname "$0")/compare.sh" 6

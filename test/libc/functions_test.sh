@@ -31,6 +31,7 @@ declares_all_of() {
     iso_functions "$1" >required && all_among required declared
 }
 
+# The device tests generate each function's code, so this stops before that.
 links_everything() {
     {
         standard_headers | sed 's/.*/#include <&>/'
@@ -39,7 +40,7 @@ links_everything() {
         echo '};'
         echo 'int main(int argc, char **argv) { return !functions[argc]; }'
     } >everything.c
-    lanec-clang "$@" -D_GNU_SOURCE -D_ISOC23_SOURCE everything.c -lc -o everything
+    lanec-clang "$@" -D_GNU_SOURCE -D_ISOC23_SOURCE everything.c -lc -Wl,--lto-emit-llvm -o everything
 }
 
 for header in {ctype,inttypes,locale,math,signal,stdio,stdlib,string,threads,time,uchar,wchar,wctype}.h; do

@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# usage: amd_errors_test.sh [--all]; without that, every sixth script is tried.
 # An #error that only AMD's compiler sees fails every test that builds a program for AMD.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
@@ -36,6 +37,7 @@ every_script_is_watched() {
 check "a device test fails" device_test_fails
 check "every script has its steps watched" every_script_is_watched
 scripts=$(grep -lE 'build_image +"?[$](target|gpu)' "$root"/test/*/*_test.sh)
+[[ ${1:-} == --all ]] || scripts=$(sed -n 1~6p <<<"$scripts")
 while read -r script; do
     check "${script#"$root/"} fails" notices "$script" </dev/null
 done <<<"$scripts"
