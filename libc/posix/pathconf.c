@@ -8,6 +8,7 @@
 
 enum { FILE_SIZE_BITS = 64, FEWEST_LINKS = 127 };
 
+// NOLINTBEGIN(bugprone-branch-clone): different limits that have one value
 static long limit_of(const struct stat *file, int name) {
     switch (name) {
     case _PC_2_SYMLINKS:
@@ -39,6 +40,7 @@ static long limit_of(const struct stat *file, int name) {
         return name >= 0 && name <= _PC_VDISABLE ? -1 : result_or_errno(-EINVAL);
     }
 }
+// NOLINTEND(bugprone-branch-clone)
 
 long pathconf(const char *path, int name) {
     struct stat file;
