@@ -4,13 +4,14 @@
 # at -O0 and at -O2 in turn.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
+# shellcheck source=programs.sh
+source "$root/test/csmith/programs.sh"
 
 count=$1 levels=(-O0 -O2)
 # Compiling costs far more than running, so the programs are kept to about a hundred lines.
 shape=(--max-funcs 3 --max-block-depth 3 --max-expr-complexity 6 --max-array-dim 2
     --max-array-len-per-dim 4 --no-argc --concise)
 fewest_bytes=3500 most_bytes=10000
-flags=(-w -I /usr/include/csmith -include "$root/test/csmith/print_checksum.h")
 
 # csmith takes the addresses of packed members. Using one is undefined, and faults on NVIDIA.
 may_misalign() {
@@ -19,12 +20,10 @@ may_misalign() {
 
 # Fails for a seed whose program is trivial, huge, undefined, or runs for long on the host.
 generate() {
-    local seed=$1 bytes
+    local seed=$1
     csmith --seed "$seed" "${shape[@]}" >program.c || exit
-    bytes=$(wc -c <program.c)
-    ((bytes >= fewest_bytes && bytes <= most_bytes)) && ! may_misalign || return
-    build_native "${flags[@]}" -include "$root/test/csmith/step_limit.h" -fsanitize-coverage=trace-pc \
-        -fno-sanitize-link-runtime -fuse-ld=lld program.c -o native || exit
+    has_size "$fewest_bytes" "$most_bytes" && ! may_misalign || return
+    build_limited_native
     expected=$(./native)
 }
 

@@ -5,13 +5,14 @@
 # must print the checksum that it prints on the host.
 # shellcheck source=../tap.sh
 source "$(dirname "$0")/../tap.sh"
+# shellcheck source=programs.sh
+source "$root/test/csmith/programs.sh"
 
 count=$1 seed=${2:-1} levels=(-O2 -O1 "-O2 -fno-inline" -O3 -Os) registers=(32 48 64)
 shape=(--max-funcs 6 --max-block-depth 4 --max-array-dim 2 --max-array-len-per-dim 4 --no-consts
     --no-unions --no-packed-struct --concise)
 fewest_bytes=12000 most_bytes=50000 fewest_results=12
-here=$root/test/csmith
-flags=(-w -I /usr/include/csmith -include "$here/print_checksum.h" -include "$here/disturb.h")
+flags+=(-include "$root/test/csmith/disturb.h")
 
 # The lines of main that add up the variables come once more before the work, and change them.
 disturb_variables() {
@@ -25,12 +26,10 @@ disturb_variables() {
 
 # Fails for a seed whose program is too small or large, or runs for long on the host.
 generate() {
-    local bytes job
+    local job
     csmith --seed "$seed" "${shape[@]}" | disturb_variables >program.c || exit
-    bytes=$(wc -c <program.c)
-    ((bytes >= fewest_bytes && bytes <= most_bytes)) || return
-    build_native "${flags[@]}" -include "$here/step_limit.h" -fsanitize-coverage=trace-pc \
-        -fno-sanitize-link-runtime -fuse-ld=lld program.c -o native || exit
+    has_size "$fewest_bytes" "$most_bytes" || return
+    build_limited_native
     for job in {1..24}; do
         if ./native "$job" >&3; then echo "$job"; fi
     done >job_list 3>expected
