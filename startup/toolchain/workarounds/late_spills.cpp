@@ -3,6 +3,7 @@
 // another (llvm#176538, #193880). Here the spill comes before the first that reads the register.
 #include "startup/toolchain/ir/virtual_table.h"
 #include "startup/toolchain/workarounds/machine_code.h"
+#include "startup/toolchain/workarounds/whole_wave_spills.h"
 
 #include <llvm/CodeGen/LiveIntervals.h>
 #include <llvm/CodeGen/TargetInstrInfo.h>
@@ -31,11 +32,9 @@ void spill_while_live(machine_function *wrapped) {
 void check_spills(machine_function *wrapped, live_ranges *wrapped_ranges) {
     MachineFunction &function = *reinterpret_cast<MachineFunction *>(wrapped);
     LiveIntervals &ranges = *reinterpret_cast<LiveIntervals *>(wrapped_ranges);
-    const TargetInstrInfo &target = *function.getSubtarget().getInstrInfo();
     for (MachineBasicBlock &block : function)
         for (MachineInstr &spill : block) {
-            if (!spill.mayStore() ||
-                !target.getName(spill.getOpcode()).starts_with("SI_SPILL_WWM_"))
+            if (!spill.mayStore() || !is_whole_wave_spill(spill))
                 continue;
             const MachineOperand &value = spill.getOperand(0);
             if (value.getReg().isVirtual() && !value.isUndef() &&

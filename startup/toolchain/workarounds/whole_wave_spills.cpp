@@ -2,6 +2,7 @@
 // spilled with every lane on. LLVM 22 lets it share a slot with a value that is dead on this side
 // of a branch, though lanes that took the other side still need theirs. Here it gets a slot that
 // LLVM has no live range for, and so does not share.
+#include "startup/toolchain/workarounds/whole_wave_spills.h"
 #include "startup/toolchain/workarounds/machine_code.h"
 
 #include <llvm/CodeGen/MachineFrameInfo.h>
@@ -12,14 +13,18 @@
 
 using namespace llvm;
 
+bool is_whole_wave_spill(const MachineInstr &instruction) {
+    const TargetInstrInfo &target = *instruction.getMF()->getSubtarget().getInstrInfo();
+    return target.getName(instruction.getOpcode()).starts_with("SI_SPILL_WWM_");
+}
+
 void keep_whole_wave_spills_apart(machine_function *wrapped, live_ranges *) {
     MachineFunction &function = *reinterpret_cast<MachineFunction *>(wrapped);
-    const TargetInstrInfo &instructions = *function.getSubtarget().getInstrInfo();
     MachineFrameInfo &frame = function.getFrameInfo();
     DenseMap<int, int> own_slots;
     for (MachineBasicBlock &block : function)
         for (MachineInstr &spill : block) {
-            if (!instructions.getName(spill.getOpcode()).starts_with("SI_SPILL_WWM_"))
+            if (!is_whole_wave_spill(spill))
                 continue;
             MachineOperand &slot = *find_if(spill.operands(), std::mem_fn(&MachineOperand::isFI));
             auto [own, is_new] = own_slots.try_emplace(slot.getIndex());
